@@ -1,0 +1,27 @@
+"""Solve, check and generate sudokus, crosswords, word ladders and crossmath."""
+
+from typing import TYPE_CHECKING
+
+from fastpuzzle._lazy import exports
+
+if TYPE_CHECKING:
+    from fastpuzzle import (
+        crossmath as crossmath,
+        crossword as crossword,
+        ladder as ladder,
+        sudoku as sudoku,
+    )
+    from fastpuzzle.errors import PuzzleError as PuzzleError
+    from fastpuzzle.words import Words as Words
+else:
+    __getattr__, __dir__, __all__ = exports(
+        __name__,
+        crossmath="crossmath",
+        crossword="crossword",
+        errors="PuzzleError",
+        ladder="ladder",
+        sudoku="sudoku",
+        words="Words",
+    )
+
+__version__ = "0.1.0"

@@ -1,0 +1,74 @@
+"""Time limits. A kernel runs for a budget of steps and returns; Python then looks at the clock."""
+
+import contextlib
+import math
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any
+
+from fastpuzzle.errors import PuzzleError, excerpt
+
+
+class Abandoned(BaseException):
+    """Nobody waits for this worker's result any longer."""
+
+
+class _Worker(threading.local):
+    abandoned: threading.Event | None = None
+
+
+worker = _Worker()
+_seconds_loading = 0.0
+
+
+def now() -> float:
+    """Seconds on a clock that leaves out the time spent on compiling kernels."""
+    return time.monotonic() - _seconds_loading
+
+
+@contextlib.contextmanager
+def not_counted() -> Iterator[None]:
+    global _seconds_loading
+    start = time.monotonic()
+    try:
+        yield
+    finally:
+        _seconds_loading += time.monotonic() - start
+
+
+def seconds(timeout: Any) -> float:
+    """A user's time limit, checked. `None` is for ever."""
+    if timeout is None:
+        return math.inf
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
+        raise PuzzleError(f"timeout must be a number of seconds above 0, not {excerpt(timeout)}")
+    return timeout if timeout < 1e300 else math.inf
+
+
+class Deadline:
+    """The moment when a search must stop. It can be sent to other threads and processes."""
+
+    __slots__ = ("_end",)
+
+    def __init__(self, timeout: float | None = None) -> None:
+        self._end = math.inf if timeout is None else now() + seconds(timeout)
+
+    def remaining(self) -> float:
+        return self._end - now()
+
+    def passed(self) -> bool:
+        """Ask between kernel calls. This also ends a worker whose caller has left."""
+        if worker.abandoned and worker.abandoned.is_set():
+            raise Abandoned
+        return now() >= self._end
+
+    def check(self) -> None:
+        if self.passed():
+            raise TimeoutError("out of time")
+
+    def __getstate__(self) -> tuple[float]:
+        return (self.remaining(),)
+
+    def __setstate__(self, state: tuple[float]) -> None:
+        self._end = now() + state[0]

@@ -1,0 +1,84 @@
+"""Vectors of integers, which LLVM lowers to the registers that the CPU has.
+
+`& | ^ ~ + - * << >>` work lane by lane, and an integer beside a vector stands for every lane.
+A comparison gives all ones in the lanes where it holds. `v[k]` reads one lane.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from fastpuzzle._native.kernel import primitive
+
+Vector = Any
+
+SHUFFLES: dict[Callable[..., Vector], list[int]] = {}
+
+
+@primitive
+def splat(dtype: type, lanes: int, value: int) -> Vector:
+    """The same integer in every lane."""
+
+
+@primitive
+def load(array: Any, index: int, lanes: int) -> Vector:
+    """The elements from `index` on, at any alignment."""
+
+
+@primitive
+def store(array: Any, index: int, vector: Vector) -> None:
+    """Write the lanes from `index` on, at any alignment."""
+
+
+@primitive
+def where(flags: Vector) -> int:
+    """An integer with bit k set when lane k is not zero."""
+
+
+@primitive
+def select(flags: Vector, chosen: Vector, otherwise: Vector) -> Vector:
+    """`chosen` in the lanes where `flags` is not zero."""
+
+
+@primitive
+def minimum(a: Vector, b: Vector) -> Vector:
+    """The smaller value of each lane."""
+
+
+@primitive
+def maximum(a: Vector, b: Vector) -> Vector:
+    """The larger value of each lane."""
+
+
+@primitive
+def convert(vector: Vector, dtype: type) -> Vector:
+    """The same number of lanes, each widened or cut to `dtype`."""
+
+
+@primitive
+def reinterpret(vector: Vector, dtype: type) -> Vector:
+    """The same bits, as lanes of `dtype`."""
+
+
+@primitive
+def union(vector: Vector) -> int:
+    """The OR of all lanes."""
+
+
+@primitive
+def total(vector: Vector) -> int:
+    """The sum of all lanes, which wraps as one lane does."""
+
+
+@primitive
+def smallest(vector: Vector) -> int:
+    """The least of all lanes."""
+
+
+def shuffle(picks: Iterable[int]) -> Callable[[Vector, Vector], Vector]:
+    """Make an operation that picks these lanes from two vectors laid end to end."""
+
+    @primitive
+    def shuffled(a: Vector, b: Vector) -> Vector: ...
+
+    SHUFFLES[shuffled] = list(picks)
+    return shuffled

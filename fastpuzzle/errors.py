@@ -1,0 +1,37 @@
+"""The error that bad input raises, and the checks on arguments that every puzzle shares."""
+
+import operator
+from collections.abc import Collection
+from typing import Any
+
+LEVELS = ("easy", "medium", "hard", "expert")
+LARGEST = 2**63 - 1  # what a kernel's integer holds
+
+
+class PuzzleError(ValueError):
+    """The input cannot be used. The message says where and why."""
+
+
+def whole_number(name: str, value: Any, least: int = 1, most: int = LARGEST) -> int:
+    """`value` as an int, or an error if it is not a whole number within the bounds."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise PuzzleError(f"{name} must be a whole number, not {excerpt(value)}")
+    number = operator.index(value)
+    if number < least:
+        raise PuzzleError(f"{name} must be at least {least:,}")
+    if number > most:
+        raise PuzzleError(f"{name} must be at most {most:,}")
+    return number
+
+
+def one_of(name: str, value: Any, choices: Collection[str]) -> str:
+    """`value` in lower case, or an error if it is not among the choices."""
+    if not isinstance(value, str) or value.lower() not in choices:
+        raise PuzzleError(f"{name} must be one of {', '.join(choices)}, not {excerpt(value)}")
+    return value.lower()
+
+
+def excerpt(value: Any) -> str:
+    """A user's value, quoted and cut short enough for a message."""
+    text = repr(value[:60] if isinstance(value, str | bytes) else value)
+    return text if len(text) <= 50 else text[:47] + "..."
