@@ -6,7 +6,9 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
 
-SIZES = (4, 6, 9, 12, 16, 25)
+BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}  # rows, columns
+SIZES = tuple(BOXES)
+DIGITS = "123456789ABCDEFGHIJKLMNOP"
 
 
 class Batch(NamedTuple):
