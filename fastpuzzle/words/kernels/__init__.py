@@ -1,0 +1,1 @@
+"""Machine code for reading and sorting word lists."""

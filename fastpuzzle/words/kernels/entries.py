@@ -1,0 +1,206 @@
+"""From the lines of a list to rows of letters, best score first."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native.kernel import I32, I64, U8, Bytes, helper, inlined, kernel
+from fastpuzzle._native.memory import scratch
+
+NEWLINE, TAB, BLANK, QUOTE, HASH, COMMA, SEMICOLON = b'\n\t "#,;'
+PLUS, MINUS, POINT, ZERO, NINE = b"+-.09"
+
+USUAL_SCORE, MOST_SCORE = 50, 2**31 - 1
+NO_SCORE, BAD_SCORE = MOST_SCORE + 1, MOST_SCORE + 2
+LONGEST = 255
+
+# A symbol is one character of an entry:
+#
+#   0 c l l l l l l    letter l of the alphabet, with c set for a capital
+#   1 . . . . . . .    one of the kinds below
+CAPITAL = 64
+END, SPACE, PUNCTUATION, DIGIT, UNREADABLE = range(128, 133)
+
+NAME, PHRASE = 1, 2  # the marks of an entry
+
+
+class Lines(NamedTuple):
+    """The entry on each line. A line without one has length 0."""
+
+    letters: U8
+    starts: I32
+    lengths: U8
+    scores: I32
+    marks: U8
+
+
+@inlined
+def after_padding(text: Bytes, at: int) -> int:
+    while text[at] == BLANK or text[at] == QUOTE:
+        at += 1
+    return at
+
+
+@inlined
+def score_at(text: Bytes, at: int) -> int:
+    """The whole number in the column that starts here. Spreadsheets may add `.0`."""
+    while text[at] == TAB:
+        at += 1
+    start = at = after_padding(text, at)
+    sign = -1 if text[at] == MINUS else 1
+    at += text[at] == MINUS or text[at] == PLUS
+    first_digit, score = at, 0
+    while ZERO <= text[at] <= NINE and score <= MOST_SCORE:
+        score = 10 * score + text[at] - ZERO
+        at += 1
+    digits = at - first_digit
+    if digits and text[at] == POINT:
+        at += 1
+        while text[at] == ZERO:
+            at += 1
+    after = text[after_padding(text, at)]
+    if after != NEWLINE and after != SEMICOLON and after != TAB and after != COMMA:
+        return BAD_SCORE
+    if at == start:
+        return NO_SCORE
+    return sign * score if digits and score <= MOST_SCORE else BAD_SCORE
+
+
+@inlined
+def entry_end(text: Bytes, at: int) -> int:
+    """A comma is part of a phrase if it is in quotes, or if a later separator has the score."""
+    comma, quoted = -1, False
+    while True:
+        while text[at] > SEMICOLON:
+            at += 1
+        if text[at] == SEMICOLON or text[at] == TAB:
+            return at
+        if text[at] == NEWLINE:
+            return at if comma < 0 else comma
+        quoted ^= text[at] == QUOTE
+        if text[at] == COMMA and not quoted:
+            if score_at(text, at + 1) < NO_SCORE:
+                return at
+            comma = at if comma < 0 else comma
+        at += 1
+
+
+@kernel
+def split_columns(text: Bytes, entries: U8, scores: I32) -> int:
+    """Copy each line's first column and read its second. Every line ends in a newline.
+
+    Returns the bytes copied, or ~line for the first line whose score is not a number.
+    """
+    at = size = 0
+    for line in range(len(scores)):
+        while text[at] == BLANK or text[at] == TAB:
+            at += 1
+        score = NO_SCORE
+        if text[at] != HASH:
+            end = entry_end(text, at)
+            entries[size : size + end - at] = text[at:end]
+            size, at = size + end - at, end
+            if text[at] != NEWLINE:
+                score = score_at(text, at + 1)
+        if score == BAD_SCORE:
+            return ~line
+        scores[line] = USUAL_SCORE if score == NO_SCORE else score
+        entries[size] = NEWLINE
+        size += 1
+        while text[at] != NEWLINE:
+            at += 1
+        at += 1
+    return size
+
+
+@kernel
+def spell(symbols: Bytes, lines: Lines, used: I64) -> int:
+    """Keep each entry's letters, and set their bits in `used[0]`. One with a digit is skipped.
+
+    Returns the number of letters, or ~line for the first that is unreadable or too long.
+    """
+    at = size = 0
+    for line in range(len(lines.starts)):
+        while symbols[at] == SPACE:
+            at += 1
+        first, last, start, seen, capitals, other = at, at, size, 0, 0, 0
+        while symbols[at] != END:
+            symbol = symbols[at]
+            at += 1
+            if symbol < END:
+                lines.letters[size] = symbol & CAPITAL - 1
+                seen |= 1 << (symbol & CAPITAL - 1)
+                size, last, capitals = size + 1, at, capitals + symbol // CAPITAL
+            elif symbol != SPACE:
+                last, other = at, max(other, symbol)
+        at += 1
+        if other == UNREADABLE or size - start > LONGEST:
+            return ~line
+        if other == DIGIT:
+            size, seen = start, 0
+        named = capitals == 1 and symbols[first] // CAPITAL == 1 and size - start > 1
+        lines.marks[line] = NAME * named | PHRASE * (last - first != size - start)
+        lines.starts[line], lines.lengths[line] = start, size - start
+        used[0] |= seen
+    return size
+
+
+@kernel
+def gather(letters: U8, starts: I32, length: int, rows: U8) -> None:
+    for row in range(len(starts)):
+        rows[row * length : (row + 1) * length] = letters[starts[row] : starts[row] + length]
+
+
+@inlined
+def compare(rows: U8, length: int, a: int, b: int) -> int:
+    for position in range(length):
+        difference = rows[a * length + position] - rows[b * length + position]
+        if difference:
+            return difference
+    return 0
+
+
+@helper
+def sort_by_byte(keys: U8, stride: int, order: I32, spare: I32) -> None:
+    """One stable pass of a radix sort, on `keys[row * stride]`."""
+    places = scratch(np.int64, 257)
+    places[:] = 0
+    for row in order:
+        places[keys[row * stride] + 1] += 1
+    for key in range(256):
+        places[key + 1] += places[key]
+    for row in order:
+        spare[places[keys[row * stride]]] = row
+        places[keys[row * stride]] += 1
+    order[:] = spare[: len(order)]
+
+
+@helper
+def is_sorted(rows: U8, length: int, count: int) -> bool:
+    for row in range(1, count):
+        if compare(rows, length, row - 1, row) > 0:
+            return False
+    return True
+
+
+@kernel
+def rank(rows: U8, length: int, scores: I32, order: I32, spare: I32, keys: U8) -> int:
+    """Order the rows by falling score, then by letters. Of equal rows only the last is kept.
+
+    `order` starts as 0, 1, 2... Returns the number kept.
+    """
+    if not is_sorted(rows, length, len(order)):
+        for position in range(length - 1, -1, -1):
+            sort_by_byte(rows[position:], length, order, spare)
+    kept, best, worst = 0, -MOST_SCORE, MOST_SCORE
+    for place, row in enumerate(order):
+        if place + 1 == len(order) or compare(rows, length, row, order[place + 1]):
+            order[kept] = row
+            kept, best, worst = kept + 1, max(best, scores[row]), min(worst, scores[row])
+    shift = 0
+    while kept and best - worst >> shift:
+        for row in order[:kept]:
+            keys[row] = best - scores[row] >> shift
+        sort_by_byte(keys, 1, order[:kept], spare)
+        shift += 8
+    return kept

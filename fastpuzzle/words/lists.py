@@ -1,0 +1,196 @@
+"""A scored word list, which hands out its words of one length as rows of letters."""
+
+import bisect
+import functools
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fastpuzzle._files import FilePath, Source
+from fastpuzzle._native.kernel import I32, U8
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
+from fastpuzzle.words import text
+from fastpuzzle.words.kernels import entries as kernels
+from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, NAME, PHRASE
+from fastpuzzle.words.spelling import normalize
+
+Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
+
+ENGLISH = os.path.join(os.path.dirname(__file__), "english.txt")
+EXCLUDED = -MOST_SCORE - 1  # a score below every minimum
+FOREIGN = 255  # a letter that is not in the alphabet
+
+
+class SameLength(NamedTuple):
+    """The words of one length, best score first and then alphabetical. Both are read-only."""
+
+    letters: U8  # (count, length), indices into the alphabet
+    scores: I32
+
+
+class Words:
+    """An immutable list of scored words. Of entries with the same letters, the last one counts.
+
+    `Words(["cat", "cot;60"])`, `Words([("cat", 50)])` and `Words({"cat": 50})` all work.
+    """
+
+    alphabet: str
+
+    def __init__(self, entries: Entries) -> None:
+        self._stack(_with_words(text.pages_of(entries), "<words>"))
+
+    def _stack(
+        self,
+        layers: "Sequence[text.Page | Words]",
+        excluded: "Sequence[text.Page | Words]" = (),
+        hidden: int = 0,
+        min_score: int = -MOST_SCORE,
+    ) -> "Words":
+        used = (layer.alphabet if isinstance(layer, Words) else layer.used for layer in layers)
+        self.alphabet = text.alphabet_of("".join(used), "the word list")
+        self._layers, self._excluded = layers, excluded
+        self._hidden, self._min_score = hidden, min_score
+        self._selections: dict[tuple[int, int], SameLength] = {}
+        return self
+
+    @classmethod
+    def read(
+        cls,
+        *paths: FilePath,
+        exclude: "Words | Iterable[str]" = (),
+        names: bool = True,
+        min_score: int | None = None,
+    ) -> "Words":
+        """The lists in these files, with later scores winning. The options are `filter`'s."""
+        if not paths:
+            raise PuzzleError("expected the path of a word list")
+        sources = map(Source.file, paths)
+        pages = [page for s in sources for page in _with_words(text.read_pages(s), s.name)]
+        return cls.__new__(cls)._stack(pages).filter(exclude, names=names, min_score=min_score)
+
+    @staticmethod
+    @functools.cache
+    def english() -> "Words":
+        """The bundled list, made from SCOWL. Its names and abbreviations are not `plain`."""
+        pages = text.read_pages(Source.file(ENGLISH))
+        for page in pages:
+            page.lines.marks[page.lines.marks == NAME] |= PHRASE
+        return Words.__new__(Words)._stack(pages)
+
+    @classmethod
+    def layered(cls, *lists: "Words") -> "Words":
+        """The words of all the lists, with later scores winning."""
+        if not lists or not all(isinstance(words, Words) for words in lists):
+            raise PuzzleError(f"expected one or more Words, not {excerpt(lists)}")
+        return lists[0] if len(lists) == 1 else cls.__new__(cls)._stack(lists)
+
+    def filter(
+        self,
+        exclude: "Words | Iterable[str]" = (),
+        *,
+        names: bool = True,
+        min_score: int | None = None,
+    ) -> "Words":
+        """The list without some words, without entries such as `Paris`, or without low scores."""
+        excluded = [exclude] if isinstance(exclude, Words) else text.pages_of(exclude)
+        if not excluded and names and min_score is None:
+            return self
+        hidden = 0 if names else NAME
+        return Words.__new__(Words)._stack([self], excluded, hidden, _floor(min_score))
+
+    def of_length(
+        self, length: int, min_score: int | None = None, plain: bool = False
+    ) -> SameLength:
+        """`plain` leaves out the entries that had spaces or punctuation."""
+        words = self.select(whole_number("length", length, 0), PHRASE if plain else 0)
+        return words if min_score is None else _at_least(words, _floor(min_score))
+
+    def select(self, length: int, hidden: int) -> SameLength:
+        """The words of one length, from the entries that have no hidden mark."""
+        if not 0 < length <= LONGEST:
+            return SameLength(np.empty((0, min(length, 1 << 30)), np.uint8), np.empty(0, np.int32))
+        if (length, hidden) not in self._selections:
+            parts = [self._rows(layer, length, hidden | self._hidden) for layer in self._layers]
+            for layer in self._excluded:
+                letters, scores = self._rows(layer, length, 0)
+                parts.append((letters, np.full_like(scores, EXCLUDED)))
+            words = _ranked(*map(np.concatenate, zip(*parts)))
+            self._selections.setdefault((length, hidden), _at_least(words, self._min_score))
+        return self._selections[length, hidden]
+
+    def _rows(self, layer: "text.Page | Words", length: int, hidden: int) -> tuple[U8, I32]:
+        letters, scores = layer.select(length, hidden)
+        if layer.alphabet == self.alphabet:
+            return letters, scores
+        ours = [self.alphabet.find(letter) & FOREIGN for letter in layer.alphabet]
+        return np.array(ours, np.uint8)[letters], scores
+
+    @property
+    def lengths(self) -> list[int]:
+        """The lengths that entries have, rising. A filter may leave no word of one of them."""
+        return sorted({length for layer in self._layers for length in layer.lengths})
+
+    def spell(self, letters: U8) -> list[str]:
+        """Rows of letters as words."""
+        codes = np.array(list(map(ord, self.alphabet)), np.uint32)
+        words: list[str] = codes[letters].view(f"U{letters.shape[1] or 1}").ravel().tolist()
+        return words
+
+    def score(self, word: str) -> int | None:
+        """The word's score, or `None` if it is not in the list."""
+        wanted = bytes(self.alphabet.find(letter) & FOREIGN for letter in normalize(word))
+        letters, scores = self.of_length(len(wanted))
+        data = letters.tobytes()
+        at = data.find(wanted)
+        while at > 0 and at % len(wanted):
+            at = data.find(wanted, at + 1)
+        return int(scores[at // len(wanted)]) if at >= 0 and wanted else None
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.score(word) is not None
+
+    def __iter__(self) -> Iterator[str]:
+        """Shortest first, and then as `of_length` has them."""
+        for length in self.lengths:
+            yield from self.spell(self.of_length(length).letters)
+
+    def __len__(self) -> int:
+        return sum(len(self.of_length(length).scores) for length in self.lengths)
+
+    def __bool__(self) -> bool:
+        return any(len(self.of_length(length).scores) for length in self.lengths)
+
+    def __repr__(self) -> str:
+        return f"<Words: {len(self):,} words in an alphabet of {len(self.alphabet)} letters>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_selections": {}}
+
+
+def _with_words(pages: list[text.Page], name: str) -> list[text.Page]:
+    if not any(page.used for page in pages):
+        rule = "an entry is WORD or WORD;SCORE, and one with a digit in its word is skipped"
+        raise PuzzleError(f"{name}: no words" + (f"; {rule}" if pages else ""))
+    return pages
+
+
+def _floor(min_score: int | None) -> int:
+    if min_score is None:
+        return -MOST_SCORE
+    return max(whole_number("min_score", min_score, -LARGEST), -MOST_SCORE)
+
+
+def _at_least(words: SameLength, min_score: int) -> SameLength:
+    count = bisect.bisect_right(words.scores, -min_score, key=lambda score: -int(score))
+    return SameLength(words.letters[:count], words.scores[:count])
+
+
+def _ranked(letters: U8, scores: I32) -> SameLength:
+    order = np.arange(len(scores), dtype=np.int32)
+    spare, keys = np.empty_like(order), np.empty(len(order), np.uint8)
+    order = order[: kernels.rank(letters, letters.shape[1], scores, order, spare, keys)]
+    words = SameLength(letters.take(order, axis=0), scores.take(order))
+    words.letters.flags.writeable = words.scores.flags.writeable = False
+    return words

@@ -1,0 +1,37 @@
+"""What counts as a letter, and the one form in which a word is kept."""
+
+import unicodedata
+
+from fastpuzzle.errors import PuzzleError, excerpt
+
+
+def is_letter(character: str) -> bool:
+    """Marks count: in Hindi or Thai a vowel is one, and it takes a cell."""
+    return unicodedata.category(character)[0] in "LM"
+
+
+def small(letter: str) -> str:
+    """One letter for one: ß stays ß, İ is i, and the two Greek sigmas are the same letter."""
+    return "σ" if letter == "ς" else letter.lower()[0]
+
+
+def normalize(word: str) -> str:
+    """A word as lists keep it: composed, in lower case, and without spaces around it.
+
+    Anything that is not a letter stays, so such a word is in no list.
+    """
+    if not isinstance(word, str):
+        raise PuzzleError(f"a word must be text, not {excerpt(word)}")
+    if word.isascii():
+        return word.strip().lower()
+    return "".join(map(small, unicodedata.normalize("NFC", word.strip())))
+
+
+def capitals(word: str) -> str:
+    """Upper case with as many letters, which `normalize` turns back: ß is ẞ, not SS."""
+    return word.upper() if word.isascii() else "".join(map(_capital, word))
+
+
+def _capital(letter: str) -> str:
+    capital = "ẞ" if letter == "ß" else letter.upper()
+    return capital if len(capital) == 1 and small(capital) == letter else letter
