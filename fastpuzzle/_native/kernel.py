@@ -7,6 +7,9 @@ Inside a kernel an array is flat, whatever its shape outside. It offers `a[i]`, 
 `for x in a`, the view `a[i:j]`, `a[i:j] = x` and `a[i:j] = b`. Indices are never negative, and
 every integer reads as an int64. Kernels cannot allocate: see `memory` for the stack. A global
 numpy array is compiled in as a constant, and keeps its shape.
+
+LLVM unrolls a loop of fixed length if that gives under 300 instructions. A module with kernels
+can raise this with a global `UNROLL_BUDGET`.
 """
 
 import functools

@@ -17,8 +17,8 @@ ALLOWED_SYMBOLS = {"memcpy", "memmove", "memset", *entry.PYTHON_API}
 
 
 def build(name: str, cpu: str) -> bytes:
-    members = vars(importlib.import_module(name)).values()
-    sources = [k.source for k in members if isinstance(k, Kernel) and k.__module__ == name]
+    members = vars(importlib.import_module(name))
+    sources = [k.source for k in members.values() if isinstance(k, Kernel) and k.__module__ == name]
     primitives.register_shuffles()
     for function, inline in HELPERS.items():
         _register(function, inline)
@@ -38,6 +38,8 @@ def build(name: str, cpu: str) -> bytes:
     for symbol in (*module.functions, *module.global_variables):
         if not symbol.is_declaration and symbol.name not in exported:
             symbol.linkage = "internal"
+    if "UNROLL_BUDGET" in members:
+        llvm.set_option("fastpuzzle", f"-unroll-threshold={members['UNROLL_BUDGET']}")
     _optimise(module, machine)
     _refuse_runtime_symbols(module)
     return bytes(machine.emit_object(module))
