@@ -44,8 +44,7 @@ def _write_records(
     with _destination(request) as stream:
         for result in results:
             if isinstance(result, Answer):
-                messages = [result.message] if result.message else []
-                result = Block(result.rendered(request.format), 1, result.status, messages)
+                result = result.block(request.format)
             worst = max(worst, result.status)
             with progress.after(result.records):
                 stream.write(result.output)

@@ -127,6 +127,9 @@ class Answer(NamedTuple):
         text = to_json(self.data) if format == "json" else self.text
         return text if isinstance(text, bytes) else text.encode(errors="replace") + b"\n"
 
+    def block(self, format: str) -> "Block":
+        return Block(self.rendered(format), 1, self.status, [self.message] if self.message else [])
+
 
 class Block(NamedTuple):
     """The results for many records, already written as text or JSON lines: the bulk path."""

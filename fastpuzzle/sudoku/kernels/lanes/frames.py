@@ -1,0 +1,134 @@
+"""A grid at rest is a *frame*: its cells side by side, in five vectors.
+
+Five vectors hold 80 cells, so the last cell rides in the spare bits of the first two:
+
+            bits 15 to 9             bits 8 to 0
+    word 0  bits 6 to 0 of cell 80   cell 0
+    word 1  bits 8 to 2 of cell 80   cell 1
+
+A guess changes only lines 0 and 1 of a band, and so never has to reach cell 80. Each lane has a
+stack of frames, and its grid is the top one: transposing the sixteen tops in and out takes the
+place of all copying, and backtracking is a subtraction.
+"""
+
+import numpy as np
+
+from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.kernel import U16, Bytes, inlined
+from fastpuzzle._native.memory import as_vectors, vectors, view
+from fastpuzzle._native.vector import Vector, convert, load, shuffle, store
+from fastpuzzle.sudoku.kernels.lanes.propagate import ALL_DIGITS, LANES, lanes_of
+
+FRAME = 5
+LAST_CELL_SHIFTS = np.array([1 << 9, 1 << 7] + [0] * 14, np.uint16)
+
+# The line and the triad of each cell, numbered through three bands: by rows, then by columns.
+_ROW, _COLUMN = np.divmod(np.arange(80, dtype=np.uint16), 9)
+LINE_OF = np.concatenate([_ROW, 9 + _COLUMN])
+TRIAD_OF = 3 * LINE_OF + np.concatenate([_COLUMN, _ROW]) // 3
+
+# Both work within 128-bit halves, as x86 does. Three rounds of them transpose 8×8.
+zip_low = shuffle(half + k + side for half in (0, 8) for k in range(4) for side in (0, 16))
+zip_high = shuffle(half + k + side for half in (0, 8) for k in range(4, 8) for side in (0, 16))
+low_halves = shuffle([*range(8), *range(16, 24)])
+high_halves = shuffle([*range(8, 16), *range(24, 32)])
+
+
+@inlined
+def zip_round(old: np.ndarray, new: np.ndarray) -> None:
+    for k in range(4):
+        new[2 * k], new[2 * k + 1] = zip_low(old[k], old[k + 4]), zip_high(old[k], old[k + 4])
+
+
+@inlined
+def transpose_halves(square: np.ndarray) -> np.ndarray:
+    other = vectors(np.uint16, LANES, 8)
+    zip_round(square, other)
+    zip_round(other, square)
+    zip_round(square, other)
+    return other
+
+
+@inlined
+def gather(frames: np.ndarray, tops: U16, cells: np.ndarray) -> None:
+    """Put the top frame of each stack into its lane."""
+    square, words = vectors(np.uint16, LANES, 8), view(frames, np.uint16)
+    for first in range(0, 80, 8):
+        for lane in range(8):
+            low = load(words, LANES * tops[lane] + first, 8)
+            high = load(words, LANES * tops[lane + 8] + first, 8)
+            square[lane] = join(low, high)
+        columns = transpose_halves(square)
+        for k in range(8):
+            cells[first + k] = columns[k]
+    cells[80] = cells[0] >> 9 | cells[1] >> 9 << 2
+    cells[0] &= ALL_DIGITS
+    cells[1] &= ALL_DIGITS
+
+
+join = shuffle(range(16))
+
+
+@inlined
+def scatter(cells: np.ndarray, frames: np.ndarray, tops: U16) -> None:
+    """Put each lane back as the top frame of its stack."""
+    cells[0] |= cells[80] << 9
+    cells[1] |= cells[80] >> 2 << 9
+    square = vectors(np.uint16, LANES, 8)
+    for part in range(FRAME):
+        block = cells[LANES * part :]
+        for k in range(8):
+            square[k] = low_halves(block[k], block[k + 8])
+        rows = transpose_halves(square)
+        for lane in range(8):
+            frames[tops[lane] + part] = rows[lane]
+        for k in range(8):
+            square[k] = high_halves(block[k], block[k + 8])
+        rows = transpose_halves(square)
+        for lane in range(8):
+            frames[tops[lane + 8] + part] = rows[lane]
+
+
+@inlined
+def candidates(digits: Vector) -> Vector:
+    return 1 << digits >> 1 | (digits == 0) & ALL_DIGITS
+
+
+@inlined
+def carry_last_cell(frame: np.ndarray, cell: int) -> None:
+    frame[0] |= load(view(LAST_CELL_SHIFTS, np.uint16), 0, LANES) * cell & ~ALL_DIGITS
+
+
+@inlined
+def from_digits(digits: Bytes, frame: np.ndarray) -> None:
+    for part in range(FRAME):
+        frame[part] = candidates(convert(load(digits, LANES * part, LANES), np.uint16))
+    carry_last_cell(frame, 1 << digits[80] >> 1 if digits[80] else ALL_DIGITS)
+
+
+@inlined
+def from_masks(masks: U16, frame: np.ndarray) -> None:
+    for part in range(FRAME):
+        frame[part] = load(masks, LANES * part, LANES)
+    carry_last_cell(frame, masks[80])
+
+
+@inlined
+def to_digits(frame: np.ndarray, digits: np.ndarray) -> None:
+    """Write out a solved frame."""
+    for part in range(FRAME):
+        cells = frame[part] & ALL_DIGITS
+        store(digits, LANES * part, convert(popcount(cells ^ cells - 1), np.uint8))
+    words = view(frame, np.uint16)
+    digits[80] = lowest_bit(words[0] >> 9 | words[1] >> 9 << 2) + 1
+
+
+@inlined
+def split(frame: np.ndarray, above: np.ndarray, digit: int, triad: int) -> None:
+    """Confine the digit to the triad in the frame `above`, and bar it from there in `frame`."""
+    lines = as_vectors(view(LINE_OF, np.uint16), LANES)[FRAME * (triad >= 27) :]
+    triads = as_vectors(view(TRIAD_OF, np.uint16), LANES)[FRAME * (triad >= 27) :]
+    for part in range(FRAME):
+        inside = (triads[part] == triad) & digit
+        along = (lines[part] == np.uint8(triad) // np.uint8(3)) & digit
+        frame[part], above[part] = frame[part] & ~inside, frame[part] & ~(along ^ inside)

@@ -1,0 +1,187 @@
+"""Count the solutions of many puzzles, and keep the first of each."""
+
+import os
+from typing import NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.kernel import I64, U16, Bytes, inlined, kernel
+from fastpuzzle._native.memory import scratch, vectors, view
+from fastpuzzle._native.vector import convert, store, where, select, splat
+from fastpuzzle.sudoku.kernels.lanes.choose import choose
+from fastpuzzle.sudoku.kernels.lanes.frames import (
+    FRAME,
+    from_digits,
+    from_masks,
+    gather,
+    scatter,
+    split,
+    to_digits,
+)
+from fastpuzzle.sudoku.kernels.lanes.propagate import LANES, sweep, lanes_of
+from fastpuzzle.sudoku.kernels.lanes.teams import (
+    ACTIVE,
+    EVERY_LANE,
+    LEVEL,
+    LOADED,
+    NOBODY,
+    SWEEPS,
+    WAITING,
+    Lanes,
+    behind,
+    empty_stack,
+    flags,
+    heads,
+    lanes_in,
+    own_bit,
+    recruit,
+    team_of,
+    whole,
+)
+
+UNROLL_BUDGET = 300
+S0, S1 = 2, 6
+FIRST_FUEL = 4000
+MOST_FUEL = 2**31 - 1
+SALT = 0x9E37
+
+
+class Job(NamedTuple):
+    digits: Bytes  # 81 for each puzzle, from 0 to 9; or empty, and then there are
+    masks: U16  # 81 masks of candidates for each puzzle
+    limit: int
+    solutions: Bytes
+    counts: I64
+
+
+@inlined
+def start(job: Job, lanes: Lanes, lane: int, attempt: int) -> None:
+    frame, first = empty_stack(lanes, lane), 81 * lanes.puzzle[lane]
+    if len(job.masks):
+        from_masks(job.masks[first:], frame)
+    else:
+        from_digits(job.digits[first:], frame)
+    lanes.attempt[lane], lanes.fuel[lane] = attempt, min(FIRST_FUEL << attempt, MOST_FUEL)
+
+
+@inlined
+def refill(job: Job, lanes: Lanes, active: int) -> int:
+    """Give idle lanes the next puzzles, or else branches. Returns the active lanes."""
+    loaded = lanes.progress[LOADED]
+    while active != EVERY_LANE and loaded < len(job.counts):
+        lane = lowest_bit(~active)
+        lanes.puzzle[lane], job.counts[loaded] = loaded, 0
+        start(job, lanes, lane, 0)
+        active |= 1 << lane
+        loaded += 1
+    lanes.progress[LOADED] = loaded
+    return active if active == EVERY_LANE else recruit(lanes, active)
+
+
+@inlined
+def restart(job: Job, lanes: Lanes, spent: int, active: int) -> tuple[int, int]:
+    """Start again each puzzle whose fuel ran out before a solution. Returns (active, restarted)."""
+    restarted = 0
+    while spent:
+        lane = lowest_bit(spent)
+        spent &= spent - 1
+        if job.counts[lanes.puzzle[lane]]:
+            lanes.fuel[lane] = MOST_FUEL
+        else:
+            start(job, lanes, lane, min(lanes.attempt[lane] + 1, 31))
+            restarted |= team_of(lanes, lane)
+            active = active & ~team_of(lanes, lane) | 1 << lane
+    return active, restarted
+
+
+@inlined
+def record(job: Job, lanes: Lanes, solved: int, leading: int, active: int) -> tuple[int, int]:
+    """Count the solved lanes. Returns (active, waiting for those ahead to finish)."""
+    waiting = 0
+    while solved & active:
+        lane = lowest_bit(solved & active)
+        solved &= ~(1 << lane)
+        puzzle = lanes.puzzle[lane]
+        count = job.counts[puzzle]
+        if count == 0 and not leading >> lane & 1:
+            waiting |= 1 << lane
+            if job.limit == 1:
+                active &= ~behind(lanes, lane)
+                lanes.bottom[lane] = lanes.top[lane]
+            continue
+        if count == 0:
+            to_digits(lanes.frames[lanes.top[lane] :], job.solutions[81 * puzzle :])
+        job.counts[puzzle] = count + 1
+        if count + 1 == job.limit:
+            active &= ~team_of(lanes, lane)
+    return active, waiting & active
+
+
+@inlined
+def guess(lanes: Lanes, orders: np.ndarray, stalled: int) -> int:
+    """Push a guess for each stalled lane that has one left to make, and return those."""
+    digits, triads = vectors(np.uint16, LANES, 1), vectors(np.uint16, LANES, 1)
+    digits[0], triads[0] = choose(orders, whole(lanes.attempt) * SALT)
+    guessing = rest = stalled & where(digits[0])
+    while rest:
+        lane = lowest_bit(rest)
+        rest &= rest - 1
+        frame = lanes.frames[lanes.top[lane] :]
+        split(frame, frame[LEVEL:], view(digits, np.uint16)[lane], view(triads, np.uint16)[lane])
+    return guessing
+
+
+@inlined
+def move(lanes: Lanes, pushing: int, popping: int) -> int:
+    """Move the tops of the stacks. Returns the lanes that had nothing to go back to."""
+    top = whole(lanes.top)
+    exhausted = popping & where(top == whole(lanes.bottom))
+    store(lanes.top, 0, top + (flags(pushing) & LEVEL) - (flags(popping & ~exhausted) & LEVEL))
+    return exhausted
+
+
+@kernel
+def search(job: Job, memory: Bytes, resume: bool, budget: int) -> int:
+    """Work for a budget of sweeps. Returns 0 once all is done; otherwise call again to resume."""
+    lanes = lanes_in(memory)
+    cells, orders = vectors(np.uint16, LANES, 81), vectors(np.uint16, LANES, 36)
+    if not resume:
+        lanes.progress[:] = 0
+        store(lanes.ahead, 0, own_bit())
+        for lane in range(LANES):
+            empty_stack(lanes, lane)
+    active, waiting, sweeps = (
+        lanes.progress[ACTIVE] & where(whole(lanes.puzzle) != NOBODY),
+        lanes.progress[WAITING],
+        0,
+    )
+    while True:
+        active = refill(job, lanes, active)
+        if not active or sweeps >= budget:
+            lanes.progress[ACTIVE], lanes.progress[WAITING] = active, waiting
+            lanes.progress[SWEEPS] += sweeps
+            store(
+                lanes.puzzle,
+                0,
+                select(flags(active), whole(lanes.puzzle), splat(np.int32, LANES, NOBODY)),
+            )
+            return active
+        gather(lanes.frames, lanes.top, cells)
+        fuel, leading = whole(lanes.fuel), heads(lanes, active)
+        cost = convert(popcount(whole(lanes.ahead) & active & ~waiting), np.int32)
+        dead = solved = stalled = spent = 0
+        calm = select(whole(lanes.top) >= LEVEL, lanes_of(S1), lanes_of(S0))
+        while not dead | solved | stalled | spent:
+            dead, solved, changed = sweep(cells, orders, active)
+            stalled = where(changed <= calm) & active & ~(dead | solved)
+            fuel -= cost
+            spent = where(fuel < 0) & leading
+            sweeps += 1
+        store(lanes.fuel, 0, fuel)
+        scatter(cells, lanes.frames, lanes.top)
+        active, restarted = restart(job, lanes, spent, active)
+        active, waiting = record(job, lanes, solved & ~restarted, leading, active)
+        moving = active & ~restarted & ~waiting
+        pushing = guess(lanes, orders, stalled & moving) if stalled & moving else 0
+        active &= ~move(lanes, pushing, (dead | solved) & moving)

@@ -1,0 +1,77 @@
+"""Drive the lane solver, which is the engine for classic 9×9 grids."""
+
+import threading
+
+import numpy as np
+
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._native.kernel import I64, U8, U16
+from fastpuzzle.sudoku.kernels.lanes.search import Job, search
+from fastpuzzle.sudoku.kernels.lanes.teams import LANES, MEMORY_BYTES, NOBODY
+
+SWEEPS_A_CALL = 20_000
+NO_DIGITS = b""
+NO_MASKS = memoryview(b"").cast("H")
+
+
+class _Workbench(threading.local):
+    """A thread's scratch, as memoryviews: a kernel takes those faster than arrays."""
+
+    def __init__(self) -> None:
+        block = np.empty(MEMORY_BYTES + 64, np.uint8)
+        self.memory = block[-block.ctypes.data % 64 :].data
+        self.puzzles = np.frombuffer(self.memory, np.int32, LANES)  # the one in each lane
+        self.lone = bytearray(81), memoryview(bytearray(8)).cast("q"), self.memory
+
+
+_workbench = _Workbench()
+
+
+def count_solutions(
+    puzzles: U8 | U16, limit: int, timeout: float | None = None
+) -> tuple[U8, I64, np.ndarray]:
+    """Each grid's first solution, its count up to `limit`, and whether it ran out of time.
+
+    The grids are uint8 digits from 0 to 9, or uint16 masks of nine bits.
+    """
+    job, timed_out = _job(puzzles, limit), np.zeros(len(puzzles), bool)
+    if search(job, _workbench.memory, False, SWEEPS_A_CALL if timeout is None else 500):
+        _finish(job, timeout, timed_out)
+    return job.solutions, job.counts, timed_out  # type: ignore[return-value]
+
+
+def count_if_quick(puzzles: U8 | U16, limit: int, sweeps: int) -> tuple[U8, I64] | None:
+    """The first solutions and the counts, if so many sweeps are enough."""
+    job = _job(puzzles, limit)
+    if search(job, _workbench.memory, False, sweeps):
+        return None
+    return job.solutions, job.counts  # type: ignore[return-value]
+
+
+def count_one(digits: bytes, limit: int) -> tuple[bytearray, int]:
+    """The same for one grid, with the least overhead. The next call reuses the solution."""
+    solution, count, memory = _workbench.lone
+    job = digits, NO_MASKS, limit, solution, count
+    if search(job, memory, False, SWEEPS_A_CALL):  # type: ignore[arg-type]
+        _finish(Job(*job), None, np.zeros(1, bool))  # type: ignore[arg-type]
+    return solution, count[0]
+
+
+def _job(puzzles: U8 | U16, limit: int) -> Job:
+    given = (puzzles, NO_MASKS) if puzzles.dtype == np.uint8 else (NO_DIGITS, puzzles)
+    count = len(puzzles)
+    return Job(*given, limit, np.zeros((count, 9, 9), np.uint8), np.zeros(count, np.int64))  # type: ignore[arg-type]
+
+
+def _finish(job: Job, timeout: float | None, timed_out: np.ndarray) -> None:
+    """Resume the search until it ends, and take each puzzle out of it whose time is up."""
+    in_lanes, deadlines = _workbench.puzzles, dict[int, Deadline]()
+    while True:
+        busy = set(in_lanes.tolist()) - {NOBODY}
+        deadlines = {puzzle: deadlines.get(puzzle) or Deadline(timeout) for puzzle in busy}
+        for puzzle, deadline in deadlines.items():
+            if deadline.passed():
+                timed_out[puzzle] = True
+                in_lanes[in_lanes == puzzle] = NOBODY
+        if not search(job, _workbench.memory, True, SWEEPS_A_CALL):
+            return

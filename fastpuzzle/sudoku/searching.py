@@ -1,0 +1,106 @@
+"""Hand batches of puzzles to the right engine, in chunks over workers."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native.chunks import job_count, map_chunks, ranges
+from fastpuzzle._native.deadline import seconds
+from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle.errors import LARGEST, whole_number
+from fastpuzzle.sudoku import lanes
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.shape import Shape, settle_shape
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+LARGEST_CHUNK = 16_384
+SMALL_BATCH = 2048  # puzzles that are first tried on one thread,
+QUICK_SWEEPS = 300  # for about as long as starting threads would take
+
+
+class Found(NamedTuple):
+    solutions: U8
+    counts: I64
+    timed_out: np.ndarray
+
+
+class Search(NamedTuple):
+    """What to find out about each puzzle."""
+
+    limit: int
+    shape: Shape | None
+    timeout: float | None
+
+    @classmethod
+    def checked(cls, limit: int | None, shape: Shape | None, timeout: float | None) -> "Search":
+        seconds(timeout)
+        return cls(LARGEST if limit is None else whole_number("limit", limit), shape, timeout)
+
+
+def search_chunk(search: Search, batch: Batch) -> Found:
+    """On this thread."""
+    shape = settle_shape(search.shape, batch.size)
+    if shape.classic:
+        return Found(*lanes.count_solutions(_for_lanes(batch), search.limit, search.timeout))
+    from fastpuzzle.sudoku import backtracking
+
+    return Found(*backtracking.search(batch.masks(), shape, search.limit, search.timeout))
+
+
+def search_batch(
+    search: Search, batch: Batch, jobs: int | None, executor: "Executor | None"
+) -> Found:
+    count, jobs = len(batch.grids), job_count(jobs)
+    if executor is None:
+        if jobs == 1 or count < 2:
+            return search_chunk(search, batch)
+        if quick := _quickly(search, batch):
+            return quick
+    found = Found(np.empty_like(batch.grids), np.empty(count, np.int64), np.empty(count, bool))
+    parts = [*_parts(search, batch, jobs)]
+    chunks = (part_of(batch, part) for part in parts)
+    for part, result in zip(
+        parts, map_chunks(partial(search_chunk, search), chunks, jobs, executor)
+    ):
+        for whole, piece in zip(found, result):
+            whole[part.start : part.stop] = piece
+    return found
+
+
+def chunks_of(search: Search, batch: Batch, jobs: int | None) -> Iterable[Batch]:
+    """A batch in pieces for so many workers. No result depends on where it is cut."""
+    if job_count(jobs) == 1 or _quickly(search, batch):
+        return [batch]
+    return (part_of(batch, part) for part in _parts(search, batch, job_count(jobs)))
+
+
+def part_of(batch: Batch, records: range) -> Batch:
+    part = slice(records.start, records.stop)
+    return batch._replace(
+        grids=batch.grids[part],
+        marks=None if batch.marks is None else batch.marks[part],
+        lines=batch.lines[part],
+        errors={k - records.start: cause for k, cause in batch.errors.items() if k in records},
+    )
+
+
+def _parts(search: Search, batch: Batch, jobs: int) -> Iterator[range]:
+    count = len(batch.grids)
+    least = 32 if settle_shape(search.shape, batch.size).classic and search.limit <= 2 else 1
+    return ranges(count, min(max(-(-count // (4 * jobs)), least), LARGEST_CHUNK))
+
+
+def _quickly(search: Search, batch: Batch) -> Found | None:
+    count = len(batch.grids)
+    if count > SMALL_BATCH or not settle_shape(search.shape, batch.size).classic:
+        return None
+    quick = lanes.count_if_quick(_for_lanes(batch), search.limit, QUICK_SWEEPS)
+    return quick and Found(*quick, np.zeros(count, bool))
+
+
+def _for_lanes(batch: Batch) -> np.ndarray:
+    return batch.grids if batch.marks is None else batch.marks.astype(np.uint16)
