@@ -1,0 +1,1 @@
+"""The compiled part of crossmath. `solver` and `generator` hold the entry points."""

@@ -1,0 +1,283 @@
+"""Solve a board: reason as far as that goes, then guess. A search can pause and go on."""
+
+from fastpuzzle._native.bits import shift_right
+from fastpuzzle._native.kernel import helper, inlined
+from fastpuzzle.crossmath.kernels.board import (
+    BANK_SIZE,
+    EQUATIONS,
+    HIDDEN,
+    HIGH,
+    LOW,
+    NO_BANK,
+    NUMBERS,
+    Board,
+    part,
+)
+from fastpuzzle.crossmath.kernels.candidates import (
+    BLANKS,
+    CHANGES,
+    CLASH,
+    DEEPEST,
+    DEPTH,
+    ENTRY_TAIL,
+    FAILURES,
+    NO_RANK,
+    OVERFLOWED,
+    PATIENCE,
+    POOL_SIZE,
+    QUEUE_SIZE,
+    SOLUTIONS,
+    STATE_SIZE,
+    STEPS,
+    STRENGTH,
+    SWEPT,
+    TRAIL_TOP,
+    WORDS,
+    Search,
+    candidates_of,
+    index_pool,
+    mask,
+    next_equation,
+    next_rank,
+    restore,
+    settle,
+    wake,
+    wake_around,
+)
+from fastpuzzle.crossmath.kernels.reasoning import (
+    CANDIDATES,
+    PAIRS,
+    SINGLES,
+    TRIALS,
+    consult_bank,
+    fill_singles,
+    holds,
+    revise,
+)
+
+from fastpuzzle.crossmath.kernels.verdicts import FALSE_EQUATION, NEEDS_ROOM, OVERFLOW, SOUND, TOO_HARD, UNFINISHED, WRONG_BANK
+
+EASY, MEDIUM, HARD, EXPERT = range(4)
+
+GUESS_SIZE = 4  # the number, the rank being tried, the top of the trail, and the count of blanks
+FIRST_PATIENCE = 256  # failures before a search that has found nothing starts again
+ENDLESS = 1 << 40  # the copies of each value of a range
+
+
+@helper
+def start(board: Board, search: Search, rating: bool) -> int:
+    """Fill the blanks that follow one at a time, and give the others their candidates."""
+    search.state[:STATE_SIZE] = 0
+    numbers, bank_size = board.facts[NUMBERS], board.facts[BANK_SIZE]
+    search.values[:numbers] = board.givens[:numbers]
+    search.queued[: board.facts[EQUATIONS]] = False
+    if bank_size != NO_BANK and bank_size != list_blanks(board, search):
+        return WRONG_BANK
+    if not wake_singles(board, search):
+        return OVERFLOW if search.state[OVERFLOWED] else FALSE_EQUATION
+    pool_bank(board, search)
+    if not fill_singles(board, search):
+        return OVERFLOW if search.state[OVERFLOWED] else SOUND
+    if not list_blanks(board, search):
+        record_solution(board, search)
+        return SOUND
+    search.state[STRENGTH] = TRIALS if not rating else PAIRS if bank_size > 0 else CANDIDATES
+    search.state[PATIENCE] = FIRST_PATIENCE
+    return deal_candidates(board, search)
+
+
+@inlined
+def list_blanks(board: Board, search: Search) -> int:
+    count = 0
+    for number in range(board.facts[NUMBERS]):
+        search.blanks[count] = number
+        count += search.values[number] == HIDDEN
+    search.state[BLANKS] = count
+    return count
+
+
+@inlined
+def wake_singles(board: Board, search: Search) -> bool:
+    """Queue the equations with one blank. False if one with none is untrue."""
+    for equation in range(board.facts[EQUATIONS]):
+        count = 0
+        for member in range(board.starts[equation], board.starts[equation + 1]):
+            count += search.values[board.members[member]] == HIDDEN
+        if count == 1:
+            wake(search, equation)
+        elif count == 0 and not holds(board, search, equation):
+            search.state[CLASH] = equation
+            return False
+    return True
+
+
+@inlined
+def pool_bank(board: Board, search: Search) -> None:
+    rank, previous, copies = -1, HIDDEN, 0
+    for value in board.bank[: max(board.facts[BANK_SIZE], 0)]:
+        rank += value != previous
+        copies = copies + 1 if value == previous else 1
+        search.pool[rank], search.copies[rank], previous = value, copies, value
+    index_pool(search, rank + 1)
+
+
+@inlined
+def pool_the_rest(board: Board, search: Search) -> int:
+    """Pool what is left of the bank, or the range. Gives the size, which may be past the room."""
+    if board.facts[BANK_SIZE] == NO_BANK:
+        size = board.facts[HIGH] - board.facts[LOW] + 1
+        for rank in range(size if size <= len(search.pool) else 0):
+            search.pool[rank], search.copies[rank] = board.facts[LOW] + rank, ENDLESS
+        return size
+    size = 0
+    for rank in range(search.state[POOL_SIZE]):
+        search.pool[size], search.copies[size] = search.pool[rank], search.copies[rank]
+        size += search.copies[rank] > 0
+    return size
+
+
+@inlined
+def deal_candidates(board: Board, search: Search) -> int:
+    size = pool_the_rest(board, search)
+    words = search.state[WORDS] = (size + 63) >> 6
+    if size > len(search.pool) or board.facts[NUMBERS] * words > len(search.heap):
+        return NEEDS_ROOM
+    search.state[TRAIL_TOP] = board.facts[NUMBERS] * words
+    search.state[STEPS] += size + search.state[BLANKS] * words
+    index_pool(search, size)
+    free = mask(search, 0)
+    free[:] = -1
+    free[words - 1] = shift_right(-1, -size & 63)
+    for number in search.blanks[: search.state[BLANKS]]:
+        for word in range(words):
+            search.heap[number * words + word] = free[word]
+        search.sizes[number], search.saved_at[number], search.weights[number] = size, 0, 1
+        wake_around(board, search, number)
+    return UNFINISHED
+
+
+@inlined
+def record_solution(board: Board, search: Search) -> None:
+    if not search.state[SOLUTIONS]:
+        search.solution[: board.facts[NUMBERS]] = search.values[: board.facts[NUMBERS]]
+    search.state[SOLUTIONS] += 1
+
+
+@inlined
+def level_so_far(board: Board, search: Search) -> int:
+    """Without a bank there are no pairs to find in it, and the harder reasoning moves down."""
+    strength = search.state[STRENGTH]
+    if board.facts[BANK_SIZE] != NO_BANK or strength == SINGLES:
+        return strength
+    return EXPERT if search.state[DEEPEST] > 1 else strength - 1
+
+
+@helper
+def advance(board: Board, search: Search, limit: int, hardest: int, steps: int) -> int:
+    """Search for up to `limit` solutions, until the count of steps comes to `steps`."""
+    state = search.state
+    while state[STEPS] < steps:
+        if level_so_far(board, search) > hardest:
+            return TOO_HARD
+        sound = deduce(board, search, steps)
+        if state[OVERFLOWED]:
+            return OVERFLOW
+        if sound and state[STEPS] >= steps:
+            break
+        number = choose_blank(search) if sound else HIDDEN
+        if not sound:
+            count_failure(search)
+        elif number == HIDDEN:
+            record_solution(board, search)
+        elif state[STRENGTH] < TRIALS:
+            reason_harder(board, search)
+            continue
+        elif not open_guess(search, number):
+            return NEEDS_ROOM
+        if state[SOLUTIONS] >= limit or not next_guess(board, search):
+            return SOUND
+    return UNFINISHED
+
+
+@inlined
+def deduce(board: Board, search: Search, steps: int) -> bool:
+    """Reason until nothing more follows or the steps run out. False on a contradiction."""
+    while search.state[STEPS] < steps:
+        if search.state[QUEUE_SIZE]:
+            equation = next_equation(search)
+            sound = revise(board, search, equation)
+            search.queued[equation] = False
+            if not sound:
+                for member in range(board.starts[equation], board.starts[equation + 1]):
+                    search.weights[board.members[member]] += 1
+                return False
+        else:
+            changes, before = search.state[CHANGES], search.state[STEPS]
+            if board.facts[BANK_SIZE] != NO_BANK and not consult_bank(board, search):
+                return False
+            if search.state[CHANGES] == changes:
+                search.state[STEPS] = before
+                break
+    return True
+
+
+@inlined
+def reason_harder(board: Board, search: Search) -> None:
+    """Move up only after a look at every equation has shown nothing.
+
+    An equation is not woken when a number that it could use twice drops to one copy.
+    """
+    search.state[STRENGTH] += search.state[SWEPT] == search.state[CHANGES]
+    search.state[SWEPT] = search.state[CHANGES]
+    for number in search.blanks[: search.state[BLANKS]]:
+        wake_around(board, search, number)
+
+
+@inlined
+def choose_blank(search: Search) -> int:
+    """The blank with the fewest candidates for its weight. Filled ones move off the list's end."""
+    blanks, count, index = search.blanks, search.state[BLANKS], 0
+    best, best_size, best_weight = HIDDEN, 1, 0
+    while index < count:
+        number = blanks[index]
+        if search.values[number] != HIDDEN:
+            count -= 1
+            blanks[index], blanks[count] = blanks[count], number
+            continue
+        size, weight = search.sizes[number], search.weights[number]
+        if size * best_weight < best_size * weight:
+            best, best_size, best_weight = number, size, weight
+        index += 1
+    search.state[STEPS] += 1 + search.state[BLANKS] * search.state[WORDS]
+    search.state[BLANKS] = count
+    return best
+
+
+@inlined
+def open_guess(search: Search, number: int) -> bool:
+    """False if the trail may not hold what follows: each blank goes on it once for each guess."""
+    state = search.state
+    guess = part(search.guesses, GUESS_SIZE, state[DEPTH])
+    guess[0], guess[1], guess[2], guess[3] = number, NO_RANK, state[TRAIL_TOP], state[BLANKS]
+    state[DEPTH] += 1
+    state[DEEPEST] = max(state[DEEPEST], state[DEPTH])
+    return state[TRAIL_TOP] + state[BLANKS] * (state[WORDS] + ENTRY_TAIL) <= len(search.heap)
+
+
+@inlined
+def next_guess(board: Board, search: Search) -> bool:
+    """Try the next candidate of the latest guess that has one left."""
+    while search.state[DEPTH]:
+        guess = part(search.guesses, GUESS_SIZE, search.state[DEPTH] - 1)
+        restore(search, guess[2])
+        search.state[BLANKS] = guess[3]
+        guess[1] = next_rank(candidates_of(search, guess[0]), guess[1] + 1)
+        if guess[1] != NO_RANK:
+            return settle(board, search, guess[0], guess[1])
+        search.state[DEPTH] -= 1
+    return False
+
+
+@inlined
+def count_failure(search: Search) -> None:
+    search.state[FAILURES] += 1
