@@ -9,7 +9,7 @@ from fastpuzzle._native.kernel import I64, U8, U16
 from fastpuzzle.sudoku.kernels.lanes.search import Job, search
 from fastpuzzle.sudoku.kernels.lanes.teams import LANES, MEMORY_BYTES, NOBODY
 
-SWEEPS_A_CALL = 20_000
+ROUNDS_A_CALL = 20_000
 NO_DIGITS = b""
 NO_MASKS = memoryview(b"").cast("H")
 
@@ -35,15 +35,15 @@ def count_solutions(
     The grids are uint8 digits from 0 to 9, or uint16 masks of nine bits.
     """
     job, timed_out = _job(puzzles, limit), np.zeros(len(puzzles), bool)
-    if search(job, _workbench.memory, False, SWEEPS_A_CALL if timeout is None else 500):
+    if search(job, _workbench.memory, False, ROUNDS_A_CALL if timeout is None else 500):
         _finish(job, timeout, timed_out)
     return job.solutions, job.counts, timed_out  # type: ignore[return-value]
 
 
-def count_if_quick(puzzles: U8 | U16, limit: int, sweeps: int) -> tuple[U8, I64] | None:
-    """The first solutions and the counts, if so many sweeps are enough."""
+def count_if_quick(puzzles: U8 | U16, limit: int, rounds: int) -> tuple[U8, I64] | None:
+    """The first solutions and the counts, if so many rounds are enough."""
     job = _job(puzzles, limit)
-    if search(job, _workbench.memory, False, sweeps):
+    if search(job, _workbench.memory, False, rounds):
         return None
     return job.solutions, job.counts  # type: ignore[return-value]
 
@@ -52,7 +52,7 @@ def count_one(digits: bytes, limit: int) -> tuple[bytearray, int]:
     """The same for one grid, with the least overhead. The next call reuses the solution."""
     solution, count, memory = _workbench.lone
     job = digits, NO_MASKS, limit, solution, count
-    if search(job, memory, False, SWEEPS_A_CALL):  # type: ignore[arg-type]
+    if search(job, memory, False, ROUNDS_A_CALL):  # type: ignore[arg-type]
         _finish(Job(*job), None, np.zeros(1, bool))  # type: ignore[arg-type]
     return solution, count[0]
 
@@ -73,5 +73,5 @@ def _finish(job: Job, timeout: float | None, timed_out: np.ndarray) -> None:
             if deadline.passed():
                 timed_out[puzzle] = True
                 in_lanes[in_lanes == puzzle] = NOBODY
-        if not search(job, _workbench.memory, True, SWEEPS_A_CALL):
+        if not search(job, _workbench.memory, True, ROUNDS_A_CALL):
             return

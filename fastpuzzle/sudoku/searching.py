@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 LARGEST_CHUNK = 16_384
 SMALL_BATCH = 2048  # puzzles that are first tried on one thread,
-QUICK_SWEEPS = 300  # for about as long as starting threads would take
+QUICK_ROUNDS = 300  # for about as long as starting threads would take
 
 
 class Found(NamedTuple):
@@ -98,7 +98,7 @@ def _quickly(search: Search, batch: Batch) -> Found | None:
     count = len(batch.grids)
     if count > SMALL_BATCH or not settle_shape(search.shape, batch.size).classic:
         return None
-    quick = lanes.count_if_quick(_for_lanes(batch), search.limit, QUICK_SWEEPS)
+    quick = lanes.count_if_quick(_for_lanes(batch), search.limit, QUICK_ROUNDS)
     return quick and Found(*quick, np.zeros(count, bool))
 
 

@@ -4,58 +4,55 @@ import numpy as np
 
 from fastpuzzle._native.bits import popcount
 from fastpuzzle._native.kernel import inlined
+from fastpuzzle._native.memory import vectors
 from fastpuzzle._native.vector import Vector, select
-from fastpuzzle.sudoku.kernels.lanes.propagate import lanes_of
+from fastpuzzle.sudoku.kernels.lanes.propagate import LANES, lanes_of, prefer
 
 SETTLED = 0xFFFF
 
 
 @inlined
-def tally(orders: np.ndarray) -> tuple[Vector, Vector, Vector]:
-    """The digits that have at least two, three and four of a band's orders."""
-    once = twice = thrice = more = lanes_of(0)
+def open_digits(orders: np.ndarray) -> tuple[Vector, Vector]:
+    """The digits that have at least two of a band's orders, and at least three."""
+    once = twice = thrice = lanes_of(0)
     for k in range(6):
-        more |= thrice & orders[k]
         thrice |= twice & orders[k]
         twice |= once & orders[k]
         once |= orders[k]
-    return twice, thrice, more
+    return twice, thrice
 
 
 @inlined
-def or_else(digits: Vector, others: Vector) -> Vector:
-    return digits | others & (digits == 0)
+def tightest_band(orders: np.ndarray, salt: Vector, its_orders: np.ndarray) -> Vector:
+    """The band with the fewest open digits, but at least one."""
+    fewest, best = lanes_of(SETTLED), lanes_of(0)
+    its_orders[:] = lanes_of(0)
+    for band in range(6):
+        digits, _ = open_digits(orders[6 * band :])
+        score = popcount(digits) + (salt >> 2 * band & 7) | (digits == 0)
+        tighter = score < fewest
+        fewest, best = select(tighter, score, fewest), select(tighter, lanes_of(band), best)
+        for k in range(6):
+            its_orders[k] = select(tighter, orders[6 * band + k], its_orders[k])
+    return best
 
 
 @inlined
 def choose(orders: np.ndarray, salt: Vector) -> tuple[Vector, Vector]:
-    """(digit, 9 × band + triad): the tightest open band, and its tightest digit.
+    """(digit, 9 × band + triad): the tightest band, and in it a digit with two orders if any.
 
     The digit is 0 where no band is open. A salt other than 0 gives other choices.
     """
-    fewest, digits, best = lanes_of(SETTLED), lanes_of(0), lanes_of(0)
-    for band in range(6):
-        twice, thrice, more = tally(orders[6 * band :])
-        spare = popcount(twice) + popcount(thrice) + popcount(more)
-        spare = spare + (salt >> 2 * band & 15) | (twice == 0)
-        tighter = spare < fewest
-        fewest, best = select(tighter, spare, fewest), select(tighter, lanes_of(band), best)
-        digits = select(tighter, or_else(twice & ~thrice, twice), digits)
-    digits = or_else(digits & ~(salt >> 7), digits)
+    alive = vectors(np.uint16, LANES, 6)
+    band = tightest_band(orders, salt, alive)
+    digits, loose = open_digits(alive)
+    digits = prefer(digits, digits & ~loose)
+    digits = prefer(digits, digits & ~(salt >> 7))
     digit = digits & 0 - digits
 
-    in_box_0 = in_box_1 = in_box_2 = lanes_of(0)
-    for band in range(6):
-        here, first = best == band, 6 * band
-        in_box_0 |= (orders[first] | orders[first + 1]) & here
-        in_box_1 |= (orders[first + 2] | orders[first + 3]) & here
-        in_box_2 |= (orders[first + 4] | orders[first + 5]) & here
-    in_box_0, in_box_1, in_box_2 = (
-        (in_box_0 & digit) != 0,
-        (in_box_1 & digit) != 0,
-        (in_box_2 & digit) != 0,
-    )
-    # If line 0 has one box left, both of its orders live, and line 1 tells them apart.
-    open_in_line_0 = in_box_0 & (in_box_1 | in_box_2) | in_box_1 & in_box_2
-    triad = select(open_in_line_0, 1 & ~in_box_0, 3 + (1 & in_box_0))
-    return digit, 9 * best + triad
+    left = (alive[0] | alive[1]) & digit != 0
+    middle = (alive[2] | alive[3]) & digit != 0
+    right = (alive[4] | alive[5]) & digit != 0
+    # If line 0 has one triad left, both of its orders live, and line 1 tells them apart.
+    open_in_line_0 = left & (middle | right) | middle & right
+    return digit, 9 * band + select(open_in_line_0, ~left & 1, 3 + (left & 1))

@@ -15,11 +15,12 @@ import numpy as np
 
 from fastpuzzle._native.bits import lowest_bit, popcount
 from fastpuzzle._native.kernel import U16, Bytes, inlined
-from fastpuzzle._native.memory import as_vectors, vectors, view
+from fastpuzzle._native.memory import as_vectors, scratch, vectors, view
 from fastpuzzle._native.vector import Vector, convert, load, shuffle, store
 from fastpuzzle.sudoku.kernels.lanes.propagate import ALL_DIGITS, LANES, lanes_of
 
 FRAME = 5
+HALF_GRID = 8 * FRAME
 LAST_CELL_SHIFTS = np.array([1 << 9, 1 << 7] + [0] * 14, np.uint16)
 
 # The line and the triad of each cell, numbered through three bands: by rows, then by columns.
@@ -27,11 +28,21 @@ _ROW, _COLUMN = np.divmod(np.arange(80, dtype=np.uint16), 9)
 LINE_OF = np.concatenate([_ROW, 9 + _COLUMN])
 TRIAD_OF = 3 * LINE_OF + np.concatenate([_COLUMN, _ROW]) // 3
 
-# Both work within 128-bit halves, as x86 does. Three rounds of them transpose 8×8.
+# The zips stay within 128-bit halves, as x86's do.
 zip_low = shuffle(half + k + side for half in (0, 8) for k in range(4) for side in (0, 16))
 zip_high = shuffle(half + k + side for half in (0, 8) for k in range(4, 8) for side in (0, 16))
+join = shuffle(range(16))
 low_halves = shuffle([*range(8), *range(16, 24)])
 high_halves = shuffle([*range(8, 16), *range(24, 32)])
+
+
+@inlined
+def eight_of(tops: U16, half: int) -> np.ndarray:
+    """A private copy, which LLVM can keep in registers while frames are written."""
+    places = scratch(np.int64, 8)
+    for lane in range(8):
+        places[lane] = tops[8 * half + lane]
+    return places
 
 
 @inlined
@@ -42,6 +53,7 @@ def zip_round(old: np.ndarray, new: np.ndarray) -> None:
 
 @inlined
 def transpose_halves(square: np.ndarray) -> np.ndarray:
+    """Eight vectors as two 8×8 squares side by side, each transposed."""
     other = vectors(np.uint16, LANES, 8)
     zip_round(square, other)
     zip_round(other, square)
@@ -52,21 +64,22 @@ def transpose_halves(square: np.ndarray) -> np.ndarray:
 @inlined
 def gather(frames: np.ndarray, tops: U16, cells: np.ndarray) -> None:
     """Put the top frame of each stack into its lane."""
-    square, words = vectors(np.uint16, LANES, 8), view(frames, np.uint16)
-    for first in range(0, 80, 8):
-        for lane in range(8):
-            low = load(words, LANES * tops[lane] + first, 8)
-            high = load(words, LANES * tops[lane + 8] + first, 8)
-            square[lane] = join(low, high)
-        columns = transpose_halves(square)
-        for k in range(8):
-            cells[first + k] = columns[k]
+    square, early = vectors(np.uint16, LANES, 8), vectors(np.uint16, LANES, HALF_GRID)
+    for half in range(2):
+        places = eight_of(tops, half)
+        for part in range(FRAME):
+            for lane in range(8):
+                square[lane] = frames[places[lane] + part]
+            turned = transpose_halves(square)
+            for k in range(8):
+                if half == 0:
+                    early[8 * part + k] = turned[k]
+                else:
+                    cells[LANES * part + k] = low_halves(early[8 * part + k], turned[k])
+                    cells[LANES * part + k + 8] = high_halves(early[8 * part + k], turned[k])
     cells[80] = cells[0] >> 9 | cells[1] >> 9 << 2
     cells[0] &= ALL_DIGITS
     cells[1] &= ALL_DIGITS
-
-
-join = shuffle(range(16))
 
 
 @inlined
@@ -74,19 +87,16 @@ def scatter(cells: np.ndarray, frames: np.ndarray, tops: U16) -> None:
     """Put each lane back as the top frame of its stack."""
     cells[0] |= cells[80] << 9
     cells[1] |= cells[80] >> 2 << 9
-    square = vectors(np.uint16, LANES, 8)
-    for part in range(FRAME):
-        block = cells[LANES * part :]
-        for k in range(8):
-            square[k] = low_halves(block[k], block[k + 8])
-        rows = transpose_halves(square)
-        for lane in range(8):
-            frames[tops[lane] + part] = rows[lane]
-        for k in range(8):
-            square[k] = high_halves(block[k], block[k + 8])
-        rows = transpose_halves(square)
-        for lane in range(8):
-            frames[tops[lane + 8] + part] = rows[lane]
+    square, halves = vectors(np.uint16, LANES, 8), as_vectors(view(cells, np.uint16), 8)
+    for half in range(2):
+        places = eight_of(tops, half)
+        for part in range(FRAME):
+            block = halves[2 * LANES * part + half :]
+            for k in range(8):
+                square[k] = join(block[2 * k], block[2 * k + LANES])
+            turned = transpose_halves(square)
+            for lane in range(8):
+                frames[places[lane] + part] = turned[lane]
 
 
 @inlined
@@ -130,5 +140,5 @@ def split(frame: np.ndarray, above: np.ndarray, digit: int, triad: int) -> None:
     triads = as_vectors(view(TRIAD_OF, np.uint16), LANES)[FRAME * (triad >= 27) :]
     for part in range(FRAME):
         inside = (triads[part] == triad) & digit
-        along = (lines[part] == np.uint8(triad) // np.uint8(3)) & digit
+        along = (lines[part] == triad // 3) & digit
         frame[part], above[part] = frame[part] & ~inside, frame[part] & ~(along ^ inside)

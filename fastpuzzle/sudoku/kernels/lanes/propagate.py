@@ -14,21 +14,17 @@ for all nine digits at once. A triad also holds exactly three digits, so it need
 possible ones and at most three forced ones.
 """
 
-import os
 import numpy as np
 
-from fastpuzzle._native.kernel import helper, inlined
+from fastpuzzle._native.kernel import inlined
 from fastpuzzle._native.memory import vectors
 from fastpuzzle._native.vector import Vector, maximum, minimum, splat, where
 
 LANES = 16
 ALL_DIGITS = 0x1FF
-SOLVED_SUM = 9 * ALL_DIGITS
+SOLVED_SUM = 9 * ALL_DIGITS  # of all cells; a grid that holds a solution and more sums higher
 ORDERS = np.array([(0, 4, 8), (0, 5, 7), (1, 3, 8), (1, 5, 6), (2, 3, 7), (2, 4, 6)])
-X = int(os.environ.get("X", 2044))
-NAKED_R, NAKED_C, HID_R, HID_C, LOW_R, LOW_C, HIGH_R, HIGH_C, TWO_R, TWO_C, CH_R, SEQ, OLD = (
-    X >> k & 1 for k in range(13)
-)
+ROWS, COLUMNS = (9, 1), (1, 9)  # the steps from line to line, and along a line
 
 
 @inlined
@@ -49,129 +45,130 @@ def if_single(digits: Vector) -> Vector:
 
 
 @inlined
-def rest_of_line(triads: np.ndarray, t: int) -> Vector:
-    line = t - t % 3
-    return triads[line + (t + 1) % 3] | triads[line + (t + 2) % 3]
+def prefer(digits: Vector, wanted: Vector) -> Vector:
+    """The wanted ones, which are among the digits, or all of them if none is wanted."""
+    return digits & (wanted | (wanted == 0))
 
 
 @inlined
-def narrow(cell: Vector, hidden: Vector) -> Vector:
-    """The cell, cut down to `hidden` if there is a digit that fits nowhere else."""
-    return cell & (hidden | (hidden == 0))
+def other_boxes(line: np.ndarray, box: int) -> Vector:
+    return line[(box + 1) % 3] | line[(box + 2) % 3]
 
 
 @inlined
-def propagate_band(cells, orders, band, first, across, along, naked, hid, low, high, two):
-    dead = changed = total = none = lanes_of(0)
-    least = lanes_of(1)
-    may, must, free = (
-        vectors(np.uint16, LANES, 9),
-        vectors(np.uint16, LANES, 9),
-        vectors(np.uint16, LANES, 9),
-    )
-    singles = vectors(np.uint16, LANES, 27)
-    for t in range(9):
-        i = first + t // 3 * across + t % 3 * 3 * along
-        a, b, c = cells[i], cells[i + along], cells[i + 2 * along]
-        may[t] = a | b | c
-        singles[3 * t], singles[3 * t + 1], singles[3 * t + 2] = (
-            if_single(a),
-            if_single(b),
-            if_single(c),
-        )
-        must[t] = if_single(a) | if_single(b) | if_single(c)
-        if low:
-            past_two = drop_lowest(drop_lowest(may[t]))
+def survey(band: np.ndarray, steps: tuple[int, int], held: np.ndarray, free: np.ndarray) -> Vector:
+    """The digits that each triad holds, and those that no other triad of its line must have.
+
+    Like the steps below, it returns something other than zero in the lanes that are dead.
+    """
+    across, along = steps
+    must, least = vectors(np.uint16, LANES, 3), lanes_of(1)
+    for line in range(3):
+        for box in range(3):
+            i = line * across + 3 * box * along
+            a, b, c = band[i], band[i + along], band[i + 2 * along]
+            held[3 * line + box] = digits = a | b | c
+            past_two = drop_lowest(drop_lowest(digits))
             least = minimum(least, past_two)
-            must[t] |= may[t] & (drop_lowest(past_two) == 0)
-    for t in range(9):
-        free[t] = may[t] & ~rest_of_line(must, t)
-        may[t] = none
+            only_three = drop_lowest(past_two) == 0
+            must[box] = if_single(a) | if_single(b) | if_single(c) | digits & only_three
+        for box in range(3):
+            free[3 * line + box] = held[3 * line + box] & ~other_boxes(must, box)
+    return least == 0
 
+
+@inlined
+def match(free: np.ndarray, orders: np.ndarray, allowed: np.ndarray) -> Vector:
+    """The digits that can take each order, and so the digits that each triad is allowed."""
+    allowed[:] = lanes_of(0)
     for k in range(6):
-        order = free[ORDERS[k, 0]] & free[ORDERS[k, 1]] & free[ORDERS[k, 2]]
-        orders[6 * band + k] = order
+        orders[k] = order = free[ORDERS[k, 0]] & free[ORDERS[k, 1]] & free[ORDERS[k, 2]]
         for line in range(3):
-            may[ORDERS[k, line]] |= order
+            allowed[ORDERS[k, line]] |= order
+    return (allowed[0] | allowed[1] | allowed[2]) ^ ALL_DIGITS
 
-    dead |= (may[0] | may[1] | may[2]) ^ ALL_DIGITS
-    for t in range(9):
-        i = first + t // 3 * across + t % 3 * 3 * along
-        needed = may[t] & ~rest_of_line(may, t)
-        keep = may[t]
-        if high:
+
+@inlined
+def hidden_singles(needed: Vector, a: Vector, b: Vector, c: Vector) -> tuple[Vector, ...]:
+    """Cut each cell of a triad down to a digit that fits in neither other. Two is one too many."""
+    a_only, b_only, c_only = needed & ~(b | c), needed & ~(a | c), needed & ~(a | b)
+    dead = drop_lowest(a_only) | drop_lowest(b_only) | drop_lowest(c_only)
+    return dead, prefer(a, a_only), prefer(b, b_only), prefer(c, c_only)
+
+
+@inlined
+def narrow(
+    band: np.ndarray, steps: tuple[int, int], held: np.ndarray, allowed: np.ndarray
+) -> tuple[Vector, Vector]:
+    """Cut the cells down to what their triads allow. Returns (dead, triads changed)."""
+    across, along = steps
+    dead, changed = lanes_of(0), lanes_of(9)
+    for line in range(3):
+        for box in range(3):
+            i, t = line * across + 3 * box * along, 3 * line + box
+            needed = allowed[t] & ~other_boxes(allowed[3 * line :], box)
             past_two = drop_lowest(drop_lowest(needed))
             dead |= drop_lowest(past_two)
-            keep = needed | (may[t] & (past_two == 0))
-        a0, b0, c0 = cells[i], cells[i + along], cells[i + 2 * along]
-        a, b, c = a0 & keep, b0 & keep, c0 & keep
-        if naked:
-            a1, b1, c1 = if_single(a), if_single(b), if_single(c)
-            if OLD:
-                a1, b1, c1 = singles[3 * t], singles[3 * t + 1], singles[3 * t + 2]
-            a, b, c = a & ~(b1 | c1), b & ~(a1 | c1), c & ~(a1 | b1)
-        if hid:
-            a_only, b_only, c_only = needed & ~(b | c), needed & ~(a | c), needed & ~(a | b)
-            if two:
-                dead |= drop_lowest(a_only) | drop_lowest(b_only) | drop_lowest(c_only)
-            a, b, c = narrow(a, a_only), narrow(b, b_only), narrow(c, c_only)
-        cells[i], cells[i + along], cells[i + 2 * along] = a, b, c
-        changed -= a + b + c != a0 + b0 + c0
-        total += a + b + c
-        if along == 9:
-            least = minimum(minimum(least, a), minimum(b, c))
-    return dead | (least == 0), changed, total
+            keep = needed | allowed[t] & (past_two == 0)
+            a, b, c = band[i] & keep, band[i + along] & keep, band[i + 2 * along] & keep
+            # A digit with one place in a row has one in its box too, so the columns will see it.
+            if along != 1:
+                clash, a, b, c = hidden_singles(needed, a, b, c)
+                dead |= clash
+            band[i], band[i + along], band[i + 2 * along] = a, b, c
+            changed += keep == held[t]
+    return dead, changed
 
 
 @inlined
-def broken(cells: np.ndarray) -> Vector:
-    covered = least = lanes_of(ALL_DIGITS)
-    for unit in range(9):
-        row = column = box = lanes_of(0)
-        for k in range(9):
-            least = minimum(least, cells[9 * unit + k])
-            row |= cells[9 * unit + k]
-            column |= cells[9 * k + unit]
-            box |= cells[unit // 3 * 27 + unit % 3 * 3 + k // 3 * 9 + k % 3]
-        covered &= row & column & box
-    return (covered != ALL_DIGITS) | (least == 0)
+def three_bands(
+    cells: np.ndarray, steps: tuple[int, int], orders: np.ndarray
+) -> tuple[Vector, Vector]:
+    held, free = vectors(np.uint16, LANES, 9), vectors(np.uint16, LANES, 9)
+    allowed = vectors(np.uint16, LANES, 9)
+    dead = changed = lanes_of(0)
+    for k in range(3):
+        band = cells[3 * k * steps[0] :]
+        dead |= survey(band, steps, held, free)
+        dead |= match(free, orders[6 * k :], allowed)
+        overfull, narrowed = narrow(band, steps, held, allowed)
+        dead, changed = dead | overfull, changed + narrowed
+    return dead, changed
 
 
 @inlined
-def sweep(cells, orders, active):
-    dead = changed = total = lanes_of(0)
-    if SEQ:
-        for k in range(3):
-            d, ch, _ = propagate_band(
-                cells, orders, k, 27 * k, 9, 1, NAKED_R, HID_R, LOW_R, HIGH_R, TWO_R
-            )
-            dead |= d
-            if CH_R:
-                changed += ch
-        for k in range(3):
-            d, ch, t = propagate_band(
-                cells, orders, 3 + k, 3 * k, 1, 9, NAKED_C, HID_C, LOW_C, HIGH_C, TWO_C
-            )
-            dead |= d
-            changed += ch
-            total += t
-    else:
-        for k in range(3):
-            d, ch, _ = propagate_band(
-                cells, orders, k, 27 * k, 9, 1, NAKED_R, HID_R, LOW_R, HIGH_R, TWO_R
-            )
-            dead |= d
-            if CH_R:
-                changed += ch
-            d, ch, t = propagate_band(
-                cells, orders, 3 + k, 3 * k, 1, 9, NAKED_C, HID_C, LOW_C, HIGH_C, TWO_C
-            )
-            dead |= d
-            changed += ch
-        for k in range(81):
-            total += cells[k]
-    full = where(total <= SOLVED_SUM) & active & ~where(dead)
-    failed = where(dead) & active
+def lacks_a_digit(cells: np.ndarray) -> Vector:
+    """Whether some row, column or box does."""
+    covered = lanes_of(ALL_DIGITS)
+    columns, boxes = vectors(np.uint16, LANES, 9), vectors(np.uint16, LANES, 3)
+    columns[:] = lanes_of(0)
+    for band in range(3):
+        boxes[:] = lanes_of(0)
+        for line in range(3):
+            row, digits = cells[27 * band + 9 * line :], lanes_of(0)
+            for box in range(3):
+                triad = row[3 * box] | row[3 * box + 1] | row[3 * box + 2]
+                digits |= triad
+                boxes[box] |= triad
+            for k in range(9):
+                columns[k] |= row[k]
+            covered &= digits
+        covered &= boxes[0] & boxes[1] & boxes[2]
+    for column in columns:
+        covered &= column
+    return covered != ALL_DIGITS
+
+
+@inlined
+def sweep(cells: np.ndarray, orders: np.ndarray, active: int) -> tuple[int, int, Vector]:
+    """One pass over the six bands. Returns the dead and solved lanes, and the triads changed."""
+    dead_in_rows, changed_in_rows = three_bands(cells, ROWS, orders)
+    dead_in_columns, changed_in_columns = three_bands(cells, COLUMNS, orders[18:])
+    total, least = lanes_of(0), lanes_of(1)
+    for cell in cells:
+        total, least = total + cell, minimum(least, cell)
+    dead = where(dead_in_rows | dead_in_columns | (least == 0)) & active
+    full = where(total <= SOLVED_SUM) & active & ~dead
     if full:
-        failed |= full & where(broken(cells))
-    return failed, full & ~failed, changed
+        dead |= full & where(lacks_a_digit(cells))
+    return dead, full & ~dead, changed_in_rows + changed_in_columns

@@ -1,17 +1,15 @@
 """Count the solutions of many puzzles, and keep the first of each."""
 
-import os
 from typing import NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.bits import lowest_bit, popcount
 from fastpuzzle._native.kernel import I64, U16, Bytes, inlined, kernel
-from fastpuzzle._native.memory import scratch, vectors, view
-from fastpuzzle._native.vector import convert, store, where, select, splat
+from fastpuzzle._native.memory import scratch, vectors
+from fastpuzzle._native.vector import convert, select, splat, store, where
 from fastpuzzle.sudoku.kernels.lanes.choose import choose
 from fastpuzzle.sudoku.kernels.lanes.frames import (
-    FRAME,
     from_digits,
     from_masks,
     gather,
@@ -19,14 +17,13 @@ from fastpuzzle.sudoku.kernels.lanes.frames import (
     split,
     to_digits,
 )
-from fastpuzzle.sudoku.kernels.lanes.propagate import LANES, sweep, lanes_of
+from fastpuzzle.sudoku.kernels.lanes.propagate import LANES, lanes_of, sweep
 from fastpuzzle.sudoku.kernels.lanes.teams import (
     ACTIVE,
     EVERY_LANE,
     LEVEL,
     LOADED,
     NOBODY,
-    SWEEPS,
     WAITING,
     Lanes,
     behind,
@@ -34,21 +31,21 @@ from fastpuzzle.sudoku.kernels.lanes.teams import (
     flags,
     heads,
     lanes_in,
-    own_bit,
     recruit,
+    reset,
     team_of,
     whole,
 )
 
-UNROLL_BUDGET = 300
-S0, S1 = 2, 6
-FIRST_FUEL = 4000
+# A lane guesses once a sweep changes no more triads than this: waiting longer costs more.
+CALM_AT_FIRST, CALM_AFTER_A_GUESS = 1, 4
+FIRST_FUEL = 2000  # sweeps; each restart doubles it
 MOST_FUEL = 2**31 - 1
 SALT = 0x9E37
 
 
 class Job(NamedTuple):
-    digits: Bytes  # 81 for each puzzle, from 0 to 9; or empty, and then there are
+    digits: Bytes  # 81 for each puzzle, from 0 to 9; or none, and instead
     masks: U16  # 81 masks of candidates for each puzzle
     limit: int
     solutions: Bytes
@@ -63,6 +60,7 @@ def start(job: Job, lanes: Lanes, lane: int, attempt: int) -> None:
     else:
         from_digits(job.digits[first:], frame)
     lanes.attempt[lane], lanes.fuel[lane] = attempt, min(FIRST_FUEL << attempt, MOST_FUEL)
+    lanes.guessed[lane] = 0
 
 
 @inlined
@@ -77,6 +75,26 @@ def refill(job: Job, lanes: Lanes, active: int) -> int:
         loaded += 1
     lanes.progress[LOADED] = loaded
     return active if active == EVERY_LANE else recruit(lanes, active)
+
+
+@inlined
+def propagate(lanes: Lanes, orders: np.ndarray, active: int, waiting: int) -> tuple[int, ...]:
+    """Sweep until some lane needs more. Returns the lanes: dead, solved, stalled, out of fuel."""
+    cells = vectors(np.uint16, LANES, 81)
+    gather(lanes.frames, lanes.top, cells)
+    fuel, leading = whole(lanes.fuel), heads(lanes, active)
+    cost = convert(popcount(whole(lanes.ahead) & active & ~waiting), np.int32)
+    guessed = whole(lanes.guessed)
+    calm = select(guessed, lanes_of(CALM_AFTER_A_GUESS), lanes_of(CALM_AT_FIRST))
+    dead = solved = stalled = spent = 0
+    while not dead | solved | stalled | spent:
+        dead, solved, changed = sweep(cells, orders, active)
+        stalled = where(changed <= calm) & active & ~(dead | solved)
+        fuel -= cost
+        spent = where(fuel < 0) & leading
+    store(lanes.fuel, 0, fuel)
+    scatter(cells, lanes.frames, lanes.top)
+    return dead, solved, stalled, spent
 
 
 @inlined
@@ -120,15 +138,18 @@ def record(job: Job, lanes: Lanes, solved: int, leading: int, active: int) -> tu
 
 @inlined
 def guess(lanes: Lanes, orders: np.ndarray, stalled: int) -> int:
-    """Push a guess for each stalled lane that has one left to make, and return those."""
-    digits, triads = vectors(np.uint16, LANES, 1), vectors(np.uint16, LANES, 1)
-    digits[0], triads[0] = choose(orders, whole(lanes.attempt) * SALT)
-    guessing = rest = stalled & where(digits[0])
+    """Put a guess above each stalled lane that has one left to make, and return those."""
+    digit, triad = choose(orders, whole(lanes.attempt) * SALT)
+    digits, triads = scratch(np.uint16, LANES), scratch(np.uint16, LANES)
+    store(digits, 0, digit)
+    store(triads, 0, triad)
+    guessing = rest = stalled & where(digit)
     while rest:
         lane = lowest_bit(rest)
         rest &= rest - 1
         frame = lanes.frames[lanes.top[lane] :]
-        split(frame, frame[LEVEL:], view(digits, np.uint16)[lane], view(triads, np.uint16)[lane])
+        split(frame, frame[LEVEL:], digits[lane], triads[lane])
+    store(lanes.guessed, 0, whole(lanes.guessed) | flags(guessing))
     return guessing
 
 
@@ -142,46 +163,26 @@ def move(lanes: Lanes, pushing: int, popping: int) -> int:
 
 
 @kernel
-def search(job: Job, memory: Bytes, resume: bool, budget: int) -> int:
-    """Work for a budget of sweeps. Returns 0 once all is done; otherwise call again to resume."""
-    lanes = lanes_in(memory)
-    cells, orders = vectors(np.uint16, LANES, 81), vectors(np.uint16, LANES, 36)
+def search(job: Job, memory: Bytes, resume: bool, rounds: int) -> int:
+    """Work for so many rounds. Returns 0 once all is done; otherwise call again to resume."""
+    lanes, orders = lanes_in(memory), vectors(np.uint16, LANES, 36)
     if not resume:
-        lanes.progress[:] = 0
-        store(lanes.ahead, 0, own_bit())
-        for lane in range(LANES):
-            empty_stack(lanes, lane)
-    active, waiting, sweeps = (
-        lanes.progress[ACTIVE] & where(whole(lanes.puzzle) != NOBODY),
-        lanes.progress[WAITING],
-        0,
-    )
+        reset(lanes)
+    active = lanes.progress[ACTIVE] & where(whole(lanes.puzzle) != NOBODY)
+    waiting = lanes.progress[WAITING] & active
     while True:
         active = refill(job, lanes, active)
-        if not active or sweeps >= budget:
-            lanes.progress[ACTIVE], lanes.progress[WAITING] = active, waiting
-            lanes.progress[SWEEPS] += sweeps
-            store(
-                lanes.puzzle,
-                0,
-                select(flags(active), whole(lanes.puzzle), splat(np.int32, LANES, NOBODY)),
-            )
-            return active
-        gather(lanes.frames, lanes.top, cells)
-        fuel, leading = whole(lanes.fuel), heads(lanes, active)
-        cost = convert(popcount(whole(lanes.ahead) & active & ~waiting), np.int32)
-        dead = solved = stalled = spent = 0
-        calm = select(whole(lanes.top) >= LEVEL, lanes_of(S1), lanes_of(S0))
-        while not dead | solved | stalled | spent:
-            dead, solved, changed = sweep(cells, orders, active)
-            stalled = where(changed <= calm) & active & ~(dead | solved)
-            fuel -= cost
-            spent = where(fuel < 0) & leading
-            sweeps += 1
-        store(lanes.fuel, 0, fuel)
-        scatter(cells, lanes.frames, lanes.top)
+        if not active or not rounds:
+            break
+        rounds -= 1
+        leading = heads(lanes, active)
+        dead, solved, stalled, spent = propagate(lanes, orders, active, waiting)
         active, restarted = restart(job, lanes, spent, active)
         active, waiting = record(job, lanes, solved & ~restarted, leading, active)
         moving = active & ~restarted & ~waiting
         pushing = guess(lanes, orders, stalled & moving) if stalled & moving else 0
         active &= ~move(lanes, pushing, (dead | solved) & moving)
+    lanes.progress[ACTIVE], lanes.progress[WAITING] = active, waiting
+    nobody = splat(np.int32, LANES, NOBODY)
+    store(lanes.puzzle, 0, select(flags(active), whole(lanes.puzzle), nobody))
+    return active

@@ -13,9 +13,9 @@ import numpy as np
 from fastpuzzle._native.bits import lowest_bit
 from fastpuzzle._native.kernel import I32, I64, U16, Bytes, inlined
 from fastpuzzle._native.memory import as_vectors, view
-from fastpuzzle._native.vector import Vector, load, store, where
+from fastpuzzle._native.vector import Vector, load, select, store, where
 from fastpuzzle.sudoku.kernels.lanes.frames import FRAME
-from fastpuzzle.sudoku.kernels.lanes.propagate import LANES
+from fastpuzzle.sudoku.kernels.lanes.propagate import LANES, lanes_of
 
 EVERY_LANE = (1 << LANES) - 1
 LANE_BITS = (1 << np.arange(LANES)).astype(np.uint16)
@@ -24,17 +24,18 @@ DEPTH = 2 * 6 * 9 + 1  # two guesses settle one digit in one band
 NOBODY = -1
 HEADER_BYTES = 320
 MEMORY_BYTES = HEADER_BYTES + 32 * LEVEL * DEPTH
-ACTIVE, WAITING, LOADED, SWEEPS = range(4)
+ACTIVE, WAITING, LOADED = range(3)
 
 
 class Lanes(NamedTuple):
-    puzzle: I32
+    puzzle: I32  # Python may put NOBODY here between calls, to give a puzzle up
     fuel: I32  # sweeps left before the puzzle starts again
     top: U16  # where the lane's grid is in `frames`
     bottom: U16  # where its oldest pending branch is
     ahead: U16  # the set of the lane itself and those before it in its team
     attempt: U16
-    progress: I64  # ACTIVE and WAITING, which are sets of lanes; puzzles LOADED; SWEEPS made
+    guessed: U16  # not zero once the grid rests on a guess
+    progress: I64  # ACTIVE and WAITING, which are sets of lanes, and the puzzles LOADED
     frames: np.ndarray
 
 
@@ -48,7 +49,8 @@ def lanes_in(memory: Bytes) -> Lanes:
         narrow[80:96],
         narrow[96:112],
         narrow[112:128],
-        view(memory, np.int64)[32:36],
+        narrow[128:144],
+        view(memory, np.int64)[36:39],
         as_vectors(narrow[HEADER_BYTES // 2 :], LANES),
     )
 
@@ -92,6 +94,14 @@ def empty_stack(lanes: Lanes, lane: int) -> np.ndarray:
 
 
 @inlined
+def reset(lanes: Lanes) -> None:
+    lanes.progress[:] = 0
+    store(lanes.ahead, 0, own_bit())
+    for lane in range(LANES):
+        empty_stack(lanes, lane)
+
+
+@inlined
 def recruit(lanes: Lanes, active: int) -> int:
     """Give idle lanes a pending branch each. Returns the lanes that are active now."""
     givers = where(whole(lanes.top) > whole(lanes.bottom)) & active
@@ -103,12 +113,11 @@ def recruit(lanes: Lanes, active: int) -> int:
             frame[part] = oldest[part]
         lanes.bottom[giver] += LEVEL
         lanes.puzzle[taker], lanes.fuel[taker] = lanes.puzzle[giver], lanes.fuel[giver]
-        lanes.attempt[taker] = lanes.attempt[giver]
+        lanes.attempt[taker], lanes.guessed[taker] = lanes.attempt[giver], 1
         # The taker comes right behind the giver.
         ahead &= ~(1 << taker)
-        followers = (ahead & 1 << giver != 0) & ~flags(1 << giver)
-        ahead = ahead & ~flags(1 << taker) | flags(1 << taker) & (ahead[giver] | 1 << taker)
-        ahead |= followers & ~flags(1 << taker) & 1 << taker
+        ahead = select(flags(1 << taker), lanes_of(ahead[giver]), ahead)
+        ahead |= (ahead & 1 << giver != 0) & ~flags(1 << giver) & 1 << taker
         active |= 1 << taker
         givers &= givers - 1
     store(lanes.ahead, 0, ahead)
