@@ -1,0 +1,31 @@
+"""Generate, solve and play crosswords of equations."""
+
+from typing import TYPE_CHECKING
+
+from fastpuzzle._lazy import exports
+
+if TYPE_CHECKING:
+    from fastpuzzle.crossmath.checking import (
+        check as check,
+        check_many as check_many,
+        rate as rate,
+        rate_many as rate_many,
+    )
+    from fastpuzzle.crossmath.generating import generate as generate, generate_many as generate_many
+    from fastpuzzle.crossmath.publishing import page as page
+    from fastpuzzle.crossmath.puzzles import Puzzle as Puzzle, parse as parse, read as read
+    from fastpuzzle.crossmath.solving import (
+        count as count,
+        count_many as count_many,
+        solve as solve,
+        solve_many as solve_many,
+    )
+else:
+    __getattr__, __dir__, __all__ = exports(
+        __name__,
+        checking="check check_many rate rate_many",
+        generating="generate generate_many",
+        publishing="page",
+        puzzles="Puzzle parse read",
+        solving="count count_many solve solve_many",
+    )

@@ -1,23 +1,15 @@
 """Drive the solver over a batch of puzzles, and put its verdicts into words."""
 
-import threading
 from array import array
-from collections.abc import Iterator
-from typing import NamedTuple
-
-import numpy as np
+from typing import Any, NamedTuple
 
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle.crossmath.kernels import solver, verdicts
 from fastpuzzle.crossmath.kernels.board import LONGEST_EQUATION
 from fastpuzzle.crossmath.kernels.solver import AT, MOST_CELLS, REPORT_SIZE, STANDING
-from fastpuzzle.crossmath.kernels.writing import CELL_BYTES
-from fastpuzzle.crossmath.text import Batch, plain_form, rows_of
-from fastpuzzle.errors import excerpt
-
-SMALL_ROOM = 4_168  # not a power of two, so that the arrays fall in different sets of the cache
-REPORTS_A_CALL = 256
-SPARE_BYTES = 1 << 17
+from fastpuzzle.crossmath.text import Batch, rows_of
+from fastpuzzle.crossmath.workspace import workspace
+from fastpuzzle.errors import PuzzleError, excerpt
 
 FLAWS = {
     verdicts.MALFORMED: "the equation through {cell} must be numbers with signs between, and one =",
@@ -47,37 +39,37 @@ class Outcome(NamedTuple):
     def is_error(self) -> bool:
         return self.verdict in FLAWS
 
+    @property
+    def judgement(self) -> str:
+        """What `check` says, after a search for two solutions."""
+        if self.verdict != verdicts.SOUND:
+            return f"invalid: {self.text}"
+        return ("unsolvable", "unique", "multiple")[self.solutions]
 
-class Workspace:
-    """The arrays of a kernel, for a grid of up to `room` / 2 cells."""
-
-    def __init__(self, room: int, parts: int) -> None:
-        self.room = room
-        self.memory = np.empty(parts * room, np.int64)
-        self.reports = memoryview(bytearray(8 * REPORTS_A_CALL * REPORT_SIZE)).cast("q")
-        self.out = np.empty(CELL_BYTES * room + SPARE_BYTES, np.uint8).data
-
-
-class _Kept(threading.local):
-    """Each thread keeps a small workspace, which costs more to make than a puzzle does to solve."""
-
-    def __init__(self) -> None:
-        self.workspace = Workspace(SMALL_ROOM, solver.PARTS)
-
-
-_kept = _Kept()
+    def or_raise(self, place: str = "") -> "Outcome":
+        if self.verdict in FLAWS:
+            raise PuzzleError(place + self.text)
+        if self.verdict == verdicts.OUT_OF_TIME:
+            raise TimeoutError("out of time")
+        return self
 
 
 def outcomes(batch: Batch, task: int, limit: int, timeout: float | None) -> list[Outcome]:
-    """What comes of a task for each puzzle. The time limit is for each one."""
-    text, space = plain_form(batch), _kept.workspace
-    cursor = array("q", (0, batch.first_line, 0, 0, verdicts.SOUND))
+    """What comes of a task for each puzzle of a batch in plain form. The time limit is for each."""
+    text, space, deadline = batch.data, workspace(solver.PARTS), Deadline(timeout)
+    cursor: Any = array("q", (0, batch.first_line, 0, 0, verdicts.SOUND))
     results: list[Outcome] = []
-    deadline = Deadline(timeout)
     while True:
-        arrays = space.memory, cursor, space.reports, space.out
-        count = solver.work_through(text, task, limit, *arrays)
-        results += _reported(space, count, text)
+        count = solver.work_through(
+            text, task, limit, space.memory, cursor, space.reports, space.out
+        )
+        reports, written = space.results(count, REPORT_SIZE)
+        start = 0
+        for verdict, solutions, level, line, place, end in reports:
+            grid, start = written[start : end - 1] if end > start else "", end
+            if verdict > verdicts.OUT_OF_TIME:
+                grid, solutions = _reason(verdict, place, solutions, grid, text), 0
+            results.append(Outcome(verdict, solutions, level, line, grid))
         if cursor[AT] == len(text):
             return results
         if count:
@@ -85,17 +77,7 @@ def outcomes(batch: Batch, task: int, limit: int, timeout: float | None) -> list
         if deadline.passed() and cursor[STANDING] == verdicts.UNFINISHED:
             cursor[STANDING] = verdicts.OUT_OF_TIME
         elif cursor[STANDING] == verdicts.NEEDS_ROOM:
-            space = Workspace(min(8 * space.room, 2 * MOST_CELLS), solver.PARTS)
-
-
-def _reported(space: Workspace, count: int, text: bytes) -> Iterator[Outcome]:
-    numbers = space.reports[: count * REPORT_SIZE].tolist()
-    written, start = str(space.out[: numbers[-1] if count else 0], "ascii"), 0
-    for verdict, solutions, level, line, place, end in zip(*[iter(numbers)] * REPORT_SIZE):
-        grid, start = written[start : end - 1] if end > start else "", end
-        if verdict > verdicts.OUT_OF_TIME:
-            grid, solutions = _reason(verdict, place, solutions, grid, text), 0
-        yield Outcome(verdict, solutions, level, line, grid)
+            space = workspace(solver.PARTS, min(4 * space.room, 2 * MOST_CELLS))
 
 
 def _reason(verdict: int, place: int, width: int, puzzle: str, text: bytes) -> str:

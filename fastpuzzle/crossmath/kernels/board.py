@@ -7,7 +7,13 @@ reading order, and a *number* is that count. A hidden one is a *blank*.
 from typing import NamedTuple
 
 from fastpuzzle._native.kernel import I64, helper, inlined
-from fastpuzzle.crossmath.kernels.verdicts import MALFORMED, NO_EQUATION, SOUND, STRAY_SIGN, TOO_LONG
+from fastpuzzle.crossmath.kernels.verdicts import (
+    MALFORMED,
+    NO_EQUATION,
+    SOUND,
+    STRAY_SIGN,
+    TOO_LONG,
+)
 
 # A cell holds a value from 0 up, or one of these. The signs are in the order of SYMBOLS.
 HIDDEN, EMPTY, EQUALS, PLUS, MINUS, TIMES, OVER = -1, -2, -3, -4, -5, -6, -7

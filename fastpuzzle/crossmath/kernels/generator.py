@@ -70,8 +70,6 @@ def make_puzzles(
             cursor[INDEX], cursor[LOST_GROWING], cursor[LOST_HIDING] = cursor[INDEX] + 1, 0, 0
             if done == len(reports) // REPORT_SIZE:
                 break
-        elif done and cursor[LOST_GROWING] + cursor[LOST_HIDING] > PATIENCE:
-            break
     return done
 
 
@@ -90,11 +88,19 @@ def plot_in(memory: I64, room: int) -> tuple[Plot, Answer]:
 
 @inlined
 def attempt(
-    board: Board, search: Search, plot: Plot, answer: Answer, recipe: Recipe, cursor: I64, report: I64
+    board: Board,
+    search: Search,
+    plot: Plot,
+    answer: Answer,
+    recipe: Recipe,
+    cursor: I64,
+    report: I64,
 ) -> tuple[bool, int]:
     """Gives whether the board now holds a puzzle, and the steps that it took."""
     random, slack = cursor[RANDOM:], min(cursor[LOST_GROWING] // PATIENCE, LOOSEST)
-    columns, rows = plot_shape(recipe.equations, recipe.operands, recipe.columns, recipe.rows, slack)
+    columns, rows = plot_shape(
+        recipe.equations, recipe.operands, recipe.columns, recipe.rows, slack
+    )
     grown = grow(plot, recipe, random, columns, rows, 32 >> slack)
     steps = STEPS_AN_EQUATION * (plot.tally[PLACED] + 1)
     if not grown or not (slack == LOOSEST or is_shapely(plot, recipe)):
@@ -111,7 +117,9 @@ def attempt(
 
 
 @inlined
-def plot_shape(equations: int, operands: int, columns: int, rows: int, slack: int) -> tuple[int, int]:
+def plot_shape(
+    equations: int, operands: int, columns: int, rows: int, slack: int
+) -> tuple[int, int]:
     """Columns and rows of numbers: near a square, within the limits, and roomier with slack."""
     area = (equations * (22 if operands == 2 else 29) + 90) * (4 + slack) // 40
     if equations <= 22 and operands == 2 and not slack:

@@ -49,7 +49,10 @@ def hide(
     aim, most = max((recipe.aim * total + 99) // 100, 1), max(recipe.most * total // 100, 1)
     level, failures, steps = EASY, 0, 0
     for cell in order:
-        if hidden >= (min(aim, most) if level >= recipe.level else most) or failures > MOST_FAILURES:
+        if (
+            hidden >= (min(aim, most) if level >= recipe.level else most)
+            or failures > MOST_FAILURES
+        ):
             break
         number = board.number_at[cell]
         if board.givens[number] != HIDDEN:

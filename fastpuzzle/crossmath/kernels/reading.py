@@ -19,7 +19,15 @@ from fastpuzzle.crossmath.kernels.board import (
     Board,
     sort,
 )
-from fastpuzzle.crossmath.kernels.verdicts import BAD_BANK, BAD_CELL, BAD_RANGE, NO_GRID, SECOND_SETTING, SOUND, TOO_MANY_CELLS
+from fastpuzzle.crossmath.kernels.verdicts import (
+    BAD_BANK,
+    BAD_CELL,
+    BAD_RANGE,
+    NO_GRID,
+    SECOND_SETTING,
+    SOUND,
+    TOO_MANY_CELLS,
+)
 
 DEFAULT_LOW, DEFAULT_HIGH = 1, 99
 NEWLINE, SPACE, COMMENT, DOT, ZERO = b"\n #.0"

@@ -54,8 +54,15 @@ from fastpuzzle.crossmath.kernels.reasoning import (
     holds,
     revise,
 )
-
-from fastpuzzle.crossmath.kernels.verdicts import FALSE_EQUATION, NEEDS_ROOM, OVERFLOW, SOUND, TOO_HARD, UNFINISHED, WRONG_BANK
+from fastpuzzle.crossmath.kernels.verdicts import (
+    FALSE_EQUATION,
+    NEEDS_ROOM,
+    OVERFLOW,
+    SOUND,
+    TOO_HARD,
+    UNFINISHED,
+    WRONG_BANK,
+)
 
 EASY, MEDIUM, HARD, EXPERT = range(4)
 

@@ -1,0 +1,106 @@
+"""Generate puzzles that have exactly one solution."""
+
+from array import array
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fastpuzzle._native.chunks import map_chunks, ranges
+from fastpuzzle._native.deadline import Deadline, seconds
+from fastpuzzle._native.random import settle_seed
+from fastpuzzle.crossmath.kernels import generator
+from fastpuzzle.crossmath.kernels.facts import Recipe
+from fastpuzzle.crossmath.kernels.generator import INDEX, LOST_GROWING, LOST_HIDING, REPORT_SIZE
+from fastpuzzle.crossmath.puzzles import Puzzle, written
+from fastpuzzle.crossmath.recipes import recipe_for
+from fastpuzzle.crossmath.workspace import workspace
+from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+EQUATIONS_A_CHUNK = 2_000
+ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
+
+# The steps that a puzzle may lose before the request is refused. Once the first has shown that it
+# can be met, the others get more, so that bad luck does not end a long run.
+MOST_LOST = 24_000_000
+LATER_PUZZLES = 25
+
+
+class Made(NamedTuple):
+    puzzle: str
+    solution: str
+    level: str
+    hidden: int
+    numbers: int
+
+
+class LevelNotFound(PuzzleError):
+    """Grids can be made with these options, but none has turned out at the level asked."""
+
+
+def generate(
+    equations: int = 10, *, seed: int | None = None, timeout: float | None = None, **options: Any
+) -> Puzzle:
+    """One puzzle: the first of those that `generate_many` gives for this seed."""
+    [made] = make(recipe_for(equations, **options), settle_seed(seed), timeout, range(1))
+    return written(made.puzzle, made.level)
+
+
+def generate_many(
+    count: int,
+    *,
+    seed: int | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    **options: Any,
+) -> list[Puzzle]:
+    """`timeout` is for each puzzle, and `jobs` defaults to every core."""
+    seconds(timeout)
+    recipe = recipe_for(**options)
+    work = partial(make, recipe, settle_seed(seed), timeout)
+    chunks = map_chunks(work, chunks_for(recipe, whole_number("count", count)), jobs, executor)
+    return [written(made.puzzle, made.level) for chunk in chunks for made in chunk]
+
+
+def chunks_for(recipe: Recipe, count: int) -> Iterator[range]:
+    return ranges(count, max(EQUATIONS_A_CHUNK // recipe.equations, 1))
+
+
+def make(recipe: Recipe, seed: int, timeout: float | None, indices: range) -> list[Made]:
+    """The puzzles with these places in the seed's sequence."""
+    space = workspace(generator.PARTS, ROOM_AN_EQUATION * (recipe.equations + 4))
+    cursor: Any = array("q", (indices.start, 0, 0, 0))
+    deadline, made = Deadline(timeout), []
+    while True:
+        count = generator.make_puzzles(
+            recipe, seed, indices.stop, space.memory, cursor, space.reports, space.out
+        )
+        reports, text = space.results(count, REPORT_SIZE)
+        start = 0
+        for level, hidden, numbers, middle, end in reports:
+            puzzle, solution, start = text[start : middle - 1], text[middle : end - 1], end
+            made.append(Made(puzzle, solution, LEVELS[level], hidden, numbers))
+        if cursor[INDEX] == indices.stop:
+            return made
+        if count:
+            deadline = Deadline(timeout)
+        deadline.check()
+        if cursor[LOST_GROWING] + cursor[LOST_HIDING] > MOST_LOST * (
+            LATER_PUZZLES if cursor[INDEX] else 1
+        ):
+            raise _refusal(recipe, cursor[LOST_HIDING] > cursor[LOST_GROWING])
+
+
+def _refusal(recipe: Recipe, grids_were_made: bool) -> PuzzleError:
+    if grids_were_made and recipe.level > 0:
+        return LevelNotFound(
+            f"found no {LEVELS[recipe.level]} puzzle with these options; try another level, or "
+            + ("more equations or more hidden" if recipe.banked else "a bank or more signs")
+        )
+    return PuzzleError(
+        f"found no way to join {recipe.equations:,} equations; "
+        "try fewer, a larger width and height, a wider range or more signs"
+    )

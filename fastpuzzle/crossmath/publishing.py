@@ -1,0 +1,102 @@
+"""Make the page that puzzles are played on: one HTML file, from the sources in `web/`."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from functools import partial
+from importlib.resources import files
+from string import Template
+from typing import TYPE_CHECKING, Any
+
+from fastpuzzle._native.chunks import map_chunks
+from fastpuzzle._native.random import settle_seed
+from fastpuzzle._svg import escape
+from fastpuzzle.crossmath.generating import LevelNotFound, chunks_for, make
+from fastpuzzle.crossmath.kernels.solver import RATE
+from fastpuzzle.crossmath.recipes import recipe_for
+from fastpuzzle.crossmath.solving import Puzzles, as_list, search_many
+from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+TITLE = "Crossmath"
+POOL_SIZE, LARGEST_POOL = 300, 100_000
+EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
+USUAL_EQUATIONS = 10
+
+Pool = Iterable[tuple[str, str]]  # each puzzle's level and text
+
+
+def page(
+    puzzles: Puzzles | None = None,
+    *,
+    title: str = TITLE,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    **options: Any,
+) -> str:
+    """The HTML of a page with these puzzles; or with its own, given `generate_many`'s options."""
+    if puzzles is None:
+        return html(generated_pool(timeout, jobs, executor, **options), title)
+    if options:
+        raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
+    listed, pool = as_list(puzzles), []
+    for puzzle, found in zip(listed, search_many(listed, RATE, 2, timeout, jobs, executor)):
+        if not found.solutions:
+            raise PuzzleError(f"puzzle {len(pool) + 1} has no solution")
+        pool.append((LEVELS[found.level], str(puzzle)))
+    return html(pool, title)
+
+
+def generated_pool(
+    timeout: float | None,
+    jobs: int | None,
+    executor: "Executor | None",
+    count: int = POOL_SIZE,
+    level: str | None = None,
+    seed: int | None = None,
+    **options: Any,
+) -> Pool:
+    """`count` puzzles, shared among the levels that the options allow."""
+    count, seed = whole_number("count", count, most=LARGEST_POOL), settle_seed(seed)
+    levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
+    pool: list[tuple[str, str]] = []
+    for index in reversed(range(len(levels))):  # the easier levels make up for any that fails
+        boxed = options.get("width") or options.get("height")
+        equations = USUAL_EQUATIONS if boxed else EQUATIONS[levels[index]]
+        recipe = recipe_for(**{"equations": equations, **options}, level=levels[index])
+        chunks = chunks_for(recipe, (count - len(pool)) // (index + 1))
+        work = partial(make, recipe, seed ^ index, timeout)
+        try:
+            made = [one for chunk in map_chunks(work, chunks, jobs, executor) for one in chunk]
+        except LevelNotFound:
+            if level is not None:
+                raise
+        else:
+            pool += [(one.level, one.puzzle) for one in made]
+    return pool
+
+
+def html(pool: Pool, title: str) -> str:
+    """The page holds the puzzles' text and nothing else about them."""
+    if not isinstance(title, str):
+        raise PuzzleError(f"title must be text, not {excerpt(title)}")
+    by_level: dict[str, list[str]] = {level: [] for level in LEVELS}
+    for level, text in dict.fromkeys(pool):
+        by_level[level].append("\n".join(" ".join(line.split()) for line in text.splitlines()))
+    if not any(by_level.values()):
+        raise PuzzleError("a page needs at least one puzzle")
+    puzzles = json.dumps({level: texts for level, texts in by_level.items() if texts})
+    return Template(_source("page.html")).substitute(
+        title=escape(title),
+        style=_source("page.css"),
+        script=_source("rules.js") + _source("progress.js") + _source("page.js"),
+        puzzles=puzzles,
+        pool=f"{zlib.crc32(puzzles.encode()):08x}",
+    )
+
+
+def _source(name: str) -> str:
+    return files("fastpuzzle.crossmath").joinpath("web", name).read_text(encoding="utf-8")
