@@ -1,4 +1,9 @@
-"""Pick every lane's next guess: a digit, and the triad to try it in."""
+"""Pick every lane's next guess: a digit, and the triad to try it in.
+
+A sparse grid can hide a contradiction in one band while the search is lost in the others. So a
+puzzle that finds no solution in time starts again, in cycles of eight *attempts*: a long one,
+then short ones that each settle one band first. Each cycle has twice the sweeps of the last.
+"""
 
 import numpy as np
 
@@ -9,6 +14,14 @@ from fastpuzzle._native.vector import Vector, select
 from fastpuzzle.sudoku.kernels.lanes.propagate import LANES, lanes_of, prefer
 
 SETTLED = 0xFFFF
+LONG_ATTEMPT, SHORT_ATTEMPT = 1500, 100  # sweeps
+LAST_CYCLE = 20
+SALT = 0x9E37
+
+
+@inlined
+def sweeps_for(attempt: int) -> int:
+    return (SHORT_ATTEMPT if attempt & 7 else LONG_ATTEMPT) << min(attempt >> 3, LAST_CYCLE)
 
 
 @inlined
@@ -23,13 +36,14 @@ def open_digits(orders: np.ndarray) -> tuple[Vector, Vector]:
 
 
 @inlined
-def tightest_band(orders: np.ndarray, salt: Vector, its_orders: np.ndarray) -> Vector:
+def tightest_band(orders: np.ndarray, attempt: Vector, its_orders: np.ndarray) -> Vector:
     """The band with the fewest open digits, but at least one."""
     fewest, best = lanes_of(SETTLED), lanes_of(0)
     its_orders[:] = lanes_of(0)
     for band in range(6):
         digits, _ = open_digits(orders[6 * band :])
-        score = popcount(digits) + (salt >> 2 * band & 7) | (digits == 0)
+        noise = (attempt >> 3) * SALT >> 2 * band & 3
+        score = popcount(digits) + noise & (attempt & 7 != band + 1) | (digits == 0)
         tighter = score < fewest
         fewest, best = select(tighter, score, fewest), select(tighter, lanes_of(band), best)
         for k in range(6):
@@ -38,16 +52,16 @@ def tightest_band(orders: np.ndarray, salt: Vector, its_orders: np.ndarray) -> V
 
 
 @inlined
-def choose(orders: np.ndarray, salt: Vector) -> tuple[Vector, Vector]:
+def choose(orders: np.ndarray, attempt: Vector) -> tuple[Vector, Vector]:
     """(digit, 9 × band + triad): the tightest band, and in it a digit with two orders if any.
 
-    The digit is 0 where no band is open. A salt other than 0 gives other choices.
+    The digit is 0 where no band is open.
     """
     alive = vectors(np.uint16, LANES, 6)
-    band = tightest_band(orders, salt, alive)
+    band = tightest_band(orders, attempt, alive)
     digits, loose = open_digits(alive)
     digits = prefer(digits, digits & ~loose)
-    digits = prefer(digits, digits & ~(salt >> 7))
+    digits = prefer(digits, digits & ~(attempt * SALT >> 7))
     digit = digits & 0 - digits
 
     left = (alive[0] | alive[1]) & digit != 0

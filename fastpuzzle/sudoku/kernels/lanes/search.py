@@ -8,7 +8,7 @@ from fastpuzzle._native.bits import lowest_bit, popcount
 from fastpuzzle._native.kernel import I64, U16, Bytes, inlined, kernel
 from fastpuzzle._native.memory import scratch, vectors
 from fastpuzzle._native.vector import convert, select, splat, store, where
-from fastpuzzle.sudoku.kernels.lanes.choose import choose
+from fastpuzzle.sudoku.kernels.lanes.choose import choose, sweeps_for
 from fastpuzzle.sudoku.kernels.lanes.frames import (
     from_digits,
     from_masks,
@@ -39,9 +39,7 @@ from fastpuzzle.sudoku.kernels.lanes.teams import (
 
 # A lane guesses once a sweep changes no more triads than this: waiting longer costs more.
 CALM_AT_FIRST, CALM_AFTER_A_GUESS = 1, 4
-FIRST_FUEL = 2000  # sweeps; each restart doubles it
 MOST_FUEL = 2**31 - 1
-SALT = 0x9E37
 
 
 class Job(NamedTuple):
@@ -59,7 +57,7 @@ def start(job: Job, lanes: Lanes, lane: int, attempt: int) -> None:
         from_masks(job.masks[first:], frame)
     else:
         from_digits(job.digits[first:], frame)
-    lanes.attempt[lane], lanes.fuel[lane] = attempt, min(FIRST_FUEL << attempt, MOST_FUEL)
+    lanes.attempt[lane], lanes.fuel[lane] = attempt, sweeps_for(attempt)
     lanes.guessed[lane] = 0
 
 
@@ -107,7 +105,7 @@ def restart(job: Job, lanes: Lanes, spent: int, active: int) -> tuple[int, int]:
         if job.counts[lanes.puzzle[lane]]:
             lanes.fuel[lane] = MOST_FUEL
         else:
-            start(job, lanes, lane, min(lanes.attempt[lane] + 1, 31))
+            start(job, lanes, lane, lanes.attempt[lane] + 1)
             restarted |= team_of(lanes, lane)
             active = active & ~team_of(lanes, lane) | 1 << lane
     return active, restarted
@@ -139,7 +137,7 @@ def record(job: Job, lanes: Lanes, solved: int, leading: int, active: int) -> tu
 @inlined
 def guess(lanes: Lanes, orders: np.ndarray, stalled: int) -> int:
     """Put a guess above each stalled lane that has one left to make, and return those."""
-    digit, triad = choose(orders, whole(lanes.attempt) * SALT)
+    digit, triad = choose(orders, whole(lanes.attempt))
     digits, triads = scratch(np.uint16, LANES), scratch(np.uint16, LANES)
     store(digits, 0, digit)
     store(triads, 0, triad)
