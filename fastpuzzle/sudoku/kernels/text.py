@@ -1,0 +1,136 @@
+"""Read records that have the same pattern as one that has been read, 32 bytes at a time.
+
+No rule of any layout is here. A pattern is a row of steps, and each checks a window of bytes
+and may then skip a stretch of free text:
+
+    text      Grid 07⏎003020600⏎900305001⏎...
+    steps     └─1─┘└┘└───────────2──────────┘└─3─...     step 1 skips the digits after it
+    windows   ·····   ·003020600·900305001·...           each byte as a digit, laid end to end
+    copies             └───┬───┘ └───┬───┘
+    values             003020600900305001...
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native import vector
+from fastpuzzle._native.bits import lowest_bit
+from fastpuzzle._native.kernel import I64, U8, Bytes, inlined, kernel
+from fastpuzzle._native.memory import scratch
+
+LANES = 32
+MOST_STEPS = 128
+
+# What a step skips after its window.
+NOTHING, DIGITS, FIELD, LINE, REMARK, COMMENTS = range(6)
+
+NEWLINE, HASH, QUOTE, BAR, ZERO = b'\n#"|0'
+DOT, UNDERSCORE, DASH, STAR = b"._-*"
+SEPARATORS = sum(1 << code for code in b'\t "#,:;')
+WINDOW_BYTES = (MOST_STEPS + 1) * LANES
+
+
+class Pattern(NamedTuple):
+    steps: I64  # four numbers each: the window's length, what to skip, its stop byte, its limit
+    bounds: U8  # three vectors a step: the least byte, how far above it, whether blanks do too
+    copies: I64  # two numbers each: a place in the windows, and a place in the record's values
+    cells: int
+    lines: int  # of one record, without the comments that it skips
+    lead: int  # those of them that come before its first row
+
+
+@inlined
+def blanks(window: vector.Vector) -> vector.Vector:
+    signs = (window == UNDERSCORE) | (window == DASH) | (window == STAR)
+    return (window == DOT) | (window == ZERO) | signs
+
+
+@inlined
+def stops(window: vector.Vector, skip: int, stop: int) -> vector.Vector:
+    if skip == DIGITS:
+        return window - ZERO > 9
+    if skip == FIELD:
+        return (window == stop) | (window == NEWLINE) | (window == HASH) | (window == QUOTE)
+    return window == NEWLINE
+
+
+@inlined
+def next_stop(text: Bytes, at: int, skip: int, stop: int) -> int:
+    """Where a stretch of free text ends, or the end of the text if that is near."""
+    while at + LANES <= len(text):
+        found = vector.where(stops(vector.load(text, at, LANES), skip, stop))
+        if found:
+            return at + lowest_bit(found)
+        at += LANES
+    return len(text)
+
+
+@inlined
+def after_comments(text: Bytes, at: int) -> tuple[int, int]:
+    count = 0
+    while at < len(text) and (text[at] == NEWLINE or text[at] == HASH):
+        at = next_stop(text, at, LINE, 0) + 1
+        count += 1
+    return at, count
+
+
+@inlined
+def after_free_text(text: Bytes, at: int, skip: int, stop: int, limit: int) -> int:
+    """Where the pattern goes on, or the end of the text if it does not."""
+    if skip == REMARK and at < len(text):
+        first = text[at]
+        if first == NEWLINE:
+            return at + 1
+        if first != BAR and (first >= 64 or not SEPARATORS >> first & 1):
+            return len(text)
+    end = next_stop(text, at, skip, stop)
+    if end - at > limit or (skip == DIGITS and end == at):
+        return len(text)
+    return end + (skip == REMARK)
+
+
+@inlined
+def match(pattern: Pattern, text: Bytes, at: int, windows: U8) -> tuple[int, int]:
+    """The end of the record, or 0 if it does not fit; and how many comment lines it has."""
+    wrong, filled, comments = vector.splat(np.uint8, LANES, 0), 0, 0
+    for step in range(len(pattern.steps) // 4):
+        length, skip = pattern.steps[4 * step], pattern.steps[4 * step + 1]
+        if at + LANES > len(text):
+            return 0, 0
+        if length:
+            window = vector.load(text, at, LANES)
+            above = window - vector.load(pattern.bounds, 3 * LANES * step, LANES)
+            within = above <= vector.load(pattern.bounds, (3 * step + 1) * LANES, LANES)
+            blank = blanks(window) & vector.load(pattern.bounds, (3 * step + 2) * LANES, LANES)
+            wrong |= ~(within | blank)
+            vector.store(windows, filled, (above + 1) & within)
+            at, filled = at + length, filled + length
+        if skip == COMMENTS:
+            at, comments = after_comments(text, at)
+        elif skip:
+            stop, limit = pattern.steps[4 * step + 2], pattern.steps[4 * step + 3]
+            at = after_free_text(text, at, skip, stop, limit)
+    return (0 if vector.where(wrong) or at >= len(text) else at), comments
+
+
+@kernel
+def follow(pattern: Pattern, text: Bytes, place: I64, values: U8, lines: I64) -> int:
+    """Read records from the byte `place[0]`, on line `place[1]`, and return how many.
+
+    The last that fits is not counted, and `place` moves to its start: only what comes after a
+    record shows that it is whole. `values` has `LANES` bytes to spare.
+    """
+    windows = scratch(np.uint8, WINDOW_BYTES)
+    at, line, count = place[0], place[1], 0
+    while count < len(lines):
+        end, comments = match(pattern, text, at, windows)
+        if not end:
+            break
+        for copy in range(len(pattern.copies) // 2):
+            run = vector.load(windows, pattern.copies[2 * copy], LANES)
+            vector.store(values, count * pattern.cells + pattern.copies[2 * copy + 1], run)
+        lines[count] = line + comments + pattern.lead
+        place[0], place[1] = at, line
+        at, line, count = end, line + comments + pattern.lines, count + 1
+    return max(count - 1, 0)

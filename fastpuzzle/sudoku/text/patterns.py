@@ -1,0 +1,148 @@
+"""The fast path: learn the pattern of a record that has been read, and let a kernel follow it.
+
+A pattern admits only text that would be read in the same way as its sample. Whatever does not
+fit is left to the ordinary reader, so the results never depend on which of the two did the work.
+"""
+
+import re
+
+import numpy as np
+
+from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle.sudoku.kernels import text as kernels
+from fastpuzzle.sudoku.kernels.text import LANES, Pattern
+from fastpuzzle.sudoku.text.notation import BLANKS, Record
+
+LONGEST_NUMBER = 7
+UNLIMITED = 1 << 20
+ANY_BYTE = (0, 255, 0)
+VALUES = bytes.maketrans(b"123456789" + BLANKS.encode(), bytes(range(1, 10)) + bytes(len(BLANKS)))
+
+
+class Draft:
+    """A pattern as it is put together, from left to right."""
+
+    def __init__(self, record: Record) -> None:
+        self.size, self.cells = record.size, len(record.values)
+        self._steps: list[int] = []
+        self._bounds: list[tuple[int, int, int]] = []
+        self._window: list[tuple[int, int, int]] = []
+        self._places: list[int] = []
+        self._length = 0
+
+    def skip(self, what: int, stop: int = 0, limit: int = UNLIMITED) -> None:
+        self._steps += len(self._window), what, stop, limit
+        self._bounds += self._window + [ANY_BYTE] * (LANES - len(self._window))
+        self._window = []
+
+    def _expect(self, bounds: list[tuple[int, int, int]]) -> None:
+        self._length += len(bounds)
+        while len(bounds) > (room := LANES - len(self._window)):
+            self._window += bounds[:room]
+            self.skip(kernels.NOTHING)
+            bounds = bounds[room:]
+        self._window += bounds
+
+    def literal(self, text: bytes) -> None:
+        self._expect([(byte, 0, 0) for byte in text])
+
+    def givens(self, count: int) -> None:
+        self._places += range(self._length, self._length + count)
+        self._expect([(ord("1"), self.size - 1, 255)] * count)
+
+    def solution(self) -> None:
+        self._expect([(ord("1"), self.size - 1, 0)] * self.cells)
+
+    def title(self, text: bytes) -> None:
+        """The same words, with any numbers and comments."""
+        for at, piece in enumerate(re.split(rb"(\d+|#.*)", text)):
+            if at % 2 == 0:
+                self.literal(piece)
+            elif piece.startswith(b"#"):
+                self.literal(b"#")
+                self.skip(kernels.LINE)
+            elif len(piece) == self.cells and b"0" not in piece:
+                self.solution()
+            else:
+                self.skip(kernels.DIGITS, limit=LONGEST_NUMBER)
+
+    def fields(self, text: bytes) -> None:
+        """As many fields, none of them long enough to be a puzzle."""
+        separator = text.rstrip(b'"')[-1:] or b'"'
+        for at, piece in enumerate(re.split(b'(["%s])' % re.escape(separator), text)):
+            if at % 2:
+                self.literal(piece)
+            elif piece:
+                self.skip(kernels.FIELD, separator[0], self.cells - 1)
+
+    def pattern(self, lines: int, lead: int) -> Pattern | None:
+        if self._window:
+            self.skip(kernels.NOTHING)
+        if len(self._steps) > 4 * kernels.MOST_STEPS or len(self._places) != self.cells:
+            return None
+        copies = [self._places[0], 0]
+        for cell, place in enumerate(self._places):
+            if place - copies[-2] != cell - copies[-1] or cell - copies[-1] == LANES:
+                copies += place, cell
+        flat = bytes([number for bounds in self._bounds for number in bounds])
+        bounds = np.frombuffer(flat, np.uint8).reshape(-1, LANES, 3).transpose(0, 2, 1).copy()
+        return Pattern(np.array(self._steps), bounds, np.array(copies), self.cells, lines, lead)
+
+
+def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
+    """The pattern of a record's text, and of the titles and gaps that lead up to it."""
+    if record.size > 9 or record.symbols or record.marks is not None:
+        return None
+    draft = Draft(record)
+    on_one_line = body.find(b"\n") == len(body) - 1
+    if on_one_line and re.fullmatch(rb"((#.*)?\n)*", lead):
+        draft.skip(kernels.COMMENTS)
+        lead = b""
+    draft.title(lead)
+    if not (on_one_line and _line(draft, body, record)) and not _spread(draft, body, record):
+        return None
+    return draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
+
+
+def _grid_words(draft: Draft, text: bytes) -> list[re.Match[bytes]]:
+    return list(re.finditer(rb"(?<![\w.*-])[\d._*-]{%d}(?![\w.*-])" % draft.cells, text))
+
+
+def _line(draft: Draft, text: bytes, record: Record) -> bool:
+    """A puzzle that is one word among others."""
+    words = _grid_words(draft, text.partition(b"#")[0])
+    puzzle = next((word for word in words if word[0].translate(VALUES) == record.values), None)
+    if puzzle is None:
+        return False
+    end = 0
+    for word in words:
+        draft.fields(text[end : word.start()])
+        draft.givens(draft.cells) if word is puzzle else draft.solution()
+        end = word.end()
+    draft.skip(kernels.REMARK, limit=draft.cells - 1)
+    return True
+
+
+def _spread(draft: Draft, text: bytes, record: Record) -> bool:
+    """A puzzle whose cells are spread out between separators, rules and comments."""
+    solved = rb'"[1-9]{%d}"' % draft.cells if 0 in record.values else b"#"
+    for cell in rb"[\d.]", rb"[\d._*-]":  # a dash may be a blank, or part of a rule
+        pieces = re.split(b"(#.*|%s|%s+)" % (solved, cell), text)
+        is_cells = [at % 2 and piece[:1] not in b'#"' for at, piece in enumerate(pieces)]
+        found = b"".join(piece for piece, flag in zip(pieces, is_cells) if flag)
+        if found.translate(VALUES) == record.values:
+            for piece, flag in zip(pieces, is_cells):
+                draft.givens(len(piece)) if flag else draft.title(piece)
+            return True
+    return False
+
+
+def follow(
+    pattern: Pattern, text: bytes, at: int, line: int, most: int
+) -> tuple[U8, I64, int, int]:
+    """The values and line numbers of the records that fit, and the byte and line after them."""
+    room = min(most, (len(text) - at) // pattern.cells) + 1
+    values = np.empty(room * pattern.cells + LANES, np.uint8)
+    lines, place = np.empty(room, np.int64), np.array([at, line])
+    count = kernels.follow(pattern, text, place, values, lines)
+    return values[: count * pattern.cells], lines[:count], *place.tolist()
