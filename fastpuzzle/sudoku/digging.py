@@ -1,0 +1,69 @@
+"""Make puzzles of any size and shape, by taking givens out of random full grids."""
+
+import numpy as np
+
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle.errors import LARGEST, PuzzleError
+from fastpuzzle.sudoku import backtracking
+from fastpuzzle.sudoku.backtracking import STEPS_A_CALL
+from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.catalog import Ladder
+from fastpuzzle.sudoku.engine import Engine
+from fastpuzzle.sudoku.kernels.search import digging as kernels
+from fastpuzzle.sudoku.kernels.search.digging import Site
+from fastpuzzle.sudoku.kernels.search.solving import EXHAUSTED, SOLVED
+from fastpuzzle.sudoku.kernels.search.state import Search
+from fastpuzzle.sudoku.shape import Shape
+
+PROOF_STEPS = {16: 20_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
+MOST_CALLS_TO_FILL = 5000
+
+
+def dug_puzzles(
+    shape: Shape, seed: int, indices: range, orbits: I64, ladder: Ladder | None, deadline: Deadline
+) -> tuple[U8, U8]:
+    """Puzzles and their solutions. With a ladder, a given goes only if that can do without it."""
+    search = backtracking.new_search(shape)
+    puzzles, solutions = np.empty((2, len(indices), shape.size, shape.size), np.uint8)
+    for index, puzzle, solution in zip(indices, puzzles, solutions):
+        site = Site(solution, puzzle, orbits, np.arange(orbits.max() + 1))
+        kernels.start_grid(search, site.order, seed, index)
+        _fill(search, site, deadline)
+        if ladder:
+            _dig_for_ladder(Engine(shape, ladder), site, deadline)
+        else:
+            _dig(search, site, deadline)
+    return puzzles, solutions
+
+
+def _fill(search: Search, site: Site, deadline: Deadline) -> None:
+    for _ in range(MOST_CALLS_TO_FILL):
+        deadline.check()
+        outcome = kernels.fill_grid(search, site.solution, STEPS_A_CALL)
+        if outcome == EXHAUSTED:
+            raise PuzzleError("no grid can be filled under these rules")
+        if outcome == SOLVED:
+            site.puzzle[:] = site.solution
+            return
+    raise PuzzleError("found no way to fill a grid under these rules: there may be none")
+
+
+def _dig(search: Search, site: Site, deadline: Deadline) -> None:
+    turn, proof_steps = 0, PROOF_STEPS.get(search.size, LARGEST)
+    while turn < len(site.order):
+        deadline.check()
+        turn = kernels.dig(search, site, turn, proof_steps, STEPS_A_CALL)
+
+
+def _dig_for_ladder(engine: Engine, site: Site, deadline: Deadline) -> None:
+    """Finishing a puzzle proves it unique, unless a strategy has assumed as much."""
+    assumes = any(strategy.assumes_one_solution for strategy in engine.ladder)
+    for orbit in site.order:
+        deadline.check()
+        trial = np.where(site.orbits == orbit, 0, site.puzzle)
+        masks = masks_of(trial)[None]
+        if not engine.run(masks, np.ones(1, bool)).solved[0]:
+            continue
+        if not assumes or backtracking.search(masks, engine.shape, 2, None)[1][0] == 1:
+            site.puzzle[:] = trial

@@ -1,0 +1,176 @@
+"""Explain a puzzle step by step, in a player's words and as data."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._native.kernel import U8, U32
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.catalog import APPLY_VALUES, Chosen, Ladder, Strategy, ladder_of
+from fastpuzzle.sudoku.deducing import Deduced, batch_of_masks, refuse_unsound
+from fastpuzzle.sudoku.engine import Engine
+from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.kernels.strategies import pipeline, steps as notes
+from fastpuzzle.sudoku.kernels.strategies.pipeline import ASKED, GRID, LAST_RUNG, LOADED, OUTCOME
+from fastpuzzle.sudoku.searching import Search, search_chunk
+from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.wording import Finding, Patch, Wording, bits
+
+BACKTRACKING = Strategy("backtracking", "backtracking", 0, pipeline.BACKTRACKING)
+
+
+class Candidate(NamedTuple):
+    """Rows and columns count from 1."""
+
+    row: int
+    column: int
+    digit: int
+
+
+class Step(NamedTuple):
+    strategy: str
+    rating: float | None
+    text: str
+    placed: list[Candidate]
+    removed: list[Candidate]
+    pattern: list[Candidate]  # what the step rests on; for a chain, in its order
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Explanation(Deduced):
+    """The steps, and the grid after them."""
+
+    def __init__(
+        self, puzzle: U8, masks: U32, shape: Shape, steps: list[Step], unique: bool
+    ) -> None:
+        super().__init__(puzzle, masks, shape)
+        self.steps, self.unique = steps, unique
+
+    def __repr__(self) -> str:
+        return "\n".join(step.text for step in self.steps)
+
+
+def explain(
+    puzzle: Any = None,
+    *,
+    marks: Any = None,
+    hint: bool = False,
+    strategies: Chosen | None = None,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+) -> Explanation | None:
+    """The deductions, or with `hint` only the next. None if there is no solution.
+
+    `marks` are a player's pencil marks as masks, with the puzzle or in its place.
+    """
+    batch, deadline = _start(puzzle, marks), Deadline(timeout)
+    shape, ladder = settle_shape(shape, batch.size), ladder_of(strategies)
+    found = search_chunk(Search.checked(2, shape, timeout), batch)
+    if found.timed_out[0]:
+        raise TimeoutError("out of time")
+    if not found.counts[0]:
+        return None
+    solution = found.solutions[0] if found.counts[0] == 1 else None
+    walk, steps = _Walk(batch, shape, ladder, solution), []
+    for step in walk.steps(deadline):
+        steps.append(step)
+        if hint:
+            break
+    return Explanation(batch.grids[0], walk.masks, shape, steps, solution is not None)
+
+
+def _start(puzzle: Any, marks: Any) -> Batch:
+    if marks is None:
+        return as_one(puzzle)
+    pencilled = as_one(batch_of_masks(marks))
+    if puzzle is None:
+        return pencilled
+    batch = as_one(puzzle)
+    if batch.size != pencilled.size:
+        raise PuzzleError("the marks and the puzzle differ in size")
+    return batch._replace(
+        marks=np.where(batch.grids, 0xFFFF_FFFF, pencilled.masks()) & batch.masks()
+    )
+
+
+class _Walk:
+    """Takes one step at a time. `solution` is known only if there is just one."""
+
+    def __init__(self, batch: Batch, shape: Shape, ladder: Ladder, solution: U8 | None) -> None:
+        self.engine = Engine(shape, ladder or (APPLY_VALUES,), rates=True, one_at_a_time=True)
+        self.job = self.engine.job(batch.masks(), np.array([solution is not None]))
+        self.masks, self.solution = self.job.masks[0], solution
+        self.before = self.masks.copy()
+        self.size, self.units = shape.size, shape.units.tolist()
+        self.wording = Wording(shape, batch.symbols)
+        self.pencilled = batch.marks is not None
+
+    def steps(self, deadline: Deadline) -> Iterator[Step]:
+        """Applying values goes without saying, except on marks that a player has left stale."""
+        job, tell_values = self.job, self.pencilled
+        while not job.at[GRID]:
+            deadline.check()
+            if not job.at[ASKED]:
+                self.before = self.masks.copy()
+            self.engine.work(job, 1)
+            refuse_unsound(self.engine.ladder, job.results[0, OUTCOME] == pipeline.UNSOLVABLE)
+            strategy = self.engine.ladder[job.at[LAST_RUNG]] if job.at[LAST_RUNG] >= 0 else None
+            if strategy and (strategy.function or (strategy is APPLY_VALUES and tell_values)):
+                yield from self._changes(strategy)
+            elif strategy and strategy is not APPLY_VALUES:
+                yield self._noted(strategy)
+            elif job.results[0, OUTCOME] == pipeline.STUCK and self.solution is not None:
+                yield self._revealed(self.solution)
+            tell_values = False
+
+    def _noted(self, strategy: Strategy) -> Step:
+        noted = self.engine.board.notes
+        extra, form, length = noted[: notes.PATCHES].tolist()
+        roles: tuple[list[Patch], ...] = [], [], []
+        for patch in noted[notes.PATCHES : notes.PATCHES + length].tolist():
+            unit, positions = patch >> 50 & 127, bits(patch >> 25 & notes.FIELD)
+            cells = [self.units[unit][position] for position in positions]
+            roles[patch >> 57].append(Patch(unit, cells, bits(patch & notes.FIELD)))
+        return self._step(Finding(strategy, form, *roles), (strategy.tenths + extra) / 10)
+
+    def _changes(self, strategy: Strategy) -> Iterator[Step]:
+        lost = (self.before & ~self.masks).ravel().tolist()
+        if struck := [Patch(0, [cell], bits(mask)) for cell, mask in enumerate(lost) if mask]:
+            yield self._step(Finding(strategy, 0, [], struck, []), None)
+
+    def _revealed(self, solution: U8) -> Step:
+        """Take the digit of the cell with the fewest candidates from the search, and go on."""
+        board, masks = self.engine.board, self.masks.ravel()
+        blanks = np.flatnonzero(board.values == 0).tolist()
+        cell = min(blanks, key=lambda blank: int(masks[blank]).bit_count())
+        digit = int(solution.flat[cell]) - 1
+        pipeline.reveal(board, cell, 1 << digit)
+        masks[cell] = 1 << digit
+        self.job.at[[GRID, LOADED]] = 0, 1
+        self.job.results[0, OUTCOME] = pipeline.UNFINISHED
+        return self._step(Finding(BACKTRACKING, 0, [], [], [Patch(0, [cell], [digit])]), None)
+
+    def _step(self, finding: Finding, rating: float | None) -> Step:
+        pattern = [each for each in self._candidates(finding.shown) if self._is_marked(each)]
+        removed = sorted(set(self._candidates(finding.struck)))
+        text = self.wording.sentence(finding)
+        return Step(
+            finding.strategy.name, rating, text, self._candidates(finding.placed), removed, pattern
+        )
+
+    def _candidates(self, patches: list[Patch]) -> list[Candidate]:
+        return [
+            Candidate(cell // self.size + 1, cell % self.size + 1, digit + 1)
+            for patch in patches
+            for cell in patch.cells
+            for digit in patch.digits
+        ]
+
+    def _is_marked(self, candidate: Candidate) -> bool:
+        row, column, digit = candidate
+        return bool(self.before[row - 1, column - 1] >> digit - 1 & 1)

@@ -1,0 +1,1 @@
+"""One kernel for each strategy, all called as `strategy(board, degree)`, and their pipeline."""

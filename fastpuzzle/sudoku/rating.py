@@ -1,0 +1,90 @@
+"""Rate puzzles by their hardest step, on the scale of Sukaku Explainer."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native.chunks import map_chunks, ranges
+from fastpuzzle._native.deadline import seconds
+from fastpuzzle.errors import LEVELS
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.catalog import LADDER, Chosen, Ladder, ladder_of, level_of
+from fastpuzzle.sudoku.deducing import OUT_OF_TIME, deduce_batch
+from fastpuzzle.sudoku.grids import as_batch, as_one
+from fastpuzzle.sudoku.searching import part_of
+from fastpuzzle.sudoku.shape import Shape, settle_shape
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+CHUNKS = {4: 2048, 6: 1024, 9: 256, 12: 32, 16: 4, 25: 1}
+
+
+class Rating(NamedTuple):
+    """`status` is `rated`, `beyond` the strategies, `multiple`, `unsolvable` or `timeout`."""
+
+    status: str
+    rating: float | None = None
+    level: str | None = None
+    strategy: str | None = None
+
+    def __str__(self) -> str:
+        words = self.status if self.rating is None else self.rating, self.level, self.strategy
+        return " ".join(str(word) for word in words if word is not None)
+
+
+UNRATED = {0: Rating("unsolvable"), 2: Rating("multiple"), OUT_OF_TIME: Rating("timeout")}
+
+
+def rate(
+    puzzle: Any,
+    *,
+    strategies: Chosen | None = None,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+) -> Rating | None:
+    """The rating, the level and the hardest strategy, or None if there is no solution."""
+    return rate_many(as_one(puzzle), strategies=strategies, shape=shape, timeout=timeout, jobs=1)[0]
+
+
+def rate_many(
+    puzzles: Any,
+    *,
+    strategies: Chosen | None = None,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> list[Rating | None]:
+    """What `rate` gives for each puzzle. `timeout` is for each."""
+    seconds(timeout)
+    batch = as_batch(puzzles)
+    work = partial(rate_batch, settle_shape(shape, batch.size), ladder_of(strategies), timeout)
+    ratings: list[Rating | None] = []
+    for chunk in map_chunks(work, chunks_of(batch), jobs, executor):
+        if UNRATED[OUT_OF_TIME] in chunk:
+            late = len(ratings) + chunk.index(UNRATED[OUT_OF_TIME])
+            raise TimeoutError(f"out of time on grid {late + 1}")
+        ratings += [None if rating == UNRATED[0] else rating for rating in chunk]
+    return ratings
+
+
+def chunks_of(batch: Batch) -> Iterator[Batch]:
+    return (part_of(batch, part) for part in ranges(len(batch.grids), CHUNKS[batch.size]))
+
+
+def rate_batch(shape: Shape, ladder: Ladder, timeout: float | None, batch: Batch) -> list[Rating]:
+    counts, _, solved, tenths, rungs = deduce_batch(batch, shape, ladder, timeout, rates=True)
+    beyond = Rating("beyond", None, LEVELS[-1] if ladder == LADDER else None, "backtracking")
+    names = [strategy.name for strategy in ladder] or ["backtracking"]
+    return [
+        _rated(rating, names[rung]) if finished else UNRATED.get(count, beyond)
+        for count, finished, rating, rung in np.stack([counts, solved, tenths, rungs], 1).tolist()
+    ]
+
+
+@cache
+def _rated(tenths: int, strategy: str) -> Rating:
+    return Rating("rated", tenths / 10, level_of(tenths), strategy)

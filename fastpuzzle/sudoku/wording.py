@@ -1,0 +1,223 @@
+"""A step as a sentence: what follows, a colon, and why."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from fastpuzzle.sudoku.catalog import Strategy
+from fastpuzzle.sudoku.kernels.strategies import chains, pipeline, uniqueness, wings
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.text.writing import cell_names
+
+SAID_WITH_A_VOWEL = {"8", "11", "18", *"AEFHILMNORSX"}
+SELF_EVIDENT = {"values", "singles", "backtracking"}  # families whose names add nothing
+SPELLINGS = {"bug": "BUG", "xy-loop": "XY-loop", "x-chain": "X-chain"}
+
+
+class Patch(NamedTuple):
+    """Cells and digits count from 0."""
+
+    unit: int
+    cells: list[int]
+    digits: list[int]
+
+
+class Finding(NamedTuple):
+    strategy: Strategy
+    form: int
+    shown: list[Patch]
+    struck: list[Patch]
+    placed: list[Patch]
+
+
+def bits(mask: int) -> list[int]:
+    return [bit for bit in range(mask.bit_length()) if mask >> bit & 1]
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *first, final = words
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+class Wording:
+    def __init__(self, shape: Shape, symbols: str | None) -> None:
+        self.shape, self.names = shape, cell_names(shape.size, symbols)[1:]
+
+    def sentence(self, finding: Finding) -> str:
+        strategy = finding.strategy
+        sentence = f"{self.effect(finding)}: {REASONS[strategy.kernel](self, finding)}"
+        if strategy.family in SELF_EVIDENT or strategy.kernel <= pipeline.FULL_HOUSE:
+            return sentence
+        if strategy.name.endswith("-wing"):
+            return f"{sentence} ({strategy.name.removesuffix('-wing').upper()}-wing)"
+        return f"{sentence} ({SPELLINGS.get(strategy.name, strategy.name.replace('-', ' '))})"
+
+    def effect(self, finding: Finding) -> str:
+        for patch in finding.placed:
+            return f"{self.cells(patch.cells)} is {self.digits(patch.digits)}"
+        lost, alike = defaultdict(set), defaultdict(list)
+        for patch in finding.struck:
+            for cell in patch.cells:
+                lost[cell].update(patch.digits)
+        for cell in sorted(lost):
+            alike[self.digits(sorted(lost[cell]), "or")].append(cell)
+        return "; ".join(
+            f"{self.cells(cells)} {'are' if cells[1:] else 'is'} not {digits}"
+            for digits, cells in alike.items()
+        )
+
+    def cells(self, cells: Iterable[int], last: str = "and") -> str:
+        return listed(map(self.shape.cell_name, cells), last)
+
+    def digits(self, digits: Iterable[int], last: str = "and") -> str:
+        return listed((self.names[digit] for digit in digits), last)
+
+    def a_digit(self, patch: Patch) -> str:
+        name = self.names[patch.digits[0]]
+        return f"{'an' if name.upper() in SAID_WITH_A_VOWEL else 'a'} {name}"
+
+    def unit(self, patch: Patch) -> str:
+        return self.shape.unit_name(patch.unit)
+
+
+def _cells_of(patches: Iterable[Patch]) -> list[int]:
+    return [cell for patch in patches for cell in patch.cells]
+
+
+def _only_place(say: Wording, patch: Patch) -> str:
+    return f"the only place for {say.a_digit(patch)} in {say.unit(patch)}"
+
+
+def _direct(say: Wording, finding: Finding, reason: str) -> str:
+    for patch in finding.placed:
+        return f"{_only_place(say, patch)}, since {reason}"
+    return reason
+
+
+def _intersection(say: Wording, finding: Finding) -> str:
+    base, cover = finding.shown
+    reason = f"the {say.digits(base.digits)} of {say.unit(base)} must be in {say.unit(cover)}"
+    return _direct(say, finding, reason)
+
+
+def _naked_subset(say: Wording, finding: Finding) -> str:
+    [subset] = finding.shown
+    return (
+        f"in {say.unit(subset)}, {say.cells(subset.cells)} can hold only "
+        f"{say.digits(subset.digits)}"
+    )
+
+
+def _hidden_subset(say: Wording, finding: Finding) -> str:
+    [subset] = finding.shown
+    reason = (
+        f"the {say.digits(subset.digits)} of {say.unit(subset)} fit only in "
+        f"{say.cells(subset.cells)}"
+    )
+    return _direct(say, finding, reason)
+
+
+def _fish(say: Wording, finding: Finding) -> str:
+    size, lines = say.shape.size, finding.shown
+    in_rows = lines[0].unit < size
+    crossings = sorted({divmod(cell, size)[in_rows] for cell in _cells_of(lines)})
+    base, cover = ("rows", "columns") if in_rows else ("columns", "rows")
+    return (
+        f"the {say.digits(lines[0].digits)}s of {base} "
+        f"{listed(str(line.unit % size + 1) for line in lines)} must be in {cover} "
+        f"{listed(str(crossing + 1) for crossing in crossings)}"
+    )
+
+
+def _strong_links(say: Wording, finding: Finding) -> str:
+    ends, digit = finding.shown, say.digits(finding.shown[0].digits)
+    links = ", so ".join(
+        f"that of {say.unit(end)} is in {say.cells(end.cells, 'or')}" for end in ends[3::2]
+    )
+    return (
+        f"the {digit} of {say.unit(ends[0])} is in {say.cells(ends[0].cells, 'or')}, or else in "
+        f"{say.cells(ends[1].cells, 'or')}, and then {links}"
+    )
+
+
+def _pivot_wing(say: Wording, finding: Finding) -> str:
+    one, other, pivot = finding.shown
+    holders = _cells_of(finding.shown[: len(pivot.digits)])
+    return (
+        f"whether {say.cells(pivot.cells)} is {say.digits(pivot.digits, 'or')}, "
+        f"{say.cells(holders, 'or')} is {say.digits(set(one.digits) & set(other.digits))}"
+    )
+
+
+def _w_wing(say: Wording, finding: Finding) -> str:
+    link, *pair = finding.shown
+    return (
+        f"one of {say.cells(_cells_of(pair))} is {say.digits(finding.struck[0].digits)}, since "
+        f"{say.unit(link)} would have no place for {say.a_digit(link)} if both were "
+        f"{say.digits(link.digits)}"
+    )
+
+
+def _large_wing(say: Wording, finding: Finding) -> str:
+    body, tip = finding.shown
+    cells = f"{say.cells(body.cells + tip.cells)} can hold only {say.digits(body.digits)}"
+    if finding.form == wings.TWO_LINKS:
+        return f"{cells}, and none of those twice, so they hold them all"
+    digit = say.digits(finding.struck[0].digits)
+    return f"{cells}, and none of those but {digit} twice, so one of them is {digit}"
+
+
+def _deadly_pattern(say: Wording, finding: Finding) -> str:
+    has_more = finding.form in (uniqueness.SUBSET, uniqueness.LOCKED_DIGIT)
+    more, cells = finding.shown[0], finding.shown[has_more:]
+    if finding.strategy.kernel == pipeline.GRAVE:
+        guards = [f"{say.cells(c.cells)} is {say.digits(c.digits, 'or')}" for c in cells]
+        reason = (
+            f"unless {listed(guards, 'or')}, every candidate pairs up and no solution is unique"
+        )
+    else:
+        reason = (
+            f"if {say.cells(sorted(_cells_of(cells)))} held only {say.digits(cells[0].digits)}, "
+            "they could swap, and the solution would not be unique"
+        )
+    if finding.form == uniqueness.LOCKED_DIGIT:
+        place = say.cells(more.cells, "or")
+        return f"the {say.digits(more.digits)} of {say.unit(more)} is in {place}, and {reason}"
+    if finding.form == uniqueness.SUBSET:
+        return (
+            f"{reason}; the digit that prevents it joins {say.cells(more.cells)} in using up "
+            f"{say.digits(more.digits)} in {say.unit(more)}"
+        )
+    return reason
+
+
+def _chain(say: Wording, finding: Finding) -> str:
+    first, second, *rest = (
+        f"{say.cells(node.cells)} is {'' if index % 2 else 'not '}{say.digits(node.digits)}"
+        for index, node in enumerate(finding.shown)
+    )
+    chain = f"if {first}, then {', so '.join([second, *rest])}"
+    if finding.form == chains.LOOP:
+        return f"{chain}, which closes a loop, so either all of that holds or all its opposites do"
+    return chain
+
+
+REASONS: dict[int, Callable[[Wording, Finding], str]] = {
+    pipeline.BACKTRACKING: lambda *_: "no strategy applies here, so this is from the search",
+    pipeline.USERS_OWN: lambda _, finding: f"by {finding.strategy.name}",
+    pipeline.APPLY_VALUES: lambda *_: "each shares a unit with a cell that has that digit",
+    pipeline.FULL_HOUSE: lambda say, finding: f"the last blank in {say.unit(finding.placed[0])}",
+    pipeline.HIDDEN_SINGLE: lambda say, finding: _only_place(say, finding.placed[0]),
+    pipeline.NAKED_SINGLE: lambda *_: "the only digit that is left for this cell",
+    pipeline.INTERSECTION: _intersection,
+    pipeline.NAKED_SUBSET: _naked_subset,
+    pipeline.HIDDEN_SUBSET: _hidden_subset,
+    pipeline.FISH: _fish,
+    pipeline.STRONG_LINKS: _strong_links,
+    pipeline.PIVOT_WING: _pivot_wing,
+    pipeline.W_WING: _w_wing,
+    pipeline.LARGE_WING: _large_wing,
+    pipeline.CHAIN: _chain,
+    pipeline.UNIQUE_LOOP: _deadly_pattern,
+    pipeline.GRAVE: _deadly_pattern,
+}
