@@ -1,8 +1,6 @@
 """`python -m fastpuzzle`."""
 
-import sys
-
-from fastpuzzle.cli import main
+from fastpuzzle.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    program()

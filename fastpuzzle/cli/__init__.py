@@ -1,6 +1,8 @@
 """The command line: `fastpuzzle PUZZLE VERB [FILE ...] [options]`."""
 
+import gc
 import os
+import signal
 import sys
 from collections.abc import Mapping, Sequence
 from importlib import import_module
@@ -18,12 +20,22 @@ TOOLS = {
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    """Run a command, and return its exit status."""
+def program() -> None:
+    """The whole process."""
     # No command multiplies matrices, and starting these threads doubles numpy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Leaving by an exception removes a half-written file.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    gc.set_threshold(50_000)  # imports make many objects and little garbage
+    status = main(sys.argv[1:])
+    gc.freeze()  # spares a last collection over all of them
+    sys.exit(status)
+
+
+def main(words: Sequence[str]) -> int:
+    """Run a command, and return its exit status."""
     try:
-        return _run(sys.argv[1:] if words is None else words)
+        return _run(words)
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-import numpy as np
-
 from fastpuzzle._native.chunks import map_chunks, ranges
 from fastpuzzle.cli import sudoku_strategies
 from fastpuzzle.cli.sudoku_answers import (

@@ -1,7 +1,7 @@
 """Solve sudokus, count their solutions, and answer Project Euler 96."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_batch, as_one, plain_digits
 from fastpuzzle.sudoku.lanes import count_one
-from fastpuzzle.sudoku.searching import Found, Search, search_batch
+from fastpuzzle.sudoku.searching import Search, search_batch
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 if TYPE_CHECKING:

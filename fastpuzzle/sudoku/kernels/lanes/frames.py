@@ -17,7 +17,7 @@ from fastpuzzle._native.bits import lowest_bit, popcount
 from fastpuzzle._native.kernel import U16, Bytes, inlined
 from fastpuzzle._native.memory import as_vectors, scratch, vectors, view
 from fastpuzzle._native.vector import Vector, convert, load, shuffle, store
-from fastpuzzle.sudoku.kernels.lanes.propagate import ALL_DIGITS, LANES, lanes_of
+from fastpuzzle.sudoku.kernels.lanes.propagate import ALL_DIGITS, LANES
 
 FRAME = 5
 HALF_GRID = 8 * FRAME

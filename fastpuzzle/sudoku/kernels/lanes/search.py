@@ -38,7 +38,7 @@ from fastpuzzle.sudoku.kernels.lanes.teams import (
 )
 
 # A lane guesses once a sweep changes no more triads than this: waiting longer costs more.
-CALM_AT_FIRST, CALM_AFTER_A_GUESS = 1, 4
+CALM_AT_FIRST, CALM_AFTER_A_GUESS = 1, 5
 MOST_FUEL = 2**31 - 1
 
 

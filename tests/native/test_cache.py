@@ -1,0 +1,102 @@
+"""Compiling and caching, each time in a new process with its own copy of the package."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+KERNEL = """
+import numpy as np
+from fastpuzzle._native.kernel import kernel
+from fastpuzzle.step import step
+
+@kernel
+def answer(x: int) -> int:
+    return {}
+"""
+STEP = """
+from fastpuzzle._native.kernel import helper
+
+@helper
+def step(x):
+    return x + {}
+"""
+CALL = "import sys, sample; print(sample.answer(41), 'numba' in sys.modules)"
+
+
+class Sandbox:
+    def __init__(self, folder):
+        self.folder, self.cache = folder, folder / "cache"
+        shutil.copytree(ROOT / "fastpuzzle", folder / "fastpuzzle")
+        self.write()
+
+    def write(self, body="step(x)", step=1):
+        (self.folder / "sample.py").write_text(KERNEL.format(body))
+        (self.folder / "fastpuzzle" / "step.py").write_text(STEP.format(step))
+
+    def start(self, **settings):
+        environment = os.environ | {"FASTPUZZLE_CACHE": str(self.cache)} | settings
+        return subprocess.Popen(
+            [sys.executable, "-c", CALL],
+            cwd=self.folder,
+            env=environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+
+    def run(self, **settings):
+        return self.start(**settings).communicate()[0]
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    return Sandbox(tmp_path)
+
+
+def test_racing_then_warm_then_damaged_then_edited(sandbox):
+    racers = [sandbox.start(), sandbox.start()]
+    assert [racer.communicate()[0] for racer in racers] == ["42 False\n"] * 2
+    [file] = sandbox.cache.iterdir()
+    whole, inode = file.read_bytes(), file.stat().st_ino
+    assert sandbox.run() == "42 False\n" and file.stat().st_ino == inode
+
+    file.write_bytes(whole[: len(whole) // 2])
+    assert sandbox.run() == "42 False\n" and len(file.read_bytes()) == len(whole)
+
+    sandbox.write(step=100)
+    assert sandbox.run() == "141 False\n"
+
+
+def test_a_folder_that_cannot_be_written_and_numba_settings(sandbox):
+    sandbox.cache.write_text("a file is in the way")
+    assert sandbox.run(NUMBA_DISABLE_JIT="1", NUMBA_BOUNDSCHECK="1") == "42 False\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")
+def test_the_default_folder_is_private_and_a_file_that_others_can_write_is_not_run(sandbox):
+    settings = {"FASTPUZZLE_CACHE": "", "XDG_CACHE_HOME": str(sandbox.cache)}
+    sandbox.run(**settings)
+    [file] = sandbox.cache.glob("fastpuzzle/*")
+    assert file.parent.stat().st_mode & 0o777 == 0o700
+    file.chmod(0o666)
+    assert sandbox.run(**settings) == "42 False\n" and file.stat().st_mode & 0o777 == 0o644
+
+
+def test_a_kernel_that_needs_the_runtime_is_refused(sandbox):
+    sandbox.write(body="np.random.randint(x)")
+    assert "cannot use numba's runtime" in sandbox.run()
+
+
+def test_a_cpu_without_vector_extensions():
+    command = [sys.executable, "-m", "pytest", "-q", "tests/sudoku/test_solving.py", "-k"]
+    settings = {"FASTPUZZLE_CPU": "generic", "FASTPUZZLE_CHECKED": ""}
+    chosen = "fifty or mutated or company or swapped"
+    done = subprocess.run(
+        [*command, chosen], cwd=ROOT, env=os.environ | settings, capture_output=True
+    )
+    assert done.returncode == 0, done.stdout.decode()

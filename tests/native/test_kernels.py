@@ -1,0 +1,105 @@
+"""The compiler's primitives against numpy, and the checks on every call."""
+
+import os
+import pickle
+
+import numpy as np
+import pytest
+
+from fastpuzzle._native.bits import popcount
+from tests.native import sample_kernels as kernels
+
+
+def test_tuples_bytes_floats_and_flags():
+    weights = np.ones(1)
+    assert kernels.tally(kernels.Tally(b"abc", weights, 2.5, True), 1) == -(98 + 99)
+    assert weights[0] == 2.5
+
+
+def test_slices_may_overlap():
+    array = np.arange(5)
+    kernels.shift_left_by_one(array)
+    assert array.tolist() == [1, 2, 3, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("value", "facts"), [(0, [0, 64, -1, 0]), (0x50, [2, 4, 6, 5]), (-(2**63), [1, 63, 63, 2**59])]
+)
+def test_bits(value, facts):
+    out = np.zeros(4, np.int64)
+    kernels.bit_facts(value, out)
+    assert out.tolist() == facts
+
+
+def test_vectors_at_an_odd_address():
+    array = np.random.default_rng(1).integers(0, 400, 20).astype(np.uint16)
+    out, facts = np.zeros(65, np.uint16)[1:], np.zeros(5, np.int64)
+    kernels.lane_facts(array, 3, out, facts)
+    a, b = array[3:19], kernels.SQUARES
+    assert out.reshape(4, 16).tolist() == [
+        (((a | 1) & ~b) + (3 - a) * 2 ^ a >> 1).tolist(),
+        np.where(a < b, np.maximum(a, 7), np.minimum(a, b)).tolist(),
+        [lane.bit_count() for lane in a[::-1].tolist()],
+        (a % 256 + 1).tolist(),
+    ]
+    flags = sum(1 << k for k in range(16) if a[k] > b[k])
+    assert facts.tolist() == [flags, np.bitwise_or.reduce(a), a.min(), a.sum(), a.view("u4")[1]]
+
+
+def test_random_numbers_are_splitmix64():
+    assert kernels.first_draw(np.zeros(1, np.int64)) % 2**64 == 0xE220A8397B1DCDAF
+
+
+def test_each_item_has_its_own_stream():
+    def permutation(seed, index):
+        items = np.arange(20)
+        kernels.permutation(seed, index, items)
+        assert sorted(items) == list(range(20))
+        return tuple(items)
+
+    assert permutation(1, 2) == permutation(1, 2)
+    assert len({permutation(seed, index) for seed in range(5) for index in range(5)}) == 25
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (np.arange(4, dtype=np.int32), 0),
+        (np.arange(4, dtype=np.uint64), 0),
+        (np.arange(4.0), 0),
+        (np.arange(4, dtype=np.dtype(np.int64).newbyteorder()), 0),
+        (np.arange(8)[::2], 0),
+        ([1, 2], 0),
+        (np.arange(4), 0.5),
+        (np.arange(4), 2**64),
+        (np.arange(4),),
+    ],
+)
+def test_wrong_arguments_never_reach_the_kernel(arguments):
+    with pytest.raises((TypeError, ValueError, OverflowError)):
+        kernels.item(*arguments)
+
+
+def test_a_refused_call_releases_its_buffers():
+    text = bytearray(b"abc")
+    with pytest.raises(TypeError, match=r"state\.weights to be an array of float64"):
+        kernels.tally(kernels.Tally(text, np.ones(1, int), 1.0, False), 0)
+    text.append(0)  # an export that was still held would forbid this
+
+
+@pytest.mark.skipif(not os.environ["FASTPUZZLE_CHECKED"], reason="this build checks no bounds")
+def test_an_overrun_raises():
+    for index in 4, -1:
+        with pytest.raises(IndexError):
+            kernels.item(np.arange(4), index)
+    with pytest.raises(IndexError):
+        kernels.lane_facts(np.zeros(20, "u2"), 5, np.zeros(64, "u2"), np.zeros(5, np.int64))
+
+
+def test_kernels_pickle_by_name():
+    assert pickle.loads(pickle.dumps(kernels.item)) is kernels.item
+
+
+def test_a_primitive_outside_a_kernel():
+    with pytest.raises(TypeError, match="only inside a kernel"):
+        popcount(3)

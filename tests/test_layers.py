@@ -1,0 +1,50 @@
+"""Imports run one way: cli, then a puzzle, then words, then what all of them share."""
+
+import ast
+import subprocess
+import sys
+
+import pytest
+
+from fastpuzzle.cli.verbs import PUZZLES
+from tests.conftest import ROOT
+
+PACKAGE = ROOT / "fastpuzzle"
+LAYERS = [
+    {"errors", "_lazy", "__version__"},
+    {"_files", "_svg", "_native"},
+    {"words"},
+    set(PUZZLES),
+    {"cli", "__init__"},
+    {"__main__"},
+]
+LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
+MODULES = [path.relative_to(PACKAGE) for path in sorted(PACKAGE.rglob("*.py"))]
+
+
+def imports(path):
+    for node in ast.walk(ast.parse((PACKAGE / path).read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def test_imports_run_one_way():
+    for path in MODULES:
+        own = path.parts[0].removesuffix(".py")
+        for other in {name[1] for name in imports(path) if name[0] == "fastpuzzle"} - {own}:
+            assert LEVEL[other] < LEVEL[own], f"{path} imports {other}"
+
+
+def test_only_the_compiler_and_the_njit_bridge_import_numba():
+    users = {path for path in MODULES if any(name[0] == "numba" for name in imports(path))}
+    assert {path.as_posix() for path in users if "compiler" not in path.parts} == {"sudoku/njit.py"}
+
+
+@pytest.mark.parametrize("puzzle", PUZZLES)
+def test_a_command_starts_without_heavy_imports(puzzle):
+    script = f"import sys, fastpuzzle.cli.{puzzle}; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).decode().split())
+    others = {f"fastpuzzle.{other}" for other in PUZZLES if other != puzzle}
+    assert not loaded & {"numba", "matplotlib", "dask", "tqdm", "ipuz", "puz", *others}

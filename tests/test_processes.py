@@ -1,0 +1,111 @@
+"""What every command promises about pipes, signals and output files."""
+
+import gzip
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and devices")
+EULER, EMPTY = ROOT / "data" / "euler.txt", b"." * 81 + b"\n"
+PATIENCE = 120  # seconds: only a hang takes so long
+
+
+def start(*words, **options):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    command = [sys.executable, "-m", "fastpuzzle", "sudoku", *map(str, words)]
+    return subprocess.Popen(command, cwd=ROOT, bufsize=0, **pipes | options)
+
+
+def test_a_piped_puzzle_is_answered_without_waiting_for_more():
+    with start("check") as process:
+        for _ in range(3):
+            process.stdin.write(EMPTY)
+            assert process.stdout.readline() == b"multiple\n"
+    assert process.returncode == 1
+
+
+@pytest.mark.parametrize("grids", [1, 100])
+def test_ctrl_c_stops_an_endless_count(grids):
+    with start("count", "--jobs", 2) as process:
+        process.stdin.write(b"55" + EMPTY[2:])
+        assert process.stdout.readline() == b"0\n"
+        process.stdin.write(EMPTY * grids)
+        with pytest.raises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
+        assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupted_command_leaves_the_old_file(tmp_path, number):
+    old = tmp_path / "out.txt"
+    old.write_text("precious")
+    with start("count", "-o", old) as process:
+        process.stdin.write(b"55" + EMPTY[2:] + EMPTY[1:])
+        assert b"80 cells" in process.stderr.readline()
+        process.send_signal(number)
+        assert process.wait(PATIENCE) == 128 + number
+    assert old.read_text() == "precious" and os.listdir(tmp_path) == ["out.txt"]
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    with start("solve", "--all") as process:
+        process.stdin.write(EMPTY)
+        process.stdin.close()
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (0, b"")
+
+
+def test_a_full_disk_leaves_the_old_file(tmp_path, cli):
+    import resource
+
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    cli("sudoku", "solve", EULER)  # compiles, while there is room
+    old = tmp_path / "out.txt"
+    old.write_text("precious")
+    process = start("solve", EULER, "-o", old, preexec_fn=no_room)
+    assert b"File too large" in process.communicate()[1] and process.returncode == 2
+    assert old.read_text() == "precious" and os.listdir(tmp_path) == ["out.txt"]
+
+
+def test_a_full_device_on_stdout():
+    with open("/dev/full", "wb") as full:
+        process = start("solve", EULER, stdout=full)
+        assert process.communicate()[1] == b"error: output: No space left on device\n"
+    assert process.returncode == 2
+
+
+def test_output_never_replaces_an_input(tmp_path, cli):
+    puzzles, link = tmp_path / "puzzles.txt", tmp_path / "link.txt"
+    puzzles.write_bytes(EMPTY)
+    link.symlink_to(puzzles)
+    ran = cli("sudoku", "solve", puzzles, "-o", link)
+    assert ran.status == 2 and "also an input" in ran.err
+    with puzzles.open() as redirected:
+        assert b"also an input" in start("solve", "-o", puzzles, stdin=redirected).communicate()[1]
+    assert puzzles.read_bytes() == EMPTY
+
+
+def test_a_missing_input_leaves_the_old_file(tmp_path, cli):
+    old = tmp_path / "out.txt"
+    old.write_text("precious")
+    ran = cli("sudoku", "solve", EULER, tmp_path / "absent.txt", "-o", old)
+    assert ran.status == 2 and "absent.txt: No such file" in ran.err
+    assert old.read_text() == "precious"
+
+
+def test_output_keeps_its_mode_and_packs_itself(tmp_path, cli):
+    packed = tmp_path / "out.txt.gz"
+    packed.touch(0o600)
+    assert cli("sudoku", "solve", EULER, "-o", packed) == (0, b"", "")
+    assert gzip.decompress(packed.read_bytes()) == cli("sudoku", "solve", EULER).output
+    assert packed.stat().st_mode & 0o777 == 0o600
