@@ -18,6 +18,7 @@ from fastpuzzle.sudoku.text.notation import (
 WIDEST_ROW = 26  # one more than the largest grid has, which is still a row, though damaged
 SHORTEST_PUZZLE = 15  # one fewer than the smallest grid has
 WIDTHS = (*SIZES, *SIZE_OF)
+MOST = 0.75  # with a smaller share of cells, a line is text and not a damaged row or puzzle
 
 SEPARATORS = ",;\t|"
 WORD = re.compile(r"""[^\s,;:|!/='"()\[\]{}]+""")
@@ -79,11 +80,11 @@ def _content(text: str, notation: Notation) -> Line:
         return _decoration(text, words, notation)
     if len(words) == 1 and len(words[0]) <= WIDEST_ROW:
         return _word(words[0], text, notation)
-    if not _are_groups(words) and (puzzle := _among(words, notation)):
-        return puzzle
     if "+" in text and re.search(ROUNDED, text):
         cause = "a spreadsheet has rounded the puzzle like a number; save its column as text"
         return Line(Kind.PUZZLE, error=cause)
+    if not _are_groups(words) and (puzzle := _among(words, notation)):
+        return puzzle
     return _separated(words, text, notation)
 
 
@@ -119,7 +120,8 @@ def _fields(text: str, notation: Notation) -> Line | None:
     if separator is None:
         return None
     fields = text.strip().split("|") if separator == "|" else text.split(separator)
-    if separator == "|" and len(fields) not in WIDTHS:  # borders, and double lines between boxes
+    if separator == "|" and (len(fields) not in WIDTHS or " " in text.strip()):
+        # What is left of a border, or of a double line, is no cell.
         fields = [field for field in fields if field]
     cells = [field.strip(" \t\"'[]") for field in fields]
     if "" not in cells or len(cells) < 4 or not all(len(c) <= 2 or c in NUMBERS for c in cells):
@@ -127,12 +129,12 @@ def _fields(text: str, notation: Notation) -> Line | None:
     filled = [at for at, cell in enumerate(cells) if cell]
     if len(cells) not in WIDTHS:
         if len(filled) in WIDTHS and filled[-1] - filled[0] < len(filled):
-            return None  # the empty ones are only a margin
-        if len(cells) - 1 in SIZES and not cells[-1]:
+            cells = [cells[at] for at in filled]  # the empty ones are only a margin
+        elif len(cells) - 1 in SIZES and not cells[-1]:
             cells.pop()
     if not filled:
         return Line(Kind.BARE, cells, fields=len(fields))
-    is_text = not _mostly_cells([cells[at] for at in filled], notation)
+    is_text = _share_of_cells([cell for cell in cells if cell], 25, notation) < 0.5
     return TEXT if is_text else _sized(cells, fields=len(fields))
 
 
@@ -150,9 +152,13 @@ def _mostly_cells(cells: Cells, notation: Notation) -> bool:
     """Letters count only where there is room for a large grid, and not just letters."""
     lettered = 11 <= len(cells) <= WIDEST_ROW or len(cells) > 100
     size = 25 if lettered and not "".join(cells).isalpha() else 9
+    return _share_of_cells(cells, size, notation) >= MOST
+
+
+def _share_of_cells(cells: Cells, size: int, notation: Notation) -> float:
     if not isinstance(cells, str):
         cells = ["." if cell in NUMBERS or candidates(cell) else cell for cell in cells]
-    return notation.values(cells, size).count(NO_VALUE) * 4 <= len(cells)
+    return 1 - notation.values(cells, size).count(NO_VALUE) / len(cells)
 
 
 def _are_groups(words: list[str]) -> bool:
@@ -161,7 +167,7 @@ def _are_groups(words: list[str]) -> bool:
     if len(lengths) != 1 or len(words) < 2:
         return False
     length = lengths.pop()
-    return 2 < length < 36 or (length == 2 and len(words) <= 3)
+    return 2 < length < SHORTEST_PUZZLE or length == len(words) or (length, len(words)) == (2, 3)
 
 
 def _among(words: list[str], notation: Notation) -> Line | None:
@@ -217,13 +223,10 @@ def _separated(words: list[str], text: str, notation: Notation) -> Line:
         return _sized(words)
     if len(words) in (9, 81) and len(joined) == len(words) and not joined.isalpha():
         return _sized(words)  # with a sign for blanks that is not ours
-    if len(joined) > 7 and not re.fullmatch(DATE, text) and not re.search("[A-Za-z]", joined):
-        return _sized(words if len(joined) in WIDTHS else joined)._replace(error=_uneven(joined))
-    return TEXT
-
-
-def _uneven(joined: str) -> str:
-    return "the cells are in groups of uneven length" if len(joined) in WIDTHS else ""
+    if len(joined) <= 7 or _share_of_cells(joined, 9, notation) < MOST or re.fullmatch(DATE, text):
+        return TEXT
+    cause = "cells in groups of uneven length" if len(joined) in WIDTHS else ""
+    return _sized(joined)._replace(error=cause)
 
 
 def _without_remarks(words: list[str], text: str) -> list[str]:

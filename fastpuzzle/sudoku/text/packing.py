@@ -8,7 +8,7 @@ from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.text.notation import Record
 
-MOST_RECORDS = 16_384
+MOST_RECORDS = 16_000
 EVERY_MARK = 511
 
 

@@ -145,4 +145,4 @@ def follow(
     values = np.empty(room * pattern.cells + LANES, np.uint8)
     lines, place = np.empty(room, np.int64), np.array([at, line])
     count = kernels.follow(pattern, text, place, values, lines)
-    return values[: count * pattern.cells], lines[:count], *place.tolist()
+    return values[: count * pattern.cells], lines[:count], int(place[0]), int(place[1])

@@ -116,7 +116,7 @@ def _whole(stream: Iterable[Batch | None]) -> Batch:
 
 def _givens(batch: Batch) -> U8:
     if batch.marks is not None:
-        for record in np.flatnonzero((batch.marks != masks_of(batch.grids)).any((1, 2))):
+        for record in np.flatnonzero((batch.marks != masks_of(batch.grids)).any((1, 2))).tolist():
             cause = "an array of givens cannot hold pencil marks; pass the text itself"
             raise PuzzleError(f"{batch.place(record)}: {cause}")
     return batch.grids

@@ -67,21 +67,27 @@ def runs(rows: Rows) -> list[Rows]:
         return [rows]
     cuts = [0, *(at for at in range(1, len(rows)) if 0 < widest == rows[at].gap), len(rows)]
     parts = [rows[start:end] for start, end in pairwise(cuts)]
-    shapes = {(len(part), size_of(part, size)) for part in parts}
-    if len(parts) == 1 or (len(shapes) == 1 and size % cuts[1] == 0 and cuts[1] < size):
+    if len(parts) == 1 or _are_pieces(parts, rows):
         return _without_spacers(rows)
     joined = [parts[0]]
     for part in parts[1:]:
-        fits = size_of(joined[-1], size) == size_of(part, size) >= len(joined[-1]) + len(part)
-        if fits:
+        if size_of(joined[-1], size) == size_of(part, size) >= len(joined[-1]) + len(part):
             joined[-1] += part
         else:
             joined.append(part)
-    return [run for part in joined for run in (runs(part) if len(joined) > 1 else _alone(part))]
+    if len(joined) == 1:
+        return _without_spacers(rows)
+    return [run for part in joined for run in runs(part)]
 
 
-def _alone(rows: Rows) -> list[Rows]:
-    return [] if all(row.bare for row in rows) else [rows]
+def _are_pieces(parts: list[Rows], rows: Rows) -> bool:
+    """Whether the gaps between these parts say nothing about where a grid ends."""
+    size, longest = size_of(rows), max(map(len, parts))
+    if any(size_of(part, size) != size for part in parts):
+        return False
+    if is_whole(rows):
+        return 2 * longest <= size and all(row.gap for row in rows[size::size])
+    return 2 * longest <= size or (longest < size and 2 * len(rows) < 3 * size)
 
 
 def _without_spacers(rows: Rows) -> list[Rows]:

@@ -1,0 +1,178 @@
+"""Damage gives an error in its place: never another grid, and never a shift."""
+
+import gzip
+import io
+import json
+import random
+
+import numpy as np
+import pytest
+
+from fastpuzzle import PuzzleError
+from fastpuzzle._files import Source
+from fastpuzzle.sudoku import text
+from fastpuzzle.sudoku.text import plain
+from tests.formats.samples import (
+    FRAMED,
+    LAYOUTS,
+    LOOSE,
+    ONE_LINE,
+    flat,
+    puzzles,
+    records,
+    rows,
+    sound,
+    written,
+)
+
+GRIDS = A, B, C = puzzles(3, share=0.5)
+
+
+def with_middle(layout, change):
+    header, write = LAYOUTS[layout]
+    return header + write(0, A) + change(write(1, B)) + write(2, C)
+
+
+def row_numbers(layout):
+    lines = LAYOUTS[layout][1](1, B)
+    return [at for at, line in enumerate(lines) if len(line) > 8 and not line[0].isalpha()
+            and any(map(str.isdigit, line))]  # fmt: skip
+
+
+@pytest.mark.parametrize("layout", FRAMED | LOOSE)
+def test_a_lost_or_doubled_row(layout):
+    for at in row_numbers(layout):
+        for copies in 0, 2:
+            changed = with_middle(layout, lambda b: b[:at] + b[at : at + 1] * copies + b[at + 1 :])  # noqa: B023
+            found = sound(records(changed))
+            if layout in FRAMED:
+                assert found == [A, None, C]
+            else:
+                assert None in found and all(grid in (None, *GRIDS) for grid in found)
+
+
+def test_a_lost_band():
+    assert sound(records(with_middle("even bands", lambda lines: lines[4:]))) == [None] * 3
+    assert sound(records(with_middle("ss", lambda lines: lines[4:]))) == [A, None, C]
+
+
+@pytest.mark.parametrize("layout", ONE_LINE | FRAMED | LOOSE)
+def test_a_lost_extra_or_wrong_character(layout):
+    record = "\n".join(LAYOUTS[layout][1](1, B))
+    for at, old in enumerate(record):
+        in_a_field = record[at - 1 : at] in ',;\t\n "' and record[at + 1 : at + 2] in ',;\t\n "'
+        for new in ["x", "7" + old, *[""] * (not in_a_field)] * old.isdigit():
+            changed = [record[:at] + new + record[at + 1 :]]
+            found = sound(records(with_middle(layout, lambda _: changed)))  # noqa: B023
+            assert found in ([A, None, C], [A, B, C]) or (layout == "labelled" and at < 9), changed
+
+
+def test_a_line_cut_anywhere_is_an_error():
+    sparse = "." * 17 + "1.....2.3......3.2...1.4......5....6..3......4.7..8...962...7..."
+    for line in flat(B), flat(B, "0"), sparse:
+        for length in range(1, 81):
+            found = sound(records([flat(A), line[:length], line[:length], flat(C)]))
+            assert found == [A, None, None, C], length
+
+
+def test_messages_name_the_place_and_the_cause():
+    def refused(lines, message, **options):
+        with pytest.raises(PuzzleError, match=message):
+            text.parse("\n".join(lines), **options)
+
+    refused([flat(A), flat(B)[1:]], "<text>:2: 80 cells, but a 9×9 grid has 81")
+    refused([flat(A).replace(".", "?")], r"<text>:1: '\?' is neither a blank nor a digit")
+    refused([flat(A), "oops"], "<text>:2: 'oops' is not a puzzle")
+    refused(["Grid 1", *rows(A)[:8]], "<text>:2: 8 rows, but a 9×9 grid has 9")
+    refused([*rows(A)[:8], "1234567."], "<text>:1: 8 cells on line 9, but a row")
+    refused([*rows(A)[:4], "hello", *rows(A)[4:]], "<text>:1: text inside the grid")
+    refused(["Grid 1", "Grid 2", *rows(A)], "<text>:1: no grid under 'Grid 1'")
+    refused([flat(A), flat(puzzles(1, 4)[0])], "<text>:2: a 4×4 grid after 9×9 ones")
+    refused(["# nothing", "at all"], "<text>: no puzzle found")
+    refused([flat(A)], "81 cells, but a 6×6 grid has 36", size=6)
+    refused(rows(A), "<text>:1: 9 cells", layout="lines")
+    refused([flat(A)], "too many for a row", layout="rows")
+    for options in {"size": 7}, {"size": "9"}, {"symbols": "112345678"}, {"symbols": 5}:
+        refused([flat(A)], "must", **options)
+
+
+def test_an_extra_empty_field_does_not_shift_its_row():
+    lines = rows([[*row[:8], 0] for row in A], "", ",")
+    assert sound(records(["," + lines[0], *lines[1:]])) == [None]
+    lines = [line + "," for line in rows(A, "0", ",")]
+    assert sound(records([lines[0][2:], *lines[1:]])) == [None]
+
+
+def test_other_encodings():
+    for data in flat(A).encode("utf-16"), flat(A).encode("utf-16-le"), "é\n".encode("latin-1"):
+        with pytest.raises(PuzzleError, match="<text>:1: not UTF-8"):
+            records(data)
+    found = records(b"\n".join([flat(A).encode(), b"\xff" * 81, flat(C).encode()]))
+    assert found == [A, "not UTF-8 text; save it as UTF-8", C]
+
+
+def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
+    (tmp_path / "a.gz").write_bytes(gzip.compress(flat(A).encode() + b"\n" + b"0" * 30_000_000, 1))
+    stream = text.batches(Source.file(tmp_path / "a.gz"))
+    assert next(stream).grids.tolist() == [A]
+    with pytest.raises(PuzzleError, match="a line is over"):
+        next(stream)
+
+
+def test_a_row_lost_from_a_very_long_run_is_reported():
+    lines = written("bare rows", puzzles(20) * 100)
+    assert "may be misread" in records(lines[:-30] + lines[-29:])[-1]
+
+
+def mutated(data, rng, count, alphabet=b'0123456789.-_*,;\t |#"\n\n[]{}x\xff\r'):
+    data = bytearray(data)
+    for _ in range(count):
+        at, length = rng.randrange(len(data) + 1), rng.choice([0, 1, 1, 1, 10, 82])
+        start = rng.randrange(len(data) + 1)
+        pieces = b"", bytes([rng.choice(alphabet)]), data[start : start + length]
+        data[at : at + length] = rng.choice(pieces)
+    return bytes(data)
+
+
+def outcome(data):
+    try:
+        return records(data, numbered=True)
+    except PuzzleError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_kernel_changes_no_result(layout, monkeypatch, seed=0):
+    rng = random.Random(f"{layout}{seed}")
+    monkeypatch.setattr(plain, "LONGEST_WAIT", 0)
+    for size in 9, 9, 6, 4:
+        grids = puzzles(60, size, rng.random())
+        clean = "\n".join(written(layout, grids)).encode()
+        data = mutated(clean, rng, 5)
+        monkeypatch.setattr(plain, "BULK_BYTES", 0)
+        assert records(clean) == grids
+        with_kernel = outcome(data)
+        monkeypatch.setattr(plain, "BULK_BYTES", 1 << 30)
+        assert with_kernel == outcome(data)
+
+
+@pytest.mark.parametrize("layout", ["id and rating", "five columns", "euler", "bare rows"])
+def test_large_inputs_come_in_bounded_batches(layout):
+    grids = puzzles(100) * 350
+    stream = list(text.batches(Source.string("\r\n".join(written(layout, grids)))))
+    assert 3 <= len(stream) <= 4 and max(len(batch.grids) for batch in stream) <= 16_384
+    assert np.array_equal(np.concatenate([batch.grids for batch in stream]), grids)
+    steps = np.diff(np.concatenate([batch.lines for batch in stream]))
+    assert set(steps.tolist()) == {len(LAYOUTS[layout][1](0, A))}
+
+
+def test_only_a_puzzle_error_comes_out(seed=0):
+    rng, array = random.Random(seed), io.BytesIO()
+    np.save(array, GRIDS)
+    samples = ["\n".join(written(layout, GRIDS)).encode() for layout in LAYOUTS]
+    samples += ["\n".join(written(layout, puzzles(17, 4))).encode() for layout in LAYOUTS]
+    samples += [array.getvalue()[:160], json.dumps(GRIDS, indent=1).encode(), b"123456789" * 81] * 9
+    for _ in range(1500):
+        assert outcome(mutated(rng.choice(samples), rng, rng.choice([1, 3, 20])))
+    for data in b"[" * 100_000, b'{"puzzle":' * 50_000, b"[" + b"9" * 9000 + b",1]":
+        assert outcome(data)
