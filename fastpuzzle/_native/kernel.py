@@ -32,6 +32,10 @@ Bytes = U8 | bytes | bytearray | memoryview
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# What a call can raise. Kernels get these as their `self`, and not from CPython's symbols, to which
+# numba gives another meaning once it is imported.
+ERRORS = TypeError, IndexError
+
 HELPERS: dict[Callable[..., Any], bool] = {}  # each helper, and whether it must be inlined
 
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import llvmlite.binding as llvm
 
 from fastpuzzle._native import cache, deadline, target
+from fastpuzzle._native.kernel import ERRORS
 
 METH_FASTCALL = 0x80
 
@@ -41,7 +42,7 @@ def function(module: str, name: str) -> Callable[..., int]:
     """A kernel as a built-in function."""
     definition = _MethodDef(name.encode(), address(module, f"python_{name}"), METH_FASTCALL)
     _definitions.append(definition)
-    built_in: Callable[..., int] = _new_function(ctypes.addressof(definition), None, None)
+    built_in: Callable[..., int] = _new_function(ctypes.addressof(definition), id(ERRORS), None)
     return built_in
 
 

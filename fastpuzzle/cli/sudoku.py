@@ -1,4 +1,4 @@
-"""`fastpuzzle sudoku`: solve, count, check and euler. The other verbs are in `sudoku_strategies`."""
+"""`fastpuzzle sudoku`: solve, count, check and euler, beside the verbs of `sudoku_strategies`."""
 
 import itertools
 from collections.abc import Callable, Iterator

@@ -18,7 +18,7 @@ from numba.core import cgutils
 
 from fastpuzzle._native.compiler import spans
 from fastpuzzle._native.compiler.values import INT32, INT64, Span
-from fastpuzzle._native.kernel import Bytes
+from fastpuzzle._native.kernel import ERRORS, Bytes
 
 POINTER, VOID = ir.IntType(8).as_pointer(), ir.VoidType()
 FAULT = INT64(-(2**63))  # what `c_k` returns if the kernel raised
@@ -36,8 +36,6 @@ PYTHON_API = {
     "PyErr_SetString": (VOID, POINTER, POINTER),
     "PyEval_RestoreThread": (VOID, POINTER),
     "PyEval_SaveThread": (POINTER,),
-    "PyExc_IndexError": (),
-    "PyExc_TypeError": (),
     "PyFloat_AsDouble": (ir.DoubleType(), POINTER),
     "PyLong_AsLongLong": (INT64, POINTER),
     "PyLong_FromLongLong": (POINTER, INT64),
@@ -133,7 +131,7 @@ class _PythonEntry:
         result = builder.call(c_entry, parts)
         self.call("PyEval_RestoreThread", thread)
         faulted = builder.icmp_signed("==", result, FAULT)
-        self.leave_if(faulted, "went out of bounds or failed an assertion", "PyExc_IndexError")
+        self.leave_if(faulted, "went out of bounds or failed an assertion", IndexError)
         builder.store(self.call("PyLong_FromLongLong", result), self.result)
         builder.branch(self.way_out)
 
@@ -179,14 +177,15 @@ class _PythonEntry:
         data = builder.bitcast(field(DATA), self.context.get_value_type(kind.dtype).as_pointer())
         return [data, builder.udiv(field(BYTES), item_size)]
 
-    def leave_if(self, condition: Any, message: str = "", error: str = "PyExc_TypeError") -> None:
+    def leave_if(self, condition: Any, message: str = "", error: type = TypeError) -> None:
         """Return NULL. With no message, CPython has already set the error."""
         builder, module = self.builder, self.function.module
         with cgutils.if_unlikely(builder, condition):
             if message:
-                kind = module.globals.get(error) or ir.GlobalVariable(module, POINTER, error)
+                errors = self.function.args[0]
+                kind = self.call("PyTuple_GetItem", errors, INT64(ERRORS.index(error)))
                 text = self.context.insert_const_string(module, f"kernel {self.name} {message}")
-                self.call("PyErr_SetString", builder.load(kind), text)
+                self.call("PyErr_SetString", kind, text)
             builder.branch(self.way_out)
 
     def call(self, name: str, *arguments: ir.Value) -> ir.Value:
