@@ -19,7 +19,7 @@ _BLANK_LINE = re.compile(rb"\n[ \t,;]*\n")
 _SEPARATORS = re.compile(r'[\s,;"]+')
 _SETTING = re.compile(r"(bank|range|order|title|level)(?: ?[:=] ?| (?=\d|left))(.*)", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]{2}")
-_NO_TITLE = re.compile(r"(^| )[=?]( |$)|^\w+ ?: ?\d+[ .][\d .]+$")
+_NO_TITLE = re.compile(r"(^| )[=?]( |$)|^\w+ ?:[\d .]+$")
 _SIGNS = {"": "."} | dict(zip("×xX·÷−–—", "****/---"))
 
 

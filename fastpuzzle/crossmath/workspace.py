@@ -23,7 +23,7 @@ class Workspace:
         self.out: Any = np.empty(CELL_BYTES * room + SPARE_BYTES, np.uint8).data
 
     def results(self, count: int, size: int) -> tuple[Iterator[tuple[int, ...]], str]:
-        """The reports of a call, which each end with the length of the text so far; and the text."""
+        """The reports of a call, each ending with the length of the text so far; and the text."""
         numbers = self.reports[: count * size].tolist()
         written = str(self.out[: numbers[-1] if count else 0], "ascii")
         return zip(*[iter(numbers)] * size), written

@@ -77,6 +77,17 @@ def board_in(memory: I64, room: int) -> Board:
     )
 
 
+@inlined
+def find_blank(board: Board, values: I64, equation: int) -> tuple[int, int]:
+    """How many blanks an equation has, and which member the last one is."""
+    count = blank = 0
+    for member in range(board.starts[equation], board.starts[equation + 1]):
+        is_blank = values[board.members[member]] == HIDDEN
+        count += is_blank
+        blank = member if is_blank else blank
+    return count, blank
+
+
 @helper
 def sort(items: I64) -> None:
     """Shell's sort, which takes one pass for each gap over items that are in order."""

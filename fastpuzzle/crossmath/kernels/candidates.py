@@ -20,13 +20,11 @@ from fastpuzzle.crossmath.kernels.board import HIDDEN, Board, part
 
 # The places in `Search.state`.
 POOL_SIZE, WORDS, TABLE_SIZE, BLANKS, QUEUE_HEAD, QUEUE_SIZE, TRAIL_TOP, DEPTH = range(8)
-STEPS, CHANGES, SWEPT, STRENGTH, SOLUTIONS, DEEPEST, FAILURES, PATIENCE = range(8, 16)
-OVERFLOWED, CLASH = range(16, 18)
-STATE_SIZE = 18
+STEPS, CHANGES, SWEPT, STRENGTH, SOLUTIONS, DEEPEST, OVERFLOWED, CLASH = range(8, 16)
+STATE_SIZE = 16
 
 NO_RANK = -1
 ENTRY_TAIL = 3
-HEAP_PARTS = 8
 
 
 class Search(NamedTuple):
@@ -47,7 +45,7 @@ class Search(NamedTuple):
     heap: I64
 
 
-SEARCH_PARTS = len(Search._fields) + 1 + HEAP_PARTS - 1
+SEARCH_PARTS = 23  # two for the guesses, eight for the heap, and one for each of the rest
 
 
 @inlined

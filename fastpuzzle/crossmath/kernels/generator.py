@@ -39,8 +39,9 @@ INDEX, RANDOM, LOST_GROWING, LOST_HIDING = range(4)
 CURSOR_SIZE = 4
 
 # Each time that a puzzle has lost this many steps, less is asked of its looks.
-PATIENCE = 1 << 19
+PATIENCE, PATIENCE_WITH_REPEATS = 1 << 19, 1 << 16
 LOOSEST = 6
+NO_REPEAT_WITHIN = 32  # equations
 
 # A report is: level, hidden numbers, numbers, end of the puzzle in `out`, end of its solution.
 REPORT_SIZE = 5
@@ -101,7 +102,8 @@ def attempt(
     columns, rows = plot_shape(
         recipe.equations, recipe.operands, recipe.columns, recipe.rows, slack
     )
-    grown = grow(plot, recipe, random, columns, rows, 32 >> slack)
+    memory = NO_REPEAT_WITHIN >> min(cursor[LOST_GROWING] // PATIENCE_WITH_REPEATS, LOOSEST)
+    grown = grow(plot, recipe, random, columns, rows, memory)
     steps = STEPS_AN_EQUATION * (plot.tally[PLACED] + 1)
     if not grown or not (slack == LOOSEST or is_shapely(plot, recipe)):
         cursor[LOST_GROWING] += steps

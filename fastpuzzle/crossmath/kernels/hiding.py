@@ -1,8 +1,9 @@
 """Hide the numbers of a full grid, for as long as one solution remains at the level asked.
 
-The *heart* is the equations that were grown first. Every later equation can hide one of the
-numbers that it brought with no test, because that follows from the equations before it. Each
-further number takes a search, and failures are limited, so the time is linear in the size.
+Two kinds of number can be hidden with no test, because each follows from one equation: one in an
+equation that has no blank, and one of those that an equation brought when it was grown. The
+*heart*, the equations that were grown first, skips the second kind, which leaves room for harder
+reasoning. Each further number takes a search, and those are limited, so the time is linear.
 """
 
 from typing import NamedTuple
@@ -15,6 +16,7 @@ from fastpuzzle.crossmath.kernels.board import (
     NO_BANK,
     NUMBERS,
     Board,
+    find_blank,
     sort,
 )
 from fastpuzzle.crossmath.kernels.candidates import SOLUTIONS, STEPS, Search
@@ -24,8 +26,9 @@ from fastpuzzle.crossmath.kernels.search import EASY, EXPERT, advance, level_so_
 from fastpuzzle.crossmath.kernels.verdicts import SOUND, UNFINISHED
 
 HEART = 32
-MOST_FAILURES = 80
+MOST_FAILURES = 64
 STEPS_A_TEST = 100_000
+STEPS_A_GRID = 1_000_000
 NUMBER_BITS = 24
 NOT_UNIQUE = -1
 
@@ -41,25 +44,21 @@ def hide(
 ) -> tuple[int, int, int]:
     """Gives the puzzle's level, how many numbers are hidden, and the steps that it took."""
     total = board.facts[NUMBERS]
+    most = max(recipe.most * total // 100, 1)
+    aim = min((recipe.aim * total + 99) // 100, most)
     remember(board, answer)
-    order, heart = plot.born[:total], plot.born_by[min(HEART, recipe.equations) - 1]
-    hidden = hide_outside_heart(board, plot, recipe, random)
-    permute(random, order[:heart])
-    permute(random, order[heart:])
-    aim, most = max((recipe.aim * total + 99) // 100, 1), max(recipe.most * total // 100, 1)
+    hidden = hide_freely(board, plot, recipe, random, aim)
     level, failures, steps = EASY, 0, 0
-    for cell in order:
-        if (
-            hidden >= (min(aim, most) if level >= recipe.level else most)
-            or failures > MOST_FAILURES
-        ):
+    for number in plot.born[:total]:
+        if failures > MOST_FAILURES or hidden >= most:
             break
-        number = board.number_at[cell]
+        if level >= recipe.level and (hidden >= aim or steps > STEPS_A_GRID):
+            break
         if board.givens[number] != HIDDEN:
             board.givens[number] = HIDDEN
             fill_bank(board, answer, recipe)
             found = measure(board, search, EXPERT if recipe.level == ANY_LEVEL else recipe.level)
-            steps += total + search.state[STEPS]
+            steps += 4 * total + search.state[STEPS]
             if found == NOT_UNIQUE:
                 board.givens[number] = answer.values[number]
                 failures += 1
@@ -79,14 +78,34 @@ def remember(board: Board, answer: Answer) -> None:
 
 
 @inlined
-def hide_outside_heart(board: Board, plot: Plot, recipe: Recipe, random: I64) -> int:
-    hidden = 0
+def hide_freely(board: Board, plot: Plot, recipe: Recipe, random: I64, aim: int) -> int:
+    """Hide up to `aim` numbers that need no test. Leaves `born` shuffled, the heart's first."""
+    born, hidden = plot.born[: board.facts[NUMBERS]], 0
+    heart = plot.born_by[min(HEART, recipe.equations) - 1]
+    for index in range(len(born)):
+        born[index] = board.number_at[born[index]]
     for equation in range(HEART, recipe.equations):
         first, end = plot.born_by[equation - 1], plot.born_by[equation]
-        if first < end and 100 * hidden < recipe.aim * (end - plot.born_by[HEART - 1]):
-            board.givens[board.number_at[plot.born[first + below(random, end - first)]]] = HIDDEN
+        if first < end and hidden < aim - HEART // 2:
+            number = born[first + below(random, end - first)]
+            if 100 * hidden < recipe.aim * (end - heart) or in_full_equation(board, number):
+                board.givens[number] = HIDDEN
+                hidden += 1
+    permute(random, born[:heart])
+    permute(random, born[heart:])
+    for number in born:
+        if hidden < aim and in_full_equation(board, number):
+            board.givens[number] = HIDDEN
             hidden += 1
     return hidden
+
+
+@helper
+def in_full_equation(board: Board, number: int) -> bool:
+    for equation in board.crossing[2 * number : 2 * number + 2]:
+        if equation >= 0 and not find_blank(board, board.givens, equation)[0]:
+            return True
+    return False
 
 
 @helper

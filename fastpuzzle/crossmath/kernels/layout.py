@@ -62,8 +62,8 @@ def grow(plot: Plot, recipe: Recipe, random: I64, columns: int, rows: int, memor
         if not placed and tally[OPEN] and not below(random, 4):
             close(plot, index)
         if not tally[OPEN]:
-            return False
-    return True
+            break
+    return tally[PLACED] == recipe.equations
 
 
 @inlined

@@ -21,6 +21,7 @@ from fastpuzzle.crossmath.kernels.board import (
     LOW,
     NO_BANK,
     Board,
+    find_blank,
 )
 from fastpuzzle.crossmath.kernels.candidates import (
     BLANKS,
@@ -55,7 +56,7 @@ from fastpuzzle.crossmath.kernels.candidates import (
 SINGLES, PAIRS, CANDIDATES, TRIALS = range(4)
 
 NO_MEMBER = -1
-MOST_COMBINATIONS = 128  # an equation with three blanks waits until it is this cheap
+MOST_COMBINATIONS = 64  # an equation with three blanks waits until it is this cheap
 
 
 @inlined
@@ -70,11 +71,7 @@ def fill_singles(board: Board, search: Search) -> bool:
     """Work the queued equations that have one blank. This needs no candidates."""
     while search.state[QUEUE_SIZE]:
         equation = next_equation(search)
-        count = blank = 0
-        for member in range(board.starts[equation], board.starts[equation + 1]):
-            is_blank = search.values[board.members[member]] == HIDDEN
-            count += is_blank
-            blank = member if is_blank else blank
+        count, blank = find_blank(board, search.values, equation)
         if count == 0 and not holds(board, search, equation):
             return False
         value = missing(board, search.values, equation, blank) if count == 1 else ANYTHING
@@ -135,7 +132,12 @@ def widest_blanks(board: Board, search: Search, equation: int) -> tuple[int, int
         first, key = max(first, key), min(first, key)
         second, key = max(second, key), min(second, key)
         third = max(third, key)
-    return count, np.int32(first) + 0, np.int32(second) + 0, np.int32(third) + 0
+    return count, member_of(first), member_of(second), member_of(third)
+
+
+@inlined
+def member_of(key: int) -> int:
+    return key & 0xFFFF_FFFF if key >= 0 else NO_MEMBER
 
 
 @inlined
@@ -236,8 +238,7 @@ def consult_bank(board: Board, search: Search) -> bool:
     for number in blanks:
         if search.values[number] == HIDDEN:
             size = count_common(candidates_of(search, number), free, free)
-            stale = size < search.sizes[number] or size == 1
-            if stale and not narrow(board, search, number, free):
+            if size < search.sizes[number] and not narrow(board, search, number, free):
                 return False
     for word in range(len(free) if search.state[STRENGTH] >= CANDIDATES else 0):
         if search.state[CHANGES] == changes and not fill_last_places(board, search, blanks, word):

@@ -11,6 +11,7 @@ from fastpuzzle.crossmath.kernels.board import (
     NO_BANK,
     NUMBERS,
     Board,
+    find_blank,
     part,
 )
 from fastpuzzle.crossmath.kernels.candidates import (
@@ -20,10 +21,8 @@ from fastpuzzle.crossmath.kernels.candidates import (
     DEEPEST,
     DEPTH,
     ENTRY_TAIL,
-    FAILURES,
     NO_RANK,
     OVERFLOWED,
-    PATIENCE,
     POOL_SIZE,
     QUEUE_SIZE,
     SOLUTIONS,
@@ -35,8 +34,10 @@ from fastpuzzle.crossmath.kernels.candidates import (
     WORDS,
     Search,
     candidates_of,
+    has,
     index_pool,
     mask,
+    narrow,
     next_equation,
     next_rank,
     restore,
@@ -66,8 +67,8 @@ from fastpuzzle.crossmath.kernels.verdicts import (
 
 EASY, MEDIUM, HARD, EXPERT = range(4)
 
-GUESS_SIZE = 4  # the number, the rank being tried, the top of the trail, and the count of blanks
-FIRST_PATIENCE = 256  # failures before a search that has found nothing starts again
+GUESS_SIZE = 4  # the number, its rank, the top of the trail, and the count of blanks
+FEW = 16  # candidates
 ENDLESS = 1 << 40  # the copies of each value of a range
 
 
@@ -89,7 +90,6 @@ def start(board: Board, search: Search, rating: bool) -> int:
         record_solution(board, search)
         return SOUND
     search.state[STRENGTH] = TRIALS if not rating else PAIRS if bank_size > 0 else CANDIDATES
-    search.state[PATIENCE] = FIRST_PATIENCE
     return deal_candidates(board, search)
 
 
@@ -107,9 +107,7 @@ def list_blanks(board: Board, search: Search) -> int:
 def wake_singles(board: Board, search: Search) -> bool:
     """Queue the equations with one blank. False if one with none is untrue."""
     for equation in range(board.facts[EQUATIONS]):
-        count = 0
-        for member in range(board.starts[equation], board.starts[equation + 1]):
-            count += search.values[board.members[member]] == HIDDEN
+        count = find_blank(board, search.values, equation)[0]
         if count == 1:
             wake(search, equation)
         elif count == 0 and not holds(board, search, equation):
@@ -160,6 +158,8 @@ def deal_candidates(board: Board, search: Search) -> int:
             search.heap[number * words + word] = free[word]
         search.sizes[number], search.saved_at[number], search.weights[number] = size, 0, 1
         wake_around(board, search, number)
+        if size == 1:
+            settle(board, search, number, 0)
     return UNFINISHED
 
 
@@ -183,27 +183,25 @@ def level_so_far(board: Board, search: Search) -> int:
 def advance(board: Board, search: Search, limit: int, hardest: int, steps: int) -> int:
     """Search for up to `limit` solutions, until the count of steps comes to `steps`."""
     state = search.state
-    while state[STEPS] < steps:
-        if level_so_far(board, search) > hardest:
-            return TOO_HARD
+    while level_so_far(board, search) <= hardest:
         sound = deduce(board, search, steps)
         if state[OVERFLOWED]:
             return OVERFLOW
         if sound and state[STEPS] >= steps:
-            break
+            return UNFINISHED
         number = choose_blank(search) if sound else HIDDEN
-        if not sound:
-            count_failure(search)
-        elif number == HIDDEN:
-            record_solution(board, search)
+        if number == HIDDEN:
+            if sound:
+                record_solution(board, search)
+            if state[SOLUTIONS] >= limit or not state[DEPTH]:
+                return SOUND
+            number = take_back(board, search)
         elif state[STRENGTH] < TRIALS:
             reason_harder(board, search)
             continue
-        elif not open_guess(search, number):
+        if number != HIDDEN and not guess(board, search, number):
             return NEEDS_ROOM
-        if state[SOLUTIONS] >= limit or not next_guess(board, search):
-            return SOUND
-    return UNFINISHED
+    return TOO_HARD
 
 
 @inlined
@@ -261,30 +259,42 @@ def choose_blank(search: Search) -> int:
 
 
 @inlined
-def open_guess(search: Search, number: int) -> bool:
-    """False if the trail may not hold what follows: each blank goes on it once for each guess."""
-    state = search.state
-    guess = part(search.guesses, GUESS_SIZE, state[DEPTH])
-    guess[0], guess[1], guess[2], guess[3] = number, NO_RANK, state[TRAIL_TOP], state[BLANKS]
+def choose_rank(search: Search, number: int) -> int:
+    """The candidate with the most copies for the places that are left to it."""
+    candidates, blanks = candidates_of(search, number), search.blanks[: search.state[BLANKS]]
+    best = rank = next_rank(candidates, 0)
+    best_copies, best_places = 0, 1
+    while rank != NO_RANK and search.sizes[number] <= FEW and search.copies[rank] <= len(blanks):
+        places = 0
+        for other in blanks:
+            places += has(candidates_of(search, other), rank)
+        if search.copies[rank] * best_places > best_copies * places:
+            best, best_copies, best_places = rank, search.copies[rank], places
+        rank = next_rank(candidates, rank + 1)
+    return best
+
+
+@inlined
+def guess(board: Board, search: Search, number: int) -> bool:
+    """False if the trail may not hold what follows: a blank goes on it once at each depth."""
+    state, rank = search.state, choose_rank(search, number)
+    if state[TRAIL_TOP] + state[BLANKS] * (state[WORDS] + ENTRY_TAIL) > len(search.heap):
+        return False
+    entry = part(search.guesses, GUESS_SIZE, state[DEPTH])
+    entry[0], entry[1], entry[2], entry[3] = number, rank, state[TRAIL_TOP], state[BLANKS]
     state[DEPTH] += 1
     state[DEEPEST] = max(state[DEEPEST], state[DEPTH])
-    return state[TRAIL_TOP] + state[BLANKS] * (state[WORDS] + ENTRY_TAIL) <= len(search.heap)
+    return settle(board, search, number, rank)
 
 
 @inlined
-def next_guess(board: Board, search: Search) -> bool:
-    """Try the next candidate of the latest guess that has one left."""
-    while search.state[DEPTH]:
-        guess = part(search.guesses, GUESS_SIZE, search.state[DEPTH] - 1)
-        restore(search, guess[2])
-        search.state[BLANKS] = guess[3]
-        guess[1] = next_rank(candidates_of(search, guess[0]), guess[1] + 1)
-        if guess[1] != NO_RANK:
-            return settle(board, search, guess[0], guess[1])
-        search.state[DEPTH] -= 1
-    return False
-
-
-@inlined
-def count_failure(search: Search) -> None:
-    search.state[FAILURES] += 1
+def take_back(board: Board, search: Search) -> int:
+    """Rule out the latest guess. Gives its blank if that has too many candidates to learn from."""
+    search.state[DEPTH] -= 1
+    entry, others = part(search.guesses, GUESS_SIZE, search.state[DEPTH]), mask(search, 1)
+    number, rank, search.state[BLANKS] = entry[0], entry[1], entry[3]
+    restore(search, entry[2])
+    others[:] = -1
+    others[rank >> 6] ^= 1 << (rank & 63)
+    narrow(board, search, number, others)
+    return number if search.sizes[number] > FEW else HIDDEN

@@ -50,7 +50,7 @@ function showPuzzle() {
 
 function rules() {
   const { bank, range, equations, leftToRight } = puzzle;
-  const numbers = range ? `whole numbers from ${range[0]} to ${range[1]}` : "each number once";
+  const numbers = range ? `whole numbers from ${range[0]} to ${range[1]}` : "each number in the bank once";
   const isMixed = ({ cells }) => cells.length > 5 && cells.some(({ token }) => "*/".includes(token));
   const order = leftToRight ? "Work each one in reading order." : "× and ÷ come before + and −.";
   return [
@@ -104,7 +104,7 @@ function boxFor(cell, digits) {
 function nearestBlank(from, down, right) {
   const ahead = (cell) => (cell.row - from.row) * down + (cell.column - from.column) * right;
   const aside = (cell) => Math.abs(down ? cell.column - from.column : cell.row - from.row);
-  const distance = (cell) => ahead(cell) + (aside(cell) ? 1000 + aside(cell) : 0);
+  const distance = (cell) => ahead(cell) + (aside(cell) ? 1000 + 2 * aside(cell) : 0);
   return puzzle.blanks.filter((c) => ahead(c) > 0).sort((a, b) => distance(a) - distance(b))[0];
 }
 

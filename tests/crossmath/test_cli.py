@@ -1,0 +1,107 @@
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from fastpuzzle import crossmath
+from tests.crossmath import reference
+from tests.crossmath.test_solving import ENDLESS, RING
+
+MIXED = "\n\n".join([RING, "? + ? = 4", "? + 1 = 1", "1 + 1 = 3", "? + y = 3", RING])
+
+
+def pool_of(html):
+    return json.loads(re.search(r'application/json"[^>]*>(.*?)</script>', html)[1])
+
+
+def test_what_generate_prints_is_solved_in_order(cli):
+    made = cli("crossmath", "generate", "--count", 450, "--ops", "+-x÷", "--seed", 1, "--jobs", 1)
+    again = cli("crossmath", "generate", "--count", 450, "--ops", "+-*/", "--seed", 1, "--jobs", 3)
+    assert made == again and made.status == 0
+    solved = cli("crossmath", "solve", stdin=made.out)
+    pairs = list(zip(made.out.split("\n\n"), solved.out.split("\n\n"), strict=True))
+    assert len(pairs) == 450 and all(reference.is_solution(*pair) for pair in pairs)
+    assert cli("crossmath", "check", stdin=made.out) == (0, b"unique\n" * 450, "")
+
+
+def test_generate_as_json(cli):
+    options = "--level", "easy", "--range", "1..20", "--no-bank", "--equations", 5
+    [made] = cli("crossmath", "generate", *options, "--json").objects
+    assert reference.is_solution(made["puzzle"], made["solution"])
+    assert made["puzzle"].endswith("range: 1..20") and made["puzzle"].count("?") == made["hidden"]
+    assert (made["status"], made["level"]) == ("generated", "easy")
+
+
+@pytest.mark.parametrize(
+    ("verb", "starts"),
+    [
+        (
+            "check",
+            ["unique", "multiple", "unsolvable", "invalid: 1 + 1 = 3", "error: 'y'", "unique"],
+        ),
+        ("count", ["1", "3", "0", "0", "error: 'y'", "1"]),
+        ("rate", ["easy", "multiple", "unsolvable", "invalid: 1 + 1 = 3", "error: 'y'", "easy"]),
+    ],
+)
+def test_each_record_gets_its_line(cli, verb, starts):
+    ran = cli("crossmath", verb, stdin=MIXED)
+    assert [line[: len(start)] for line, start in zip(ran.lines, starts, strict=True)] == starts
+    assert ran.status == 2 and "<stdin>:14: 'y' is no cell" in ran.err
+
+
+def test_solve_as_json(cli):
+    ran = cli("crossmath", "solve", "--json", stdin=MIXED)
+    statuses = [result["status"] for result in ran.objects]
+    assert statuses == ["solved", "solved", "unsolvable", "unsolvable", "error", "solved"]
+    assert reference.is_solution(RING, ran.objects[0]["solution"])
+    assert "<stdin>:12: 1 + 1 = 3 is false" in ran.err
+
+
+def test_exit_statuses(cli):
+    assert cli("crossmath", "solve", stdin="? + 1 = 1")[:2] == (1, b"unsolvable\n")
+    assert cli("crossmath", "check", stdin="? + ? = 4")[:2] == (1, b"multiple\n")
+    assert cli("crossmath", "count", "--limit", 2, stdin="? + ? = 4")[:2] == (0, b"2+\n")
+    slow = cli("crossmath", "count", "--timeout", 0.01, stdin=f"{ENDLESS}\n\n{RING}")
+    assert slow[:2] == (3, b"timeout\n1\n")
+    assert cli("crossmath", "solve", stdin="\n") == (2, b"", "error: <stdin>: no puzzle\n")
+    assert cli("crossmath", "generate", "--width", 3).status == 2
+    assert cli("crossmath", "generate", "--answers").status == 2
+
+
+def test_another_encoding_is_named(cli):
+    ran = cli("crossmath", "solve", stdin=RING.encode("utf-16"))
+    assert ran.status == 2 and "UTF-8" in ran.err
+
+
+def test_worksheets_and_answer_keys(cli):
+    def captions(ran):
+        return [title.text for title in ElementTree.fromstring(ran.out).iterfind(".//{*}title")]
+
+    options = "--count", 2, "--level", "easy", "--format", "svg"
+    ran = cli("crossmath", "generate", *options, "--answers")
+    assert captions(ran)[1:] == ["Puzzle 1 · easy", "Puzzle 2 · easy", "Answer 1", "Answer 2"]
+    key = cli("crossmath", "solve", "--format", "svg", stdin=RING)
+    assert key.out == crossmath.solve(RING).svg() + "\n"
+
+
+def test_a_page_generates_its_own_pool(cli, tmp_path):
+    assert cli("crossmath", "page", "-o", tmp_path / "play.html").status == 0
+    pool = pool_of((tmp_path / "play.html").read_text(encoding="utf-8"))
+    assert len({text for texts in pool.values() for text in texts}) == 300
+    assert all(crossmath.rate_many(texts) == [level] * 75 for level, texts in pool.items())
+
+
+def test_a_page_leaves_out_a_level_that_its_options_do_not_allow():
+    pool = pool_of(crossmath.page(equations=1, count=6, seed=1))
+    assert {level: len(texts) for level, texts in pool.items()} == {"easy": 3, "medium": 3}
+
+
+def test_a_page_from_a_file_names_what_it_leaves_out(cli):
+    ran = cli("crossmath", "page", "-", stdin=MIXED)
+    assert [text for texts in pool_of(ran.out).values() for text in texts] == [
+        RING,
+        "? + ? = 4\nrange: 1..99",
+    ]
+    assert ran.status == 2 and all(f"<stdin>:{line}: " in ran.err for line in (10, 12, 14))
+    assert cli("crossmath", "page", "-", "--level", "easy", stdin=RING).status == 2
