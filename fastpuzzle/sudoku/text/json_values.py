@@ -86,7 +86,7 @@ class _Stream:
     def _records(self, value: Any, text: str, at: int, line: int) -> list[Record]:
         if isinstance(value, dict):
             value = _unwrapped(value)
-        if not isinstance(value, list) or not _holds_puzzles(value):
+        if not isinstance(value, list) or not holds_puzzles(value):
             return _as_text(value, line, self._notation) if value != [] else []
         lines = _item_lines(text, at, line) if text[at] == "[" else iter(lambda: line, None)
         return [_one(item, number, self._notation) for item, number in zip(value, lines)]
@@ -123,7 +123,7 @@ def _unwrapped(value: dict[str, Any]) -> Any:
     return value if at is None else value[keys[at]]
 
 
-def _holds_puzzles(items: list[Any]) -> bool:
+def holds_puzzles(items: list[Any]) -> bool:
     """Whether the items are puzzles, and not the rows or the cells of one."""
     for item in items:
         nested = isinstance(item, list) and any(isinstance(part, list) for part in item)
