@@ -14,7 +14,7 @@ from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 from fastpuzzle.words import text
 from fastpuzzle.words.kernels import entries as kernels
 from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, NAME, PHRASE
-from fastpuzzle.words.spelling import normalize
+from fastpuzzle.words.spelling import normalize, spell
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
 
@@ -134,9 +134,7 @@ class Words:
 
     def spell(self, letters: U8) -> list[str]:
         """Rows of letters as words."""
-        codes = np.array(list(map(ord, self.alphabet)), np.uint32)
-        words: list[str] = codes[letters].view(f"U{letters.shape[1] or 1}").ravel().tolist()
-        return words
+        return spell(self.alphabet, letters)
 
     def score(self, word: str) -> int | None:
         """The word's score, or `None` if it is not in the list."""

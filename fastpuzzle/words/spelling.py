@@ -2,6 +2,9 @@
 
 import unicodedata
 
+import numpy as np
+
+from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 
 
@@ -35,3 +38,10 @@ def capitals(word: str) -> str:
 def _capital(letter: str) -> str:
     capital = "ẞ" if letter == "ß" else letter.upper()
     return capital if len(capital) == 1 and small(capital) == letter else letter
+
+
+def spell(alphabet: str, letters: U8) -> list[str]:
+    """Rows of indices into the alphabet, as words."""
+    codes = np.array(list(map(ord, alphabet)), np.uint32)
+    words: list[str] = codes.take(letters).view(f"U{letters.shape[1] or 1}").ravel().tolist()
+    return words

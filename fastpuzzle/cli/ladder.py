@@ -1,0 +1,262 @@
+"""`fastpuzzle ladder`."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from fastpuzzle import ladder
+from fastpuzzle._files import Source
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle.cli.verbs import SEED, Answer, Block, ListName, Option, Request, Status, Verb
+from fastpuzzle.cli.words import WORD_OPTIONS, comma_separated, lists_named, words_for
+from fastpuzzle.errors import LARGEST, PuzzleError
+from fastpuzzle.words import Words, normalize
+
+if TYPE_CHECKING:
+    from fastpuzzle.ladder.text import Records
+
+LINES_A_BLOCK = 1024
+
+START = Option("start", str, "the first word", positional=True)
+END = Option("end", str, "the last word", positional=True)
+AVOID = Option("avoid", str, "do not pass through these words", metavar="WORD,...", many=True)
+LENGTH = Option("length", int, "only the words with this many letters")
+GRAPH = (
+    Option("insert_delete", bool, "a move may also add or drop a letter", False),
+    *WORD_OPTIONS,
+)
+
+# Words are only letters, so they need no escaping.
+SOLVED_JSON = '{{"status":"solved","solution":["{}"],"steps":{}}}'
+EDGE_JSON = '{{"status":"listed","edge":["{}","{}"]}}'
+
+
+def _graph(request: Request) -> "ladder.Graph":
+    return ladder.Graph(words_for(request), insert_delete=bool(request.insert_delete))
+
+
+def _options(request: Request) -> dict[str, Any]:
+    return {"avoid": comma_separated(request.avoid), "timeout": request.timeout}
+
+
+def _workers(request: Request) -> dict[str, Any]:
+    return {"jobs": request.jobs, "executor": request.executor}
+
+
+def _block(lines: list[str], status: Status = Status.OK, messages: Iterable[str] = ()) -> Block:
+    return Block("\n".join([*lines, ""]).encode(errors="replace"), len(lines), status, [*messages])
+
+
+def _blocks(lines: Iterator[str], timeout: float | None = None) -> Iterator[Block]:
+    deadline = Deadline(timeout)
+    while some := list(itertools.islice(lines, LINES_A_BLOCK)):
+        yield _block(some)
+        deadline.check()
+
+
+def _solved(line: str, request: Request) -> str:
+    if request.format != "json":
+        return line
+    return SOLVED_JSON.format(line.replace(" ", '","'), line.count(" "))
+
+
+def solve(request: Request) -> Iterator[Answer | Block]:
+    if request.pairs is None:
+        if not (request.start and request.end):
+            raise PuzzleError("give a start and an end word, or --pairs FILE")
+        yield from _solve_pair(_graph(request), request.start, request.end, request)
+        return
+    if request.start or request.end:
+        raise PuzzleError("give two words or --pairs, not both")
+    from fastpuzzle.ladder.text import records
+
+    graph = _graph(request)
+    for some in records(request.pairs):
+        one_by_one = request.all or request.format == "svg"
+        yield from (_solve_each if one_by_one else _solve_together)(graph, some, request)
+
+
+def _solve_pair(
+    graph: "ladder.Graph", start: str, end: str, request: Request
+) -> Iterator[Answer | Block]:
+    best = graph.solve(start, end, **_options(request))
+    if best is None:
+        yield Answer.unsolvable(solution=None)
+    elif request.format == "svg":
+        yield Answer(
+            {"status": "solved"}, graph.draw(start, end, **_options(request)) or "", drawn=True
+        )
+    else:
+        found = graph.solutions(start, end, **_options(request)) if request.all else [best]
+        yield from _blocks(
+            _solved(str(one), request) for one in itertools.islice(found, request.limit)
+        )
+
+
+def _solve_each(
+    graph: "ladder.Graph", some: "Records", request: Request
+) -> Iterator[Answer | Block]:
+    for record, line in enumerate(some.lines):
+        try:
+            if record in some.faults:
+                raise PuzzleError(some.faults[record])
+            yield from _solve_pair(
+                graph, some.words[2 * record], some.words[2 * record + 1], request
+            )
+        except PuzzleError as error:
+            yield Answer.error(f"{request.pairs.name}:{line}", error)
+        except TimeoutError:
+            yield Answer.timeout()
+
+
+def _solve_together(
+    graph: "ladder.Graph", some: "Records", request: Request
+) -> Iterator[Answer | Block]:
+    from fastpuzzle.ladder.pairs import sifted
+
+    numbers, faults = sifted(graph.index, some.words)
+    try:
+        found = graph.solve_many(numbers, **_options(request), **_workers(request))
+    except TimeoutError:
+        yield from _solve_each(graph, some, request)
+        return
+
+    def shown(answer: Answer) -> str:
+        return answer.rendered(request.format).decode()[:-1]
+
+    none = shown(Answer.unsolvable(solution=None))
+    solved = iter([_solved(line, request) if line else none for line in found.lines()])
+    lines: list[str] = []
+    messages = []
+    for record, fault in faults.items():
+        place = f"{request.pairs.name}:{some.lines[record]}"
+        answer = Answer.error(place, some.faults.get(record, fault))
+        lines += [*itertools.islice(solved, record - len(lines)), shown(answer)]
+        messages.append(answer.message)
+    status = Status.ERROR if faults else Status.FAILED if (found.steps < 0).any() else Status.OK
+    yield _block([*lines, *solved], status, messages)
+
+
+def count(request: Request) -> Iterator[Answer]:
+    number = _graph(request).count(request.start, request.end, **_options(request))
+    status = Status.OK if number else Status.FAILED
+    yield Answer({"status": "counted", "count": number}, str(number), status)
+
+
+def check(request: Request) -> Iterator[Answer]:
+    verdict = _graph(request).check(" ".join(request.ladder), **_options(request))
+    data = verdict._asdict()
+    data = {"status": "valid" if data.pop("valid") else "invalid", **data}
+    yield Answer(data, str(verdict), Status.OK if verdict else Status.FAILED)
+
+
+def hint(request: Request) -> Iterator[Answer]:
+    words = _graph(request).hint(request.word, request.end, **_options(request))
+    if words is None:
+        yield Answer.unsolvable(next=None)
+    elif words:
+        yield Answer({"status": "hinted", "next": words}, " ".join(words))
+    else:
+        yield Answer(
+            {"status": "solved", "next": []}, "", message=f"{normalize(request.end)} is the end"
+        )
+
+
+def generate(request: Request) -> Iterator[Answer | Block]:
+    graph, common = _graph(request), lists_named(request.common, request)
+    pairs = graph.generate(
+        request.length,
+        request.steps,
+        request.count,
+        common=Words.layered(*common) if common else None,
+        common_score=request.common_score,
+        seed=request.seed,
+        timeout=request.timeout,
+        **_workers(request),
+    )
+    as_json = f'{{{{"status":"generated","start":"{{}}","end":"{{}}","steps":{request.steps}}}}}'
+    yield from _blocks(
+        itertools.starmap((as_json if request.format == "json" else "{} {}").format, pairs)
+    )
+
+
+def stats(request: Request) -> Iterator[Answer]:
+    found = _graph(request).stats(request.length, jobs=request.jobs, timeout=request.timeout)
+    yield Answer({"status": "measured", **found._asdict()}, str(found))
+
+
+def edges(request: Request) -> Iterator[Block]:
+    line = EDGE_JSON if request.format == "json" else "{} {}"
+    found = _graph(request).edges(request.length)
+    yield from _blocks(itertools.starmap(line.format, found), request.timeout)
+
+
+VERBS = {
+    "solve": Verb(
+        solve,
+        "find a shortest ladder, with the commonest words",
+        "fastpuzzle ladder solve cold warm",
+        (
+            START._replace(default=""),
+            END._replace(default=""),
+            Option("pairs", Source, "solve the start and end on each line", metavar="FILE"),
+            Option("all", bool, "list every shortest ladder, best first", False),
+            Option("limit", int, "with --all, stop after this many"),
+            AVOID,
+            *GRAPH,
+        ),
+        ("text", "svg"),
+        distributed=True,
+    ),
+    "count": Verb(
+        count,
+        "count the shortest ladders",
+        "fastpuzzle ladder count black white",
+        (START, END, AVOID, *GRAPH),
+    ),
+    "check": Verb(
+        check,
+        "judge a player's ladder",
+        "fastpuzzle ladder check cold cord card ward warm",
+        (
+            Option("ladder", str, "its words", None, "WORD", positional=True, many=True),
+            AVOID,
+            *GRAPH,
+        ),
+    ),
+    "hint": Verb(
+        hint,
+        "give the next words that lie on a shortest ladder, best first",
+        "fastpuzzle ladder hint cord warm",
+        (Option("word", str, "where the player is", positional=True), END, AVOID, *GRAPH),
+    ),
+    "generate": Verb(
+        generate,
+        "set puzzles of common words",
+        "fastpuzzle ladder generate --length 5 --steps 6 --count 3",
+        (
+            Option("length", int, "letters in the start word", 4),
+            Option("steps", int, "steps in a shortest ladder", 4),
+            Option("count", int, "how many puzzles", 1),
+            Option("common", ListName, "make the puzzles of these words", None, "LIST", many=True),
+            Option(
+                "common_score",
+                int,
+                "make them of words that score this or more (default: the best third)",
+                least=-LARGEST,
+            ),
+            SEED,
+            *GRAPH,
+        ),
+        distributed=True,
+    ),
+    "stats": Verb(
+        stats, "measure the graph of words", "fastpuzzle ladder stats --length 4", (LENGTH, *GRAPH)
+    ),
+    "edges": Verb(
+        edges,
+        "list each pair of neighbours, as networkx reads them",
+        "fastpuzzle ladder edges --length 2",
+        (LENGTH, *GRAPH),
+    ),
+}

@@ -1,0 +1,36 @@
+"""Searches from many words at once, which bulk solving and measuring share."""
+
+import numpy as np
+
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._native.kernel import I32
+from fastpuzzle.ladder.kernels import flood as kernels
+from fastpuzzle.ladder.kernels.flood import LANES, WIDTH, Flood
+from fastpuzzle.ladder.kernels.links import Links, unpack
+
+
+def span(links: Links, nodes: I32) -> range:
+    """The nodes from the first of these nodes' components to the last."""
+    end = links.roots.searchsorted(links.roots[nodes.max()], "right")
+    return range(links.roots[nodes.min()], end)
+
+
+def dry(nodes: range) -> Flood:
+    size, aligned = len(nodes), 8
+    planes = np.zeros(4 * size * LANES + aligned, np.int64)
+    planes = planes[-planes.ctypes.data // 8 % aligned :][: 4 * size * LANES]
+    frontier, touched, touched_at, farthest = np.zeros((4, size + 1), np.int32)
+    reaches, progress = np.zeros(WIDTH, np.int32), np.zeros(2, np.int64)
+    return Flood(
+        nodes.start, planes, frontier, touched, touched_at, farthest[1:], reaches, progress
+    )
+
+
+def flood_from(packed: I32, sources: I32, deadline: Deadline) -> Flood:
+    """Search from up to `WIDTH` different nodes, as far as their components go."""
+    flood = dry(span(unpack(packed), sources))
+    kernels.pour(flood, sources)
+    deadline.check()
+    while kernels.spread(packed, flood):
+        deadline.check()
+    return flood

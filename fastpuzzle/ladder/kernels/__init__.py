@@ -1,0 +1,1 @@
+"""Machine code for searching the graph of words."""

@@ -1,0 +1,168 @@
+"""Breadth-first search from many words at once, with one bit of a vector for each.
+
+    planes[k % 3][node]    bit s is set if the node is k steps from source s
+
+A node's neighbours are at most one step nearer or farther, so three planes are enough to read
+off every shortest ladder to a source.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native import vector
+from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
+from fastpuzzle._native.memory import as_vectors
+from fastpuzzle.ladder.kernels.ladders import (
+    EFFORT,
+    Signpost,
+    Trail,
+    best_ladder,
+    divide,
+    follow,
+    fresh_stamp,
+)
+from fastpuzzle.ladder.kernels.links import Links, around, unpack
+from fastpuzzle.ladder.kernels.meeting import find_ladder
+
+LANES = 4
+WIDTH = 64 * LANES
+STEPS, FRONTIER = range(2)
+BUDGET = 1 << 22  # neighbours to look at before Python gets its turn
+
+
+class Flood(NamedTuple):
+    """It covers whole components, from node `first` on. Its arrays start as zeros."""
+
+    first: int
+    planes: I64  # the three planes, and a fourth for the bits that neighbours have sent
+    frontier: I32
+    touched: I32
+    touched_at: I32
+    farthest: I32  # by node: the steps to its farthest source
+    reaches: I32  # by source: the steps to its farthest node
+    progress: I64
+
+
+@kernel
+def pour(flood: Flood, sources: I32) -> None:
+    for bit, source in enumerate(sources):
+        flood.frontier[bit] = source - flood.first
+        flood.planes[(source - flood.first) * LANES + bit // 64] = 1 << bit % 64
+    flood.progress[FRONTIER] = len(sources)
+
+
+@inlined
+def send(links: Links, flood: Flood, steps: int) -> tuple[int, int]:
+    """Pass the frontier's bits on. Returns the number of nodes touched, and the effort."""
+    planes, size = as_vectors(flood.planes, LANES), len(flood.farthest)
+    plane, sent, count, effort = planes[(steps - 1) % 3 * size :], planes[3 * size :], 0, 0
+    for node in flood.frontier[: flood.progress[FRONTIER]]:
+        bits, neighbours = plane[node], around(links, node + flood.first)
+        effort += len(neighbours)
+        for neighbour in neighbours:
+            other = flood.touched[count] = neighbour - flood.first
+            sent[other] |= bits
+            count += flood.touched_at[other] != steps
+            flood.touched_at[other] = steps
+    return count, effort
+
+
+@inlined
+def receive(flood: Flood, touched: I32, steps: int) -> None:
+    """The nodes that were sent a bit for the first time are the next frontier."""
+    planes, size = as_vectors(flood.planes, LANES), len(flood.farthest)
+    plane, count, alive = planes[steps % 3 * size :], 0, vector.splat(np.int64, LANES, 0)
+    for node in touched:
+        new = planes[3 * size + node] & ~(
+            planes[node] | planes[size + node] | planes[2 * size + node]
+        )
+        plane[node] |= new
+        alive |= new
+        flood.frontier[count] = node
+        count += vector.where(new) != 0
+    flood.progress[FRONTIER] = count
+    for node in flood.frontier[:count]:
+        flood.farthest[node] = steps
+    for lane in range(LANES):
+        for bit in range(64):
+            if alive[lane] >> bit & 1:
+                flood.reaches[64 * lane + bit] = steps
+
+
+@kernel
+def spread(packed: I32, flood: Flood) -> int:
+    """Go on for a while. Returns the size of the frontier, which is 0 at the end."""
+    links, spent = unpack(packed), 0
+    while flood.progress[FRONTIER] and spent < BUDGET:
+        steps = flood.progress[STEPS] = flood.progress[STEPS] + 1
+        count, effort = send(links, flood, steps)
+        receive(flood, flood.touched[:count], steps)
+        spent += effort + WIDTH
+    return flood.progress[FRONTIER]
+
+
+class Pairs(NamedTuple):
+    """Pairs in one component each, in the order of their ends."""
+
+    starts: I32
+    ends: I32
+    bits: I32  # which source of a flood each end is
+    sizes: I32  # the words in each ladder, once it is found
+
+
+@helper
+def read_ladder(packed: I32, memory: I64, flood: Flood, pairs: Pairs, pair: int, out: I32) -> int:
+    links = unpack(packed)
+    work = divide(memory, links)
+    start, bit, plane_size = pairs.starts[pair], pairs.bits[pair], len(flood.farthest) * LANES
+    signs, mask, plane = flood.planes[bit // 64 :], 1 << bit % 64, 0
+    for candidate in range(1, 3):
+        if signs[candidate * plane_size + (start - flood.first) * LANES] & mask:
+            plane = candidate
+    work.queues[0], trail, stamp = start, Trail(0, 1, 0), fresh_stamp(work)
+    while trail.head < trail.tail:
+        plane = plane - 1 if plane else 2
+        post = Signpost(signs[plane * plane_size :], flood.first, LANES, mask, mask)
+        trail = follow(links, work, work.queues, trail, post, stamp)
+    work.counters[EFFORT] += 8 * trail.moves
+    return best_ladder(links, work, trail.moves, start, pairs.ends[pair], out)
+
+
+@kernel
+def solve_pairs(
+    packed: I32, memory: I64, avoided: I32, flood: Flood, pairs: Pairs, out: I32
+) -> int:
+    """Solve pairs until the budget or the room runs out, and return how many.
+
+    Ladders are read off the flood, unless it is empty.
+    """
+    links = unpack(packed)
+    counters, size = divide(memory, links).counters, 0
+    counters[EFFORT] = 0
+    for pair in range(len(pairs.starts)):
+        if counters[EFFORT] > BUDGET or len(out) - size < len(links.scores):
+            return pair
+        if len(flood.planes):
+            count = read_ladder(packed, memory, flood, pairs, pair, out[size:])
+        else:
+            start, end = pairs.starts[pair], pairs.ends[pair]
+            count = find_ladder(packed, memory, avoided, start, end, out[size:])
+        pairs.sizes[pair] = count
+        size += count
+    return len(pairs.starts)
+
+
+@kernel
+def effort_spent(packed: I32, memory: I64) -> int:
+    return divide(memory, unpack(packed)).counters[EFFORT]
+
+
+@kernel
+def deal(nodes: I32, sizes: I32, numbers: I32, places: I64, out: I32) -> None:
+    """Put each ladder at its place in `out`, as word numbers."""
+    at = 0
+    for ladder, size in enumerate(sizes):
+        for rung in range(size):
+            out[places[ladder] + rung] = numbers[nodes[at + rung]]
+        at += size
