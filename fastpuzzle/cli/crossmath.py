@@ -1,13 +1,13 @@
 """`fastpuzzle crossmath`: generate, solve, count, check, rate and page."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from fastpuzzle._files import Source
 from fastpuzzle._native.chunks import map_chunks
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Status, Verb, inputs
+from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Status, Verb, inputs, to_json
 from fastpuzzle.crossmath.generating import Made, chunks_for, make
 from fastpuzzle.crossmath.kernels.facts import Recipe
 from fastpuzzle.crossmath.kernels.solver import COUNT, RATE, READ, SOLVE
@@ -90,10 +90,7 @@ def _generated(made: Made) -> Answer:
 def _generated_block(
     recipe: Recipe, seed: int, timeout: float | None, format: str, indices: range
 ) -> Block:
-    made = make(recipe, seed, timeout, indices)
-    if format == "text":
-        return Block("\n\n".join(one.puzzle for one in made).encode() + b"\n", len(made))
-    return Block(b"".join(_generated(one).rendered(format) for one in made), len(made))
+    return _joined(list(map(_generated, make(recipe, seed, timeout, indices))), format, "\n\n")
 
 
 def _worksheet(made: Iterable[Made], with_keys: bool) -> Iterator[Answer]:
@@ -149,21 +146,18 @@ def _answer(job: Job, name: str, outcome: Outcome) -> Answer:
 
 
 def _block(job: Job, batch: Batch) -> Block | None:
-    lines, messages, status = [], [], Status.OK
-    known: dict[tuple[int, int], bytes] = {}  # most answers are a word that was written before
-    for outcome in _search(job, plain_form(batch)):
-        plain = outcome.verdict == SOUND
-        if plain and outcome.text and job.format == "text":
-            line = f"{outcome.text}\n".encode()
-        elif not plain or outcome.text or not (line := known.get(outcome[1:3], b"")):
-            answer = _answer(job, batch.name, outcome)
-            line, status = answer.rendered(job.format), max(status, answer.status)
-            messages += [answer.message] if answer.message else []
-            if plain and not outcome.text:
-                known[outcome[1:3]] = line
-        lines.append(line)
-    gap = b"\n" if job.task == SOLVE and job.format == "text" else b""
-    return Block(gap.join(lines), len(lines), status, messages) if lines else None
+    answers = [_answer(job, batch.name, outcome) for outcome in _search(job, plain_form(batch))]
+    return _joined(answers, job.format, "\n\n" if job.task == SOLVE else "\n") if answers else None
+
+
+def _joined(answers: list[Answer], format: str, between: str) -> Block:
+    """One call of the JSON encoder for all the answers takes half as long as one for each."""
+    data, texts, statuses, messages, _ = zip(*answers)
+    if format == "json":
+        output = to_json(data)[1:-1].replace('},{"status"', '}\n{"status"')
+    else:
+        output = between.join(texts)
+    return Block(f"{output}\n".encode(), len(answers), max(statuses), [*filter(None, messages)])
 
 
 def _with_puzzles(job: Job, batch: Batch) -> Iterator[tuple[Outcome, str]]:
@@ -208,9 +202,14 @@ def _counted(outcome: Outcome, limit: int) -> Answer:
 
 
 def _checked(outcome: Outcome, _: int) -> Answer:
-    status, _colon, clash = outcome.judgement.partition(": ")
+    return _judged(outcome.judgement)
+
+
+@lru_cache(8)
+def _judged(judgement: str) -> Answer:
+    status, _, clash = judgement.partition(": ")
     data = {"status": status, "clash": clash} if clash else {"status": status}
-    return Answer(data, outcome.judgement, Status.OK if status == "unique" else Status.FAILED)
+    return Answer(data, judgement, Status.OK if status == "unique" else Status.FAILED)
 
 
 def _rated(outcome: Outcome, limit: int) -> Answer:

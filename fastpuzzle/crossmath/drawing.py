@@ -83,7 +83,7 @@ def _notes(puzzle: "Puzzle") -> Iterator[str]:
     if puzzle.range and "?" in str(puzzle):
         yield "Use numbers from {} to {}.".format(*puzzle.range)
     if puzzle.left_to_right:
-        yield "Work each equation in reading order."
+        yield "Work the signs in reading order."
 
 
 def _words(words: str, top: int, **look: str) -> str:

@@ -19,6 +19,8 @@ from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+FIRST = range(1)
+MOST_AT_ONCE = 10_000_000
 EQUATIONS_A_CHUNK = 2_000
 ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
 
@@ -41,10 +43,25 @@ class LevelNotFound(PuzzleError):
 
 
 def generate(
-    equations: int = 10, *, seed: int | None = None, timeout: float | None = None, **options: Any
+    equations: int = 10,
+    *,
+    ops: str = "+-",
+    level: str | None = None,
+    range: tuple[int, int] | str = (1, 99),
+    width: int | None = None,
+    height: int | None = None,
+    operands: int = 2,
+    bank: bool = True,
+    hidden: int | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
 ) -> Puzzle:
-    """One puzzle: the first of those that `generate_many` gives for this seed."""
-    [made] = make(recipe_for(equations, **options), settle_seed(seed), timeout, range(1))
+    """One puzzle: the first of those that `generate_many` gives for this seed.
+
+    `width` and `height` are the most cells, and `hidden` is the largest percentage to hide.
+    """
+    recipe = recipe_for(equations, ops, level, range, width, height, operands, bank, hidden)
+    [made] = make(recipe, settle_seed(seed), timeout, FIRST)
     return written(made.puzzle, made.level)
 
 
@@ -57,11 +74,11 @@ def generate_many(
     executor: "Executor | None" = None,
     **options: Any,
 ) -> list[Puzzle]:
-    """`timeout` is for each puzzle, and `jobs` defaults to every core."""
+    """It takes the options of `generate`. `timeout` is for each puzzle."""
     seconds(timeout)
-    recipe = recipe_for(**options)
+    recipe, count = recipe_for(**options), whole_number("count", count, most=MOST_AT_ONCE)
     work = partial(make, recipe, settle_seed(seed), timeout)
-    chunks = map_chunks(work, chunks_for(recipe, whole_number("count", count)), jobs, executor)
+    chunks = map_chunks(work, chunks_for(recipe, count), jobs, executor)
     return [written(made.puzzle, made.level) for chunk in chunks for made in chunk]
 
 
@@ -75,6 +92,7 @@ def make(recipe: Recipe, seed: int, timeout: float | None, indices: range) -> li
     cursor: Any = array("q", (indices.start, 0, 0, 0))
     deadline, made = Deadline(timeout), []
     while True:
+        deadline.check()
         count = generator.make_puzzles(
             recipe, seed, indices.stop, space.memory, cursor, space.reports, space.out
         )
@@ -87,10 +105,8 @@ def make(recipe: Recipe, seed: int, timeout: float | None, indices: range) -> li
             return made
         if count:
             deadline = Deadline(timeout)
-        deadline.check()
-        if cursor[LOST_GROWING] + cursor[LOST_HIDING] > MOST_LOST * (
-            LATER_PUZZLES if cursor[INDEX] else 1
-        ):
+        most_lost = MOST_LOST * (LATER_PUZZLES if cursor[INDEX] else 1)
+        if cursor[LOST_GROWING] + cursor[LOST_HIDING] > most_lost:
             raise _refusal(recipe, cursor[LOST_HIDING] > cursor[LOST_GROWING])
 
 

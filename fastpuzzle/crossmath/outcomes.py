@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle.crossmath.kernels import solver, verdicts
 from fastpuzzle.crossmath.kernels.board import LONGEST_EQUATION
-from fastpuzzle.crossmath.kernels.solver import AT, MOST_CELLS, REPORT_SIZE, STANDING
+from fastpuzzle.crossmath.kernels.solver import AT, MOST_CELLS, MOST_ROOM, REPORT_SIZE, STANDING
 from fastpuzzle.crossmath.text import Batch, rows_of
 from fastpuzzle.crossmath.workspace import workspace
 from fastpuzzle.errors import PuzzleError, excerpt
@@ -23,7 +23,7 @@ FLAWS = {
     verdicts.SECOND_SETTING: "a second {word} line; puzzles need a blank line between them",
     verdicts.NO_GRID: "this line has no grid with it, because a blank line ends a puzzle",
     verdicts.TOO_MANY_CELLS: f"a grid or a bank holds at most {MOST_CELLS:,} cells",
-    verdicts.NEEDS_ROOM: "too many blanks and values to search; give a bank or a narrower range",
+    verdicts.NEEDS_ROOM: "too much to search: give more numbers, a bank or a narrower range",
     verdicts.OVERFLOW: "a step of an equation can pass 4×10^18, which is too big to work with",
 }
 
@@ -77,7 +77,7 @@ def outcomes(batch: Batch, task: int, limit: int, timeout: float | None) -> list
         if deadline.passed() and cursor[STANDING] == verdicts.UNFINISHED:
             cursor[STANDING] = verdicts.OUT_OF_TIME
         elif cursor[STANDING] == verdicts.NEEDS_ROOM:
-            space = workspace(solver.PARTS, min(4 * space.room, 2 * MOST_CELLS))
+            space = workspace(solver.PARTS, min(4 * space.room, MOST_ROOM))
 
 
 def _reason(verdict: int, place: int, width: int, puzzle: str, text: bytes) -> str:

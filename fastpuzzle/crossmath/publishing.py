@@ -42,7 +42,8 @@ def page(
         return html(generated_pool(timeout, jobs, executor, **options), title)
     if options:
         raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
-    listed, pool = as_list(puzzles), []
+    listed = as_list(puzzles)
+    pool: list[tuple[str, str]] = []
     for puzzle, found in zip(listed, search_many(listed, RATE, 2, timeout, jobs, executor)):
         if not found.solutions:
             raise PuzzleError(f"puzzle {len(pool) + 1} has no solution")

@@ -84,8 +84,10 @@ def test_errors_name_the_place_and_the_cause(text, message):
 
 
 def test_input_past_the_limits_is_refused():
-    with pytest.raises(PuzzleError, match="at most 1,000,000 cells"):
+    with pytest.raises(PuzzleError, match="at most 500,000 cells"):
         crossmath.parse(". " * 2000 + "\n" + "1\n" * 2000)
+    with pytest.raises(PuzzleError, match="too much to search"):
+        crossmath.solve("? + ? = ?\n" * 20_000)
     with pytest.raises(PuzzleError, match="a puzzle is over"):
         crossmath.parse("1 + 1 = 2\n" * 2_000_000)
 

@@ -159,9 +159,7 @@ def bounds(low: int, high: int, sign: int, small: int, big: int) -> tuple[int, i
         small, big = max(small, 1), max(big, 1)
         return low // (small if low < 0 else big), high // (big if high < 0 else small)
     if sign == TIMES:
-        return apply(low, sign, big if low < 0 else small), apply(
-            high, sign, small if high < 0 else big
-        )
-    if sign in (MINUS, TAKE):
+        small, big = big if low < 0 else small, small if high < 0 else big
+    elif sign in (MINUS, TAKE):
         small, big = big, small
     return apply(low, sign, small), apply(high, sign, big)

@@ -88,9 +88,9 @@ def fill_fact(recipe: Recipe, random: I64, values: I64, a: int, sign: int, b: in
 def fill_two_facts(recipe: Recipe, random: I64, values: I64, sign: int, second: int) -> bool:
     """Make `a sign b second c = d` true, with no number that only undoes another."""
     late = sign >= MINUS and second <= TIMES  # the second sign is worked first
-    step_first = (values[1] != HIDDEN) + (values[2 if late else 0] != HIDDEN) >= (
-        values[0 if late else 2] != HIDDEN
-    ) + (values[3] != HIDDEN)
+    in_step = (values[1] != HIDDEN) + (values[2 if late else 0] != HIDDEN)
+    after_step = (values[3] != HIDDEN) + (values[0 if late else 2] != HIDDEN)
+    step_first = in_step >= after_step  # the fact with more numbers settled has less choice
     for turn in range(2):
         if (turn == 0) == step_first:
             a, between_them, b, c = (1, second, 2, STEP) if late else (0, sign, 1, STEP)

@@ -43,7 +43,8 @@ PATIENCE, PATIENCE_WITH_REPEATS = 1 << 19, 1 << 16
 LOOSEST = 6
 NO_REPEAT_WITHIN = 32  # equations
 
-# A report is: level, hidden numbers, numbers, end of the puzzle in `out`, end of its solution.
+# The places in a puzzle's report.
+LEVEL, HIDDEN_COUNT, NUMBER_COUNT, PUZZLE_END, SOLUTION_END = range(5)
 REPORT_SIZE = 5
 FEWEST_HIDDEN = 57  # percent, at the harder levels
 
@@ -65,9 +66,9 @@ def make_puzzles(
         made, spent = attempt(board, search, plot, answer, recipe, cursor, report)
         steps += spent
         if made:
-            report[3] = write_board(board, board.givens, True, search.queue, out, written)
-            written = write_board(board, answer.values, False, search.queue, out, report[3])
-            report[4], done = written, done + 1
+            middle = write_board(board, board.givens, True, search.queue, out, written)
+            written = write_board(board, answer.values, False, search.queue, out, middle)
+            report[PUZZLE_END], report[SOLUTION_END], done = middle, written, done + 1
             cursor[INDEX], cursor[LOST_GROWING], cursor[LOST_HIDING] = cursor[INDEX] + 1, 0, 0
             if done == len(reports) // REPORT_SIZE:
                 break
@@ -99,9 +100,7 @@ def attempt(
 ) -> tuple[bool, int]:
     """Gives whether the board now holds a puzzle, and the steps that it took."""
     random, slack = cursor[RANDOM:], min(cursor[LOST_GROWING] // PATIENCE, LOOSEST)
-    columns, rows = plot_shape(
-        recipe.equations, recipe.operands, recipe.columns, recipe.rows, slack
-    )
+    columns, rows = plot_shape(recipe, slack)
     memory = NO_REPEAT_WITHIN >> min(cursor[LOST_GROWING] // PATIENCE_WITH_REPEATS, LOOSEST)
     grown = grow(plot, recipe, random, columns, rows, memory)
     steps = STEPS_AN_EQUATION * (plot.tally[PLACED] + 1)
@@ -111,7 +110,7 @@ def attempt(
     crop(plot, board)
     find_equations(board)
     level, hidden, searched = hide(board, search, plot, answer, recipe, random)
-    report[0], report[1], report[2] = level, hidden, board.facts[NUMBERS]
+    report[LEVEL], report[HIDDEN_COUNT], report[NUMBER_COUNT] = level, hidden, board.facts[NUMBERS]
     fussy = recipe.level >= HARD and recipe.banked and cursor[LOST_HIDING] < PATIENCE
     sparse = fussy and 100 * hidden < min(FEWEST_HIDDEN, recipe.aim - 5) * board.facts[NUMBERS]
     cursor[LOST_HIDING] += steps + searched
@@ -119,16 +118,15 @@ def attempt(
 
 
 @inlined
-def plot_shape(
-    equations: int, operands: int, columns: int, rows: int, slack: int
-) -> tuple[int, int]:
+def plot_shape(recipe: Recipe, slack: int) -> tuple[int, int]:
     """Columns and rows of numbers: near a square, within the limits, and roomier with slack."""
-    area = (equations * (22 if operands == 2 else 29) + 90) * (4 + slack) // 40
-    if equations <= 22 and operands == 2 and not slack:
-        area = min(area, 49)
+    tenths = recipe.equations * (22 if recipe.operands == 2 else 29) + 90
+    area = tenths * (4 + slack) // 40
+    if recipe.equations <= 22 and recipe.operands == 2 and not slack:
+        area = min(area, 7 * 7)  # 13×13 cells fit a phone
     side = square_root(area - 1) + 1
-    columns = min(columns, max(side, (area + rows - 1) // rows))
-    return columns, min(rows, max(side, (area + columns - 1) // columns))
+    columns = min(recipe.columns, max(side, (area + recipe.rows - 1) // recipe.rows))
+    return columns, min(recipe.rows, max(side, (area + columns - 1) // columns))
 
 
 @inlined

@@ -4,7 +4,7 @@ The *plot* has numbers only in its odd rows and odd columns, so signs never touc
 margin, and a wall keeps a row from running on into the next:
 
     . . . . . . . #
-    . 5 + 7 = 12. #
+    . 2 + 7 = 9 . #
     . * . . . . . #
 """
 

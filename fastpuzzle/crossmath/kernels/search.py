@@ -68,6 +68,7 @@ from fastpuzzle.crossmath.kernels.verdicts import (
 EASY, MEDIUM, HARD, EXPERT = range(4)
 
 GUESS_SIZE = 4  # the number, its rank, the top of the trail, and the count of blanks
+MOST_BLANKS = 50_000  # each guess looks at all of them
 FEW = 16  # candidates
 ENDLESS = 1 << 40  # the copies of each value of a range
 
@@ -146,6 +147,8 @@ def deal_candidates(board: Board, search: Search) -> int:
     size = pool_the_rest(board, search)
     words = search.state[WORDS] = (size + 63) >> 6
     if size > len(search.pool) or board.facts[NUMBERS] * words > len(search.heap):
+        return NEEDS_ROOM
+    if search.state[BLANKS] > MOST_BLANKS:
         return NEEDS_ROOM
     search.state[TRAIL_TOP] = board.facts[NUMBERS] * words
     search.state[STEPS] += size + search.state[BLANKS] * words

@@ -31,7 +31,8 @@ from fastpuzzle.crossmath.kernels.verdicts import (
 from fastpuzzle.crossmath.kernels.writing import CELL_BYTES, write_board
 
 PARTS = BOARD_PARTS + SEARCH_PARTS
-MOST_CELLS = 1_000_000
+MOST_CELLS = 500_000
+MOST_ROOM = 2 * MOST_CELLS + 1  # which also holds the range 0..1,000,000
 STEPS_A_CALL = 1 << 20
 
 READ, SOLVE, COUNT, RATE = range(4)
@@ -42,10 +43,9 @@ READ, SOLVE, COUNT, RATE = range(4)
 AT, LINE, END, END_LINE, STANDING = range(5)
 CURSOR_SIZE = 5
 
-# A report is six integers:
-#     verdict, solutions, level, line, place, end of its text in `out`
-# The place is a byte for a flaw in a line, a cell for one in the grid, and for a false equation
-# its origin. With a cell or an origin, the width of the grid stands in for the solutions.
+# The places in a puzzle's report. PLACE is a byte for a flaw in a line, a cell for one in the grid,
+# and the origin of a false equation. FOUND is the count of solutions, or else the grid's width.
+VERDICT, FOUND, LEVEL, ON_LINE, PLACE, TEXT_END = range(6)
 REPORT_SIZE = 6
 
 
@@ -68,12 +68,12 @@ def work_through(
             if verdict == SOUND and task != READ:
                 verdict = start(board, search, task == RATE)
         else:
-            report[3] = cursor[LINE]
+            report[ON_LINE] = cursor[LINE]
         if verdict == UNFINISHED:
             before = search.state[STEPS] if cursor[STANDING] == UNFINISHED else 0
             verdict = advance(board, search, limit, EXPERT, before + steps)
             steps -= search.state[STEPS] - before
-        grows = verdict in (NEEDS_ROOM, TOO_MANY_CELLS) and room < 2 * MOST_CELLS
+        grows = verdict in (NEEDS_ROOM, TOO_MANY_CELLS) and room < MOST_ROOM
         if grows or verdict == UNFINISHED:
             cursor[STANDING] = NEEDS_ROOM if grows else UNFINISHED
             break
@@ -87,12 +87,12 @@ def work_through(
 def read(board: Board, text: Bytes, cursor: I64, report: I64) -> int:
     verdict, at, line = read_cells(board, text, cursor[AT], cursor[LINE])
     if verdict:
-        report[3], report[4] = line, at
+        report[ON_LINE], report[PLACE] = line, at
         cursor[END], cursor[END_LINE] = puzzle_end(text, cursor[AT], cursor[LINE])
         return verdict
     cursor[END], cursor[END_LINE] = at, line
-    verdict, report[4] = find_equations(board)
-    report[3] = cursor[LINE]
+    verdict, report[PLACE] = find_equations(board)
+    report[ON_LINE] = cursor[LINE]
     return verdict
 
 
@@ -102,13 +102,16 @@ def write_up(
 ) -> int:
     """Finish the report. Its text is the solution, or the puzzle if that was asked or is wrong."""
     searched = verdict in (SOUND, OUT_OF_TIME) and task != READ
-    report[0], report[1] = verdict, search.state[SOLUTIONS] if searched else board.facts[WIDTH]
-    report[2] = level_so_far(board, search) if searched else 0
+    report[VERDICT], report[FOUND] = (
+        verdict,
+        search.state[SOLUTIONS] if searched else board.facts[WIDTH],
+    )
+    report[LEVEL] = level_so_far(board, search) if searched else 0
     if verdict == FALSE_EQUATION:
-        report[4] = board.origins[search.state[CLASH]]
+        report[PLACE] = board.origins[search.state[CLASH]]
     solved = searched and task == SOLVE and search.state[SOLUTIONS] > 0
     if solved or verdict in (FALSE_EQUATION, WRONG_BANK) or (task == READ and verdict == SOUND):
         values = search.solution if solved else board.givens
         written = write_board(board, values, not solved, search.queue, out, written)
-    report[5] = written
+    report[TEXT_END] = written
     return written

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I64, Bytes, helper, inlined
+from fastpuzzle._native.kernel import I64, U8, helper, inlined
 from fastpuzzle._native.memory import view
 from fastpuzzle.crossmath.kernels.board import (
     BANK_SIZE,
@@ -38,7 +38,7 @@ def length_of(token: int) -> int:
 
 
 @inlined
-def write_token(out: Bytes, at: int, token: int) -> int:
+def write_token(out: U8, at: int, token: int) -> int:
     if token < 0:
         out[at] = view(LETTERS, np.uint8)[-1 - token]
         return at + 1
@@ -50,14 +50,17 @@ def write_token(out: Bytes, at: int, token: int) -> int:
 
 
 @helper
-def write_word(out: Bytes, at: int, word: Bytes) -> int:
+def write_word(out: U8, at: int, word: U8) -> int:
     out[at : at + len(word)] = word
     return at + len(word)
 
 
 @helper
-def write_board(board: Board, values: I64, asking: bool, widths: I64, out: Bytes, at: int) -> int:
-    """Write the grid with these values, and the bank or range if `asking`. Gives the end."""
+def write_board(board: Board, values: I64, asking: bool, widths: I64, out: U8, at: int) -> int:
+    """Write the grid with these values, and the bank or range if `asking`. Gives the end.
+
+    `widths` is an array to work in.
+    """
     at = write_grid(board, values, widths[: board.facts[WIDTH]], out, at)
     if asking and board.facts[BANK_SIZE] != NO_BANK:
         at = write_word(out, at, view(BANK_WORD, np.uint8))
@@ -86,7 +89,7 @@ def token_at(board: Board, values: I64, cell: int) -> int:
 
 
 @inlined
-def write_grid(board: Board, values: I64, widths: I64, out: Bytes, at: int) -> int:
+def write_grid(board: Board, values: I64, widths: I64, out: U8, at: int) -> int:
     width, height = len(widths), board.facts[HEIGHT]
     for column in range(width):
         largest = 0

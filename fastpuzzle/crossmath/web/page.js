@@ -52,7 +52,7 @@ function rules() {
   const { bank, range, equations, leftToRight } = puzzle;
   const numbers = range ? `whole numbers from ${range[0]} to ${range[1]}` : "each number in the bank once";
   const isMixed = ({ cells }) => cells.length > 5 && cells.some(({ token }) => "*/".includes(token));
-  const order = leftToRight ? "Work each one in reading order." : "× and ÷ come before + and −.";
+  const order = leftToRight ? "Work the signs in reading order." : "× and ÷ come before + and −.";
   return [
     "Make every equation true, across and down.",
     bank || range ? `Use ${numbers}.` : "",
