@@ -9,8 +9,11 @@ from fastpuzzle.cli.serve.methods import Methods
 from fastpuzzle.cli.serve.protocol import Call, Failure
 from fastpuzzle.cli.verbs import Status
 
-SOLVE, CHECK = "sudoku.solve", "sudoku.check"
-METHODS = {SOLVE, CHECK, "sudoku.count", "sudoku.rate"}
+SOLVE, CHECK, COUNT = "sudoku.solve", "sudoku.check", "sudoku.count"
+METHODS = {SOLVE, CHECK, COUNT, "sudoku.rate"}
+LIMITS = {SOLVE: 1, CHECK: 2}
+QUICK_PARAMS = {"puzzle", "limit", "timeout"}
+MOST_TEMPLATES = 1000
 PLAIN = re.compile(r"[0-9.]{81}").fullmatch
 CHARACTERS = b"0123456789".ljust(256)
 FEW = 32  # so many are solved sooner one by one
@@ -20,22 +23,22 @@ PATIENCE = 0.5  # seconds, after which each call gets its own turn and its own t
 class Waiting:
     def __init__(self, methods: Methods) -> None:
         self._methods = methods
-        self._templates: dict[tuple[str, int], bytes] = {}
+        self._templates: dict[tuple[str, str, int], bytes] = {}
 
     def results(self, entries: Sequence[Any]) -> dict[int, bytes]:
         """The result of each entry that has one this way, by its position."""
         groups: dict[tuple[str, str], dict[int, str]] = {}
         for at, call in enumerate(entries):
             if type(call) is Call and call.method in METHODS and (line := _plain(call.params)):
-                options = _options(call.params) if len(call.params) > 1 else ""
+                options = repr({**call.params, "puzzle": None}) if len(call.params) > 1 else ""  # type: ignore[dict-item]
                 groups.setdefault((call.method, options), {})[at] = line
         found: dict[int, bytes] = {}
         for (method, options), lines in groups.items():
-            if len(lines) <= FEW and not options and method in (SOLVE, CHECK):
+            given = entries[next(iter(lines))].params if options else {}
+            if len(lines) <= FEW and (limit := _quick_limit(method, given)):
                 for at, line in lines.items():
-                    found[at] = self._alone(method, line)
+                    found[at] = self._alone(method, options, given, line, limit)
             elif len(lines) > 1:
-                given = entries[next(iter(lines))].params if options else {}
                 found |= zip(lines, self._together(method, given, list(lines.values())))
         return found
 
@@ -49,29 +52,45 @@ class Waiting:
         each = output.splitlines()
         return each if len(each) == len(lines) and max(statuses) <= Status.FAILED else []
 
-    def _alone(self, method: str, line: str) -> bytes:
+    def _alone(
+        self, method: str, options: str, given: dict[str, Any], line: str, limit: int
+    ) -> bytes:
         """The verb would take far longer than the search, so its first answer is the template."""
         if method == SOLVE:
             solution = (sudoku.solve(line) or "").encode()
-            count = int(bool(solution))
+            count = 1 if solution else 0
         else:
-            solution, count = b"", sudoku.count(line, limit=2)
-        if template := self._templates.get((method, count)):
+            solution, count = b"", sudoku.count(line, limit=limit)
+        if template := self._templates.get((method, options, count)):
             return template % solution if solution else template
-        result = b"".join(self._together(method, {}, [line]))
-        if count and solution in result:
-            self._templates[method, count] = result.replace(solution, b"%s") if solution else result
+        result = b"".join(self._together(method, given, [line]))
+        if count and solution in result and len(self._templates) < MOST_TEMPLATES:
+            template = result.replace(solution, b"%s") if solution else result
+            self._templates[method, options, count] = template
         return result
+
+
+def _quick_limit(method: str, given: dict[str, Any]) -> int:
+    """How many solutions the call looks for, if that is sure to take no time. Otherwise 0."""
+    if not given.keys() <= QUICK_PARAMS:
+        return 0
+    limit = given.get("limit") if method == COUNT else LIMITS.get(method)
+    return limit if type(limit) is int and 0 < limit <= FEW else 0
 
 
 def _plain(params: Any) -> str | None:
     if type(params) is dict:
-        puzzle = None if "all" in params else params.get("puzzle")
+        puzzle = params.get("puzzle") if len(params) == 1 or _are_simple(params) else None
     else:
         puzzle = params[0] if len(params) == 1 else None
     if type(puzzle) is list:
         puzzle = _joined(puzzle)
     return puzzle if type(puzzle) is str and PLAIN(puzzle) else None
+
+
+def _are_simple(params: dict[str, Any]) -> bool:
+    options = [value for name, value in params.items() if name != "puzzle"]
+    return "all" not in params and not any(type(value) in (list, dict) for value in options)
 
 
 def _joined(cells: list[Any]) -> str | None:
@@ -80,10 +99,3 @@ def _joined(cells: list[Any]) -> str | None:
     if set(map(type, cells)) != {int} or not set(cells) <= set(range(10)):
         return None
     return bytes(cells).translate(CHARACTERS).decode()
-
-
-def _options(params: Any) -> str:
-    """The same text for calls that differ only in their puzzle."""
-    if any(type(value) in (list, dict) for name, value in params.items() if name != "puzzle"):
-        return str(id(params))
-    return repr({**params, "puzzle": None})

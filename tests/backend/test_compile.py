@@ -1,0 +1,52 @@
+"""`fastpuzzle compile` fills a folder from which every later run starts warm."""
+
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+import fastpuzzle
+from fastpuzzle._native import cache, loader
+from fastpuzzle._native.kernel import Kernel
+from fastpuzzle.cli import compile
+
+MODULE = "fastpuzzle.sudoku.kernels.text"
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """The modules that are compiled. Only one is asked for, and its code is already at hand."""
+    import_module(MODULE)
+    code, asked = loader.object_code(MODULE), []
+    monkeypatch.setattr(compile, "kernel_modules", lambda: [MODULE])
+    monkeypatch.setattr(loader, "_compile", lambda module, *_: asked.append(module) or code)
+    return asked
+
+
+def test_every_kernel_is_found():
+    names = [found.name for found in pkgutil.walk_packages(fastpuzzle.__path__, "fastpuzzle.")]
+    members = [
+        m for name in names if ".kernels" in name for m in vars(import_module(name)).values()
+    ]
+    homes = {member.__module__ for member in members if isinstance(member, Kernel)}
+    assert MODULE in homes and set(compile.kernel_modules()) == homes
+
+
+def test_the_folder_can_be_moved_and_made_read_only(cli, compiled, monkeypatch, tmp_path):
+    monkeypatch.setenv("FASTPUZZLE_CACHE", str(tmp_path / "built"))
+    ran = cli("compile")
+    assert ran.status == 0 and str(cache.folder()) in ran.out and compiled == [MODULE]
+    [file] = cache.folder().iterdir()
+    assert file.stat().st_mode & 0o777 == 0o644
+
+    image = cache.folder().rename(tmp_path / "image")
+    image.chmod(0o555)
+    monkeypatch.setenv("FASTPUZZLE_CACHE", str(image))
+    assert loader.object_code(MODULE) and cli("compile").status == 0 and compiled == [MODULE]
+
+
+def test_a_folder_that_cannot_be_written(cli, compiled, monkeypatch, tmp_path):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("FASTPUZZLE_CACHE", str(tmp_path / "file" / "kernels"))
+    ran = cli("compile")
+    assert ran.status == 2 and "cannot write to" in ran.err
