@@ -1,0 +1,37 @@
+"""Solve, fill, count and check crosswords."""
+
+from typing import TYPE_CHECKING
+
+from fastpuzzle._lazy import exports
+
+if TYPE_CHECKING:
+    from fastpuzzle.crossword.checking import Report as Report, check as check
+    from fastpuzzle.crossword.counting import count as count
+    from fastpuzzle.crossword.drawing import draw as draw
+    from fastpuzzle.crossword.filling import (
+        Attempt as Attempt,
+        attempt as attempt,
+        fill as fill,
+        fill_many as fill_many,
+        fills as fills,
+    )
+    from fastpuzzle.crossword.grid import Fill as Fill, Grid as Grid
+    from fastpuzzle.crossword.matching import match as match
+    from fastpuzzle.crossword.probing import Candidate as Candidate, options as options
+    from fastpuzzle.crossword.slots import Crossing as Crossing, Slot as Slot
+    from fastpuzzle.crossword.solving import solutions as solutions, solve as solve
+    from fastpuzzle.crossword.text import parse as parse, read as read, write as write
+else:
+    __getattr__, __dir__, __all__ = exports(
+        __name__,
+        checking="Report check",
+        counting="count",
+        drawing="draw",
+        filling="Attempt attempt fill fill_many fills",
+        grid="Fill Grid",
+        matching="match",
+        probing="Candidate options",
+        slots="Crossing Slot",
+        solving="solutions solve",
+        text="parse read write",
+    )

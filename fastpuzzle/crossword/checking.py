@@ -1,0 +1,110 @@
+"""What is wrong with a fill or a pattern."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fastpuzzle.crossword.grid import Grid
+from fastpuzzle.crossword.kernels.board import GIVEN
+from fastpuzzle.crossword.problem import Problem, WordList, amount, listing
+from fastpuzzle.crossword.shelves import word_list
+from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, place_of
+
+
+class Report(NamedTuple):
+    """`notes` are breaches of custom, which a cryptic or a small puzzle may well intend."""
+
+    problems: list[str]
+    notes: list[str]
+
+    @property
+    def valid(self) -> bool:
+        return not self.problems
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __str__(self) -> str:
+        verdict = [f"invalid: {problem}" for problem in self.problems] or ["valid"]
+        return "\n".join([*verdict, *(f"note: {note}" for note in self.notes)])
+
+
+def check(
+    grid: Grid | str,
+    words: WordList = None,
+    *,
+    min_score: int | None = None,
+    max_shared: int | None = None,
+    strict: bool = False,
+) -> Report:
+    """Judge each entry and the shape, with no search. `strict` makes every note a problem."""
+    words = words if words is None else word_list(words)
+    problem = Problem(grid, words, min_score, max_shared)
+    grid, shortage = problem.grid, problem.shortage()
+    problems = [f"{place_of(cell, grid.width)} is in no slot" for cell in grid.loose_cells]
+    problems += [shortage.reason] if shortage else [flaw.reason for flaw in problem.misfits()]
+    problems += _unlisted(problem, words)
+    whole = {n: entry for n, entry in grid.entries.items() if not {OPEN, UNFILLED} & {*entry}}
+    problems += _repeats(whole, Counter(problem.bank or ()))
+    problems += _shared_runs(whole, problem.max_shared)
+    notes = list(_breaches_of_custom(grid))
+    return Report(problems + notes, []) if strict else Report(problems, notes)
+
+
+def _unlisted(problem: Problem, words: WordList) -> Iterator[str]:
+    for slot, entry, kind in zip(problem.grid.slots, problem.entries, problem.kinds):
+        if kind != GIVEN:
+            continue
+        if slot.candidates is not None:
+            if entry not in slot.candidates:
+                yield f"{slot.name}: {entry} is not one of its candidates"
+        elif (score := word_list(words).score(entry)) is None:
+            yield f"{slot.name}: {entry} is not in the list"
+        elif problem.min_score is not None and score < problem.min_score:
+            yield f"{slot.name}: {entry} scores {score}, under {problem.min_score}"
+
+
+def _repeats(entries: dict[str, str], allowed: Counter[str]) -> Iterator[str]:
+    slots = defaultdict(list)
+    for name, entry in entries.items():
+        slots[entry].append(name)
+    for entry, names in slots.items():
+        if len(names) > max(1, allowed[entry]):
+            yield f"{listing(names)}: {entry} is used {len(names)} times"
+
+
+def _shared_runs(entries: dict[str, str], most: int) -> Iterator[str]:
+    """Each entry is named beside the first that has the run."""
+    first: dict[str, str] = {}
+    for name, entry in entries.items():
+        runs = [entry[at : at + most + 1] for at in range(len(entry) - most)]
+        for other, run in {first.setdefault(run, name): run for run in reversed(runs)}.items():
+            if entries[other] != entry:
+                yield f"{other}, {name}: {entries[other]} and {entry} share {run}"
+
+
+def _breaches_of_custom(grid: Grid) -> Iterator[str]:
+    if short := [slot.name for slot in grid.slots if slot.length < 3]:
+        yield f"{listing(short)}: only two cells long"
+    uses = Counter(cell for slot in grid.slots for cell in slot.cells(grid.width))
+    if unchecked := sorted(cell for cell, slots in uses.items() if slots == 1):
+        first = place_of(unchecked[0], grid.width)
+        yield f"{amount(len(unchecked), 'cell')} in one slot only, the first at {first}"
+    if (pieces := _pieces(grid)) > 1:
+        yield f"the grid falls into {pieces} pieces"
+    blocks = [cell == BLOCK for cell in grid.cells]
+    if odd := [at for at, block in enumerate(blocks) if block and not blocks[-1 - at]]:
+        yield f"no symmetry under a half turn: the block at {place_of(odd[0], grid.width)} is alone"
+
+
+def _pieces(grid: Grid) -> int:
+    neighbours: dict[str, list[str]] = {slot.name: [] for slot in grid.slots}
+    for across, down, _, _ in grid.crossings:
+        neighbours[across.name].append(down.name)
+        neighbours[down.name].append(across.name)
+    pieces = 0
+    while neighbours:
+        pieces, reached = pieces + 1, neighbours.popitem()[1]
+        while reached:
+            reached += neighbours.pop(reached.pop(), [])
+    return pieces

@@ -1,0 +1,141 @@
+"""One good fill of a grid, or all of them."""
+
+import functools
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fastpuzzle._native.chunks import map_chunks
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._native.kernel import I32
+from fastpuzzle._native.random import settle_seed
+from fastpuzzle.crossword.grid import Fill, Grid
+from fastpuzzle.crossword.improving import improved
+from fastpuzzle.crossword.problem import Flaw, Problem, WordList
+from fastpuzzle.crossword.searching import Searcher
+from fastpuzzle.crossword.shelves import word_list
+from fastpuzzle.crossword.text import checked_grid
+from fastpuzzle.errors import PuzzleError, excerpt
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+LARGEST_BATCH = 1 << 18  # in cells
+
+
+class Attempt(NamedTuple):
+    """How a search ended. With no fill, `reason` says why and `slots` says where."""
+
+    status: str  # "solved", "unsolvable" or "timeout"
+    fill: Fill | None = None
+    reason: str = ""
+    slots: tuple[str, ...] = ()
+
+    def result(self) -> Fill | None:
+        if self.status == "timeout":
+            raise TimeoutError(self.reason)
+        return self.fill
+
+
+def fill(grid: Grid | str, words: WordList = None, **rules: Any) -> Fill | None:
+    """A fill with high scores and no word twice, or `None`. The keywords are `attempt`'s."""
+    return attempt(grid, words, **rules).result()
+
+
+def attempt(
+    grid: Grid | str,
+    words: WordList = None,
+    *,
+    min_score: int | None = None,
+    max_shared: int | None = None,
+    seed: int | None = 0,
+    improve: float | None = None,
+    timeout: float | None = None,
+) -> Attempt:
+    """Like `fill`, but tells why there is no fill, and never raises `TimeoutError`.
+
+    No two entries share a run of more than `max_shared` letters. `improve` is a number of
+    seconds to go on raising the score. A `seed` of `None` gives a fresh fill each time.
+    """
+    seed, seconds = settle_seed(seed), _improving_time(improve)
+    problem, deadline = Problem(grid, words, min_score, max_shared), Deadline(timeout)
+    searcher = Searcher(problem)
+    for rows in _batches(searcher, seed, deadline):
+        row = improved(searcher, rows[0], seed, seconds, deadline)
+        return Attempt("solved", problem.fills(row[None])[0])
+    return _failure(searcher)
+
+
+def fill_many(
+    grids: Iterable[Grid | str],
+    words: WordList = None,
+    *,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    **rules: Any,
+) -> list[Attempt]:
+    """An `attempt` for each grid, on all cores. `timeout` is for each."""
+    if isinstance(grids, str) or not isinstance(grids, Iterable):
+        raise PuzzleError(f"expected a list of grids, not {excerpt(grids)}")
+    work = functools.partial(attempt, words=words if words is None else word_list(words), **rules)
+    return list(map_chunks(work, (checked_grid(grid) for grid in grids), jobs, executor))
+
+
+def fills(
+    grid: Grid | str,
+    words: WordList = None,
+    *,
+    min_score: int | None = None,
+    max_shared: int | None = None,
+    seed: int | None = 0,
+    timeout: float | None = None,
+) -> Iterator[Fill]:
+    """Every fill, each found only when it is about to be needed."""
+    problem = Problem(grid, words, min_score, max_shared)
+    return _each(all_fills(problem, settle_seed(seed), Deadline(timeout)))
+
+
+def _each(batches: Iterable[list[Fill] | Attempt]) -> Iterator[Fill]:
+    for batch in batches:
+        if isinstance(batch, Attempt):
+            batch.result()
+        else:
+            yield from batch
+
+
+def all_fills(problem: Problem, seed: int, deadline: Deadline) -> Iterator[list[Fill] | Attempt]:
+    """The fills in batches. If there are none, or time runs out, an `Attempt` comes last."""
+    searcher, found = Searcher(problem), False
+    for rows in _batches(searcher, seed, deadline):
+        found = True
+        yield problem.fills(rows)
+    if not (found and searcher.finished):
+        yield _failure(searcher)
+
+
+def _batches(searcher: Searcher, seed: int, deadline: Deadline) -> Iterator[I32]:
+    """The first has one fill. They double, so that little is found before it is wanted."""
+    searcher.begin(searcher.problem.board, seed)
+    searcher.finished = bool(searcher.problem.shortage())
+    size, largest = 1, max(1, LARGEST_BATCH // len(searcher.problem.grid.cells))
+    while not searcher.finished:
+        rows = searcher.rows(size)
+        if found := searcher.run(size, rows):
+            yield rows[:found]
+            size = min(2 * size, largest)
+        if not searcher.finished and deadline.passed():
+            return
+
+
+def _failure(searcher: Searcher) -> Attempt:
+    problem, found_out = searcher.problem, Flaw(searcher.verdict(), searcher.trouble())
+    if not searcher.finished:
+        return Attempt("timeout", None, *found_out)
+    return Attempt("unsolvable", None, *(problem.shortage() or [*problem.misfits(), found_out][0]))
+
+
+def _improving_time(improve: float | None) -> float:
+    if improve is None:
+        return 0
+    if isinstance(improve, bool) or not isinstance(improve, int | float) or not 0 <= improve < 1e9:
+        raise PuzzleError(f"improve must be a number of seconds, not {excerpt(improve)}")
+    return improve

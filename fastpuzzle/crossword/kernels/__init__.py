@@ -1,0 +1,1 @@
+"""numba kernels: flat arrays in, flat arrays out."""

@@ -1,0 +1,76 @@
+"""The words that fit a pattern such as `_A_E`."""
+
+import weakref
+from collections.abc import Iterable
+
+import numpy as np
+
+from fastpuzzle._native.kernel import I64
+from fastpuzzle.crossword.kernels.index import ANY, find_matches
+from fastpuzzle.crossword.shelves import Library, at_least, score_floor, word_list
+from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.words import Words, capitals, normalize
+from fastpuzzle.words.kernels.entries import LONGEST
+from fastpuzzle.words.spelling import is_letter
+
+BLANKS = "._?-"
+
+
+class Matcher:
+    """The words of one length, indexed and already spelt."""
+
+    def __init__(self, words: Words, length: int) -> None:
+        library = Library(capitals(words.alphabet), {length: words.of_length(length)})
+        shelf = library.shelves[length]
+        self.index, self.scores = library.index_of(shelf, length), library.scores_on(shelf)
+        self.entries = np.array(library.spell(library.letters_on(shelf, length)), object)
+        self.alphabet = len(words.alphabet)
+        self.codes = {letter: code for code, letter in enumerate(words.alphabet)}
+        self.codes |= dict.fromkeys(BLANKS, ANY)
+
+    def find(self, pattern: str, min_score: int | None) -> I64:
+        try:
+            codes = bytes(map(self.codes.__getitem__, pattern))
+        except KeyError:
+            _check_signs(pattern)
+            return np.empty(0, np.int64)
+        count = (
+            len(self.scores) if min_score is None else at_least(self.scores, score_floor(min_score))
+        )
+        found = np.empty(count, np.int64)
+        return found[: find_matches(codes, self.alphabet, self.index, count, found)]
+
+
+_matchers: weakref.WeakKeyDictionary[Words, dict[int, Matcher]] = weakref.WeakKeyDictionary()
+
+
+def match(
+    pattern: str, words: Words | Iterable[str] | None = None, *, min_score: int | None = None
+) -> list[str]:
+    """The words that fit, in capitals and best score first. A blank is `_`, `.`, `?` or `-`."""
+    pattern = normalize(pattern)
+    matcher = _matcher(word_list(words), len(pattern))
+    entries: list[str] = matcher.entries.take(matcher.find(pattern, min_score)).tolist()
+    return entries
+
+
+def scored_matches(pattern: str, words: Words) -> tuple[list[str], list[int]]:
+    pattern = normalize(pattern)
+    matcher = _matcher(words, len(pattern))
+    found = matcher.find(pattern, None)
+    return matcher.entries.take(found).tolist(), matcher.scores.take(found).tolist()
+
+
+def _matcher(words: Words, length: int) -> Matcher:
+    try:
+        return _matchers[words][length]
+    except KeyError:
+        if not 0 < length <= LONGEST:
+            raise PuzzleError(f"a pattern, such as _A_E, has 1 to {LONGEST} letters") from None
+        return _matchers.setdefault(words, {}).setdefault(length, Matcher(words, length))
+
+
+def _check_signs(pattern: str) -> None:
+    for place, sign in enumerate(pattern, 1):
+        if sign not in BLANKS and not is_letter(sign):
+            raise PuzzleError(f"{excerpt(sign)} at place {place} is not a letter or a blank (_)")
