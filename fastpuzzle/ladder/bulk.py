@@ -16,7 +16,7 @@ from fastpuzzle.ladder.kernels.flood import WIDTH, Flood, Pairs
 from fastpuzzle.ladder.index import Index, avoided_nodes
 from fastpuzzle.ladder.kernels.ladders import LOW_HALF
 from fastpuzzle.ladder.kernels.links import unpack
-from fastpuzzle.ladder.network import NO_NODES, Network, Workspace
+from fastpuzzle.ladder.network import NO_NODES, Network, workspace
 from fastpuzzle.ladder.solving import Ladder
 
 if TYPE_CHECKING:
@@ -131,7 +131,7 @@ def _solve_chunk(chunk: _Chunk) -> tuple[I32, I32]:
     bits, sizes = is_new.cumsum(dtype=np.int32) - 1, np.empty(count, np.int32)
     pairs, memory = (
         Pairs(chunk.starts, chunk.ends, bits, sizes),
-        Workspace.for_graph(chunk.packed).memory,
+        workspace(chunk.packed),
     )
     room = np.empty(chunk.packed[0] + 32 * count, np.int32)
 

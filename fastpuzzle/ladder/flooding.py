@@ -19,11 +19,10 @@ def dry(nodes: range) -> Flood:
     size, aligned = len(nodes), 8
     planes = np.zeros(4 * size * LANES + aligned, np.int64)
     planes = planes[-planes.ctypes.data // 8 % aligned :][: 4 * size * LANES]
-    frontier, touched, touched_at, farthest = np.zeros((4, size + 1), np.int32)
+    frontier, farthest = np.zeros((2, size), np.int32)
+    touched = np.zeros(size + -size % 64, np.uint8)
     reaches, progress = np.zeros(WIDTH, np.int32), np.zeros(2, np.int64)
-    return Flood(
-        nodes.start, planes, frontier, touched, touched_at, farthest[1:], reaches, progress
-    )
+    return Flood(nodes.start, planes, frontier, touched, farthest, reaches, progress)
 
 
 def flood_from(packed: I32, sources: I32, deadline: Deadline) -> Flood:

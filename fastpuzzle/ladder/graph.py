@@ -10,7 +10,7 @@ from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
-from fastpuzzle.ladder import checking, solving
+from fastpuzzle.ladder import checking
 from fastpuzzle.ladder.index import index_of, word_list
 from fastpuzzle.ladder.network import NO_NODES, Network
 from fastpuzzle.ladder.solving import Ladder, Routes
@@ -35,7 +35,7 @@ class Graph:
     def __init__(self, words: Words | None = None, *, insert_delete: bool = False) -> None:
         self._list = Words.english() if words is None else _checked("words", words)
         self.index = index_of(self._list, bool(insert_delete))
-        self._networks = self.index.by_length
+        self._solvers = self.index.solvers
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _restored, (self._list, self.index.insert_delete)
@@ -58,15 +58,13 @@ class Graph:
     ) -> Ladder | None:
         """The shortest ladder with the highest total score, then the first in the alphabet."""
         if avoid is NOTHING and timeout is None:
-            try:  # checking the words takes about as long as the search
-                network = self._networks[len(start)]
-                node_of = network.node_of
-                return solving.best(network, node_of[start], node_of[end], NO_NODES)
+            try:  # checking the words first would take as long as the search
+                return self._solvers[len(start)].solve(start, end)
             except (KeyError, TypeError):
                 pass
-        search = self.index.search(start, end, avoid)
+        solver, start, end, avoided = self.index.search(start, end, avoid)
         Deadline(timeout).check()
-        return solving.best(*search)
+        return solver.solve(start, end, avoided)
 
     def _routes(self, start: str, end: str, avoid: Iterable[str], timeout: float | None) -> Routes:
         return Routes(self.index.search(start, end, avoid), Deadline(timeout))

@@ -11,7 +11,7 @@ import numpy as np
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.ladder.network import NO_NODES, Network
-from fastpuzzle.ladder.solving import Search
+from fastpuzzle.ladder.solving import Search, Solver
 from fastpuzzle.words import SameLength, Words, normalize
 
 EVERY_LENGTH = 0
@@ -31,7 +31,8 @@ class Index:
     def __init__(self, words: Words, insert_delete: bool) -> None:
         self._list: Words = weakref.proxy(words)
         self.insert_delete = insert_delete
-        self.by_length: dict[int, Network] = {}
+        self._networks: dict[int, Network] = {}
+        self.solvers: dict[int, Solver] = {}  # by length
 
     def group(self, length: int) -> SameLength:
         return self._list.of_length(length, plain=True)
@@ -42,18 +43,18 @@ class Index:
 
     def network(self, length: int) -> Network:
         """The network that has the words of this length."""
-        if length in self.by_length:
-            return self.by_length[length]
+        if length in self._networks:
+            return self._networks[length]
         if not self.insert_delete:
             lengths = [length] if len(self.group(length).scores) else []
         elif length == EVERY_LENGTH:
             lengths = self.lengths
         elif length in self.lengths:
-            return self.by_length.setdefault(length, self.network(EVERY_LENGTH))
+            return self._networks.setdefault(length, self.network(EVERY_LENGTH))
         else:
             lengths = []
         network = Network(self._list.alphabet, list(map(self.group, lengths)))
-        return self.by_length.setdefault(length, network) if lengths else network
+        return self._networks.setdefault(length, network) if lengths else network
 
     def networks(self) -> list[Network]:
         return list(map(self.network, [EVERY_LENGTH] if self.insert_delete else self.lengths))
@@ -103,8 +104,10 @@ class Index:
         if fault := self.fault(start, end):
             raise PuzzleError(fault)
         network = self.network(len(start))
-        avoided = avoided_nodes(network, word_list("avoid", avoid))
-        return Search(network, network.node_of[start], network.node_of[end], avoided)
+        solver = self.solvers.get(len(start)) or self.solvers.setdefault(
+            len(start), Solver(network)
+        )
+        return Search(solver, start, end, avoided_nodes(network, word_list("avoid", avoid)))
 
 
 def word_list(name: str, words: Any) -> list[str]:

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,14 +19,9 @@ MOST_EDGES = 100_000_000
 NO_NODES = np.empty(0, np.int32)
 
 
-class Workspace(NamedTuple):
-    memory: I64
-    ladder: memoryview  # of its front, which Python reads faster than an array
-
-    @classmethod
-    def for_graph(cls, packed: I32) -> "Workspace":
-        memory = np.zeros(work_size(unpack(packed)), np.int64)
-        return cls(memory, memory.view(np.int32).data)
+def workspace(packed: I32) -> I64:
+    """Memory for one search after another. Only the part that they touch is ever allocated."""
+    return np.zeros(work_size(unpack(packed)), np.int64)
 
 
 class Network:
@@ -44,7 +38,6 @@ class Network:
         scores = np.concatenate([NO_NODES, *(group.scores for group in groups)])
         self.links.scores[:] = scores.take(self.rows)
         self._rank(letters)
-        self.idle: list[Workspace] = []
 
     def _rank(self, letters: Sequence[U8]) -> None:
         """Only linked words need a rank, so one very long word does not widen them all."""
@@ -73,13 +66,6 @@ class Network:
                 break
             row -= len(letters)
         return spell(self.alphabet, letters[row : row + 1])[0]
-
-    def borrow(self) -> Workspace:
-        """Memory for one search. Put it back in `idle` afterwards."""
-        try:
-            return self.idle.pop()
-        except IndexError:
-            return Workspace.for_graph(self.packed)
 
 
 def _first_rows(letters: Sequence[U8]) -> list[int]:

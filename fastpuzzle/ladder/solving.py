@@ -2,15 +2,16 @@
 
 import heapq
 from collections.abc import Iterator
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.chunks import ranges
 from fastpuzzle._native.deadline import Deadline
-from fastpuzzle._native.kernel import I32
+from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle.ladder.kernels import meeting
-from fastpuzzle.ladder.network import Network
+from fastpuzzle.ladder.network import NO_NODES, Network, workspace
 
 MOVES_BETWEEN_CHECKS = 1 << 16
 
@@ -33,39 +34,63 @@ class Ladder(list[str]):
         return draw_ladder(self)
 
 
+class Solver:
+    """Searches one network. It keeps everything in the form that is quickest to call with."""
+
+    __slots__ = ("_idle", "_packed", "network", "node_of", "words")
+
+    def __init__(self, network: Network) -> None:
+        self.network, self.words, self.node_of = network, network.words, network.node_of
+        self._packed: Any = network.packed.data
+        self._idle: list[tuple[Any, memoryview]] = []  # memory that no thread is searching in
+
+    def _new_memory(self) -> tuple[Any, memoryview]:
+        """The whole of it, and the view in which a search leaves its ladder."""
+        memory = workspace(self.network.packed)
+        return memory.data, memory.view(np.int32).data
+
+    def solve(self, start: str, end: str, avoided: Any = NO_NODES.data) -> Ladder | None:
+        """Raises `KeyError` for a word that is not in the network."""
+        first, last = self.node_of[start], self.node_of[end]
+        try:
+            memory = self._idle.pop()
+        except IndexError:
+            memory = self._new_memory()
+        size = meeting.shortest_ladder(self._packed, memory[0], avoided, first, last)
+        rungs = itemgetter(*memory[1][:size])(self.words) if size > 1 else [start] * size
+        self._idle.append(memory)
+        return Ladder(rungs) if size else None
+
+    def moves(self, start: str, end: str, avoided: I32) -> I64 | None:
+        """Those of all shortest ladders, layer by layer."""
+        moves = np.empty(self.network.links.offsets[-1] // 2, np.int64)
+        memory, ends = workspace(self.network.packed), (self.node_of[start], self.node_of[end])
+        size = meeting.shortest_moves(self._packed, memory, avoided, *ends, moves)
+        return None if size == meeting.APART else moves[:size]
+
+
 class Search(NamedTuple):
-    """Two nodes of a network, and those that may not stand between them."""
+    """Two words of a network, and the nodes that may not stand between them."""
 
-    network: Network
-    start: int
-    end: int
+    solver: Solver
+    start: str
+    end: str
     avoided: I32
-
-
-def best(network: Network, start: int, end: int, avoided: I32) -> Ladder | None:
-    work, words = network.borrow(), network.words
-    size = meeting.shortest_ladder(network.packed, work.memory, avoided, start, end)
-    ladder = Ladder([words[node] for node in work.ladder[:size]]) if size else None
-    network.idle.append(work)
-    return ladder
 
 
 class Routes:
     """All the shortest ladders between two words, as the moves that lie on one."""
 
     def __init__(self, search: Search, deadline: Deadline) -> None:
-        network, start, end, avoided = search
-        self.start, self.end = network.words[start], network.words[end]
+        solver, self.start, self.end, avoided = search
         self.count = 0
         # For each word, those that can follow it, each with the best total score from there on.
         self._after: dict[str, list[tuple[int, str]]] = {self.end: []}
         self._deadline = deadline
         deadline.check()
-        work, moves = network.borrow(), np.empty(network.links.offsets[-1] // 2, np.int64)
-        size = meeting.shortest_moves(network.packed, work.memory, avoided, start, end, moves)
-        network.idle.append(work)
-        if size != meeting.APART:
-            self._trace(network, moves[:size][::-1])
+        moves = solver.moves(self.start, self.end, avoided)
+        if moves is not None:
+            self._trace(solver.network, moves[::-1])
 
     def _trace(self, network: Network, moves: np.ndarray) -> None:
         """Work back from the end. Totals are negated, so that the best sorts first."""

@@ -11,10 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
+from fastpuzzle._native.bits import lowest_bit
+from fastpuzzle._native.kernel import I32, I64, U8, helper, inlined, kernel
 from fastpuzzle._native.memory import as_vectors
+from fastpuzzle._native.vector import Vector
 from fastpuzzle.ladder.kernels.ladders import (
     EFFORT,
+    STAMP,
     Signpost,
     Trail,
     best_ladder,
@@ -25,7 +28,7 @@ from fastpuzzle.ladder.kernels.ladders import (
 from fastpuzzle.ladder.kernels.links import Links, around, unpack
 from fastpuzzle.ladder.kernels.meeting import find_ladder
 
-LANES = 4
+LANES = 8
 WIDTH = 64 * LANES
 STEPS, FRONTIER = range(2)
 BUDGET = 1 << 22  # neighbours to look at before Python gets its turn
@@ -37,8 +40,7 @@ class Flood(NamedTuple):
     first: int
     planes: I64  # the three planes, and a fourth for the bits that neighbours have sent
     frontier: I32
-    touched: I32
-    touched_at: I32
+    touched: U8  # by node, and padded to a multiple of 64
     farthest: I32  # by node: the steps to its farthest source
     reaches: I32  # by source: the steps to its farthest node
     progress: I64
@@ -53,41 +55,45 @@ def pour(flood: Flood, sources: I32) -> None:
 
 
 @inlined
-def send(links: Links, flood: Flood, steps: int) -> tuple[int, int]:
-    """Pass the frontier's bits on. Returns the number of nodes touched, and the effort."""
+def send(links: Links, flood: Flood, steps: int) -> int:
+    """Pass the frontier's bits on. Returns the effort."""
     planes, size = as_vectors(flood.planes, LANES), len(flood.farthest)
-    plane, sent, count, effort = planes[(steps - 1) % 3 * size :], planes[3 * size :], 0, 0
+    plane, sent, effort = planes[(steps - 1) % 3 * size :], planes[3 * size :], 0
     for node in flood.frontier[: flood.progress[FRONTIER]]:
+        flood.farthest[node] = steps - 1
         bits, neighbours = plane[node], around(links, node + flood.first)
         effort += len(neighbours)
-        for neighbour in neighbours:
-            other = flood.touched[count] = neighbour - flood.first
-            sent[other] |= bits
-            count += flood.touched_at[other] != steps
-            flood.touched_at[other] = steps
-    return count, effort
+        for other in neighbours:
+            sent[other - flood.first] |= bits
+            flood.touched[other - flood.first] = 1
+    return effort
 
 
 @inlined
-def receive(flood: Flood, touched: I32, steps: int) -> None:
-    """The nodes that were sent a bit for the first time are the next frontier."""
+def receive(flood: Flood, steps: int) -> Vector:
+    """The nodes that were sent a new bit are the next frontier. Returns all the new bits."""
     planes, size = as_vectors(flood.planes, LANES), len(flood.farthest)
-    plane, count, alive = planes[steps % 3 * size :], 0, vector.splat(np.int64, LANES, 0)
-    for node in touched:
-        new = planes[3 * size + node] & ~(
-            planes[node] | planes[size + node] | planes[2 * size + node]
-        )
-        plane[node] |= new
-        alive |= new
-        flood.frontier[count] = node
-        count += vector.where(new) != 0
+    plane, sent, touched = (
+        planes[steps % 3 * size :],
+        planes[3 * size :],
+        as_vectors(flood.touched, 64),
+    )
+    count, alive = 0, vector.splat(np.int64, LANES, 0)
+    for block in range(len(touched)):
+        waiting, reached = vector.where(touched[block]), 0
+        touched[block] &= 0
+        while waiting:
+            node = 64 * block + lowest_bit(waiting)
+            new = sent[node] & ~(planes[node] | planes[size + node] | planes[2 * size + node])
+            plane[node] |= new
+            alive |= new
+            reached |= (vector.union(new) != 0) << node % 64
+            waiting &= waiting - 1
+        while reached:
+            flood.frontier[count] = 64 * block + lowest_bit(reached)
+            count, reached = count + 1, reached & reached - 1
     flood.progress[FRONTIER] = count
-    for node in flood.frontier[:count]:
-        flood.farthest[node] = steps
-    for lane in range(LANES):
-        for bit in range(64):
-            if alive[lane] >> bit & 1:
-                flood.reaches[64 * lane + bit] = steps
+    return alive
 
 
 @kernel
@@ -96,9 +102,13 @@ def spread(packed: I32, flood: Flood) -> int:
     links, spent = unpack(packed), 0
     while flood.progress[FRONTIER] and spent < BUDGET:
         steps = flood.progress[STEPS] = flood.progress[STEPS] + 1
-        count, effort = send(links, flood, steps)
-        receive(flood, flood.touched[:count], steps)
-        spent += effort + WIDTH
+        spent += send(links, flood, steps) + len(flood.touched) // 64
+        alive = receive(flood, steps)
+        for lane in range(LANES):
+            sources = alive[lane]
+            while sources:
+                flood.reaches[64 * lane + lowest_bit(sources)] = steps
+                sources &= sources - 1
     return flood.progress[FRONTIER]
 
 
@@ -120,11 +130,15 @@ def read_ladder(packed: I32, memory: I64, flood: Flood, pairs: Pairs, pair: int,
     for candidate in range(1, 3):
         if signs[candidate * plane_size + (start - flood.first) * LANES] & mask:
             plane = candidate
-    work.queues[0], trail, stamp = start, Trail(0, 1, 0), fresh_stamp(work)
+    # Ladders to one end share their last words, which need be followed only once.
+    same_end = pair and pairs.ends[pair] == pairs.ends[pair - 1]
+    stamp = work.counters[STAMP] if same_end else fresh_stamp(work)
+    trail = Trail(0, int(work.followed[start] != stamp), 0)
+    work.queue[0], work.followed[start] = start, stamp
     while trail.head < trail.tail:
         plane = plane - 1 if plane else 2
         post = Signpost(signs[plane * plane_size :], flood.first, LANES, mask, mask)
-        trail = follow(links, work, work.queues, trail, post, stamp)
+        trail = follow(links, work, trail, post, stamp)
     work.counters[EFFORT] += 8 * trail.moves
     return best_ladder(links, work, trail.moves, start, pairs.ends[pair], out)
 

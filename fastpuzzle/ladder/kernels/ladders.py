@@ -26,30 +26,32 @@ class Work(NamedTuple):
     ladder: I32
     marks: I32
     followed: I32
-    queues: I32
+    queue: I32
     counters: I64
+    layers: I64  # of both sides of a search
     totals: I64  # the best total score of the words after a node
     choices: I64  # | alphabetical rank | node | of the word after it on that ladder
     moves: I64  # also holds gathered neighbours, before there are moves
 
 
 def work_size(links: Links) -> int:
-    return 5 * (len(links.scores) + 2) + COUNTERS + (len(links.neighbours) + BURST) // 2 + BATCH
+    return 6 * (len(links.scores) + 2) + COUNTERS + (len(links.neighbours) + BURST) // 2 + BATCH
 
 
 @inlined
 def divide(memory: I64, links: Links) -> Work:
     n = len(links.scores) + 2
-    small, large = view(memory, np.int32), memory[3 * n + COUNTERS :]
+    small, large = view(memory, np.int32), memory[2 * n + COUNTERS :]
     return Work(
         small[:n],
         small[n : 2 * n],
         small[2 * n : 3 * n],
-        small[3 * n : 6 * n],
-        memory[3 * n : 3 * n + COUNTERS],
-        large[:n],
-        large[n : 2 * n],
-        large[2 * n :],
+        small[3 * n : 4 * n],
+        memory[2 * n : 2 * n + COUNTERS],
+        large[: 2 * n],
+        large[2 * n : 3 * n],
+        large[3 * n : 4 * n],
+        large[4 * n :],
     )
 
 
@@ -81,17 +83,17 @@ class Signpost(NamedTuple):
 
 
 @inlined
-def follow(links: Links, work: Work, queue: I32, trail: Trail, post: Signpost, stamp: int) -> Trail:
+def follow(links: Links, work: Work, trail: Trail, post: Signpost, stamp: int) -> Trail:
     """Add the moves from the trail's layer to the next."""
     head, tail, moves = trail
-    for node in queue[head:tail]:
+    for node in work.queue[head:tail]:
         work.totals[node] = NO_TOTAL
         for other in around(links, node):
             work.moves[moves] = node << 32 | other
             moves += post.signs[(other - post.first) * post.stride] & post.mask == post.value
     head = tail
     for move in work.moves[trail.moves : moves]:
-        other = queue[tail] = move & LOW_HALF
+        other = work.queue[tail] = move & LOW_HALF
         tail += work.followed[other] != stamp
         work.followed[other] = stamp
     return Trail(head, tail, moves)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native import vector
+from fastpuzzle._native.bits import lowest_bit
 from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
 from fastpuzzle._native.memory import view
 from fastpuzzle.ladder.kernels.ladders import (
@@ -32,54 +33,78 @@ APART = -1
 
 
 class Side(NamedTuple):
-    """The newest layer of one side: its place in the queues, and its mark."""
+    """The newest layer of one side."""
 
-    head: int
+    head: int  # its place in `layers`
     tail: int
+    neighbours: int
     mark: int
 
 
 @inlined
-def gather(links: Links, layer: I32, gathered: I32) -> tuple[int, int]:
-    """Lay some nodes' neighbours end to end, so that one loop without branches sees them all."""
-    done = count = 0
-    while done < len(layer) and count < BATCH:
-        first, last = links.offsets[layer[done]], links.offsets[layer[done] + 1]
-        vector.store(gathered, count, vector.load(links.neighbours, first, BURST))
+def enter(links: Links, work: Work, side: Side, node: int) -> Side:
+    """A layer holds where its nodes' neighbours are:  | first: 32 bits | count: 32 bits |"""
+    first = links.offsets[node]
+    count = links.offsets[node + 1] - first
+    work.layers[side.tail] = first << 32 | count
+    return Side(side.head, side.tail + 1, side.neighbours + count, side.mark)
+
+
+@inlined
+def gather(links: Links, layer: I64, gathered: I32) -> tuple[int, int]:
+    """Lay some nodes' neighbours end to end, so that one long loop sees them all."""
+    done = size = 0
+    while done < len(layer) and size < BATCH:
+        first, count = layer[done] >> 32, layer[done] & LOW_HALF
+        vector.store(gathered, size, vector.load(links.neighbours, first, BURST))
         more = BURST
-        while first + more < last:
-            vector.store(gathered, count + more, vector.load(links.neighbours, first + more, BURST))
+        while more < count:
+            vector.store(gathered, size + more, vector.load(links.neighbours, first + more, BURST))
             more += BURST
-        done, count = done + 1, count + last - first
-    return done, count
+        done, size = done + 1, size + count
+    return done, size
+
+
+@inlined
+def claim(links: Links, work: Work, side: Side, nodes: I32, base: int) -> Side:
+    """Mark the new ones among up to 64 nodes, without a branch, and add them to the layer."""
+    new = 0
+    for node in nodes:
+        old = work.marks[node]
+        work.marks[node] = side.mark if old < base else old
+        new = 2 * new + (old < base)
+    while new:
+        side = enter(links, work, side, nodes[len(nodes) - 1 - lowest_bit(new)])
+        new &= new - 1
+    return side
 
 
 @inlined
 def widen(links: Links, work: Work, side: Side, base: int, facing: int) -> tuple[Side, int]:
     """The side's next layer, and how many nodes of the facing layer it met, listed in `ladder`."""
-    gathered = view(work.moves, np.int32)
-    head, tail, mark, met = side.head, side.tail, side.mark + 2, 0
+    gathered, head, met = view(work.moves, np.int32), side.head, 0
+    wider = Side(side.tail, side.tail, 0, side.mark + 2)
+    work.counters[EFFORT] += side.neighbours
     while head < side.tail:
-        done, count = gather(links, work.queues[head : side.tail], gathered)
+        done, size = gather(links, work.layers[head : side.tail], gathered)
         head += done
-        work.counters[EFFORT] += count
-        for node in gathered[:count]:
-            old = work.marks[node]
-            if old == facing:
-                work.ladder[met], met, old = node, met + 1, base
-            work.queues[tail] = node
-            tail += old < base
-            work.marks[node] = old + (mark - old & old - base >> 63)  # `mark` if it is new
-    return Side(side.tail, tail, mark), met
+        for node in gathered[:size]:
+            if work.marks[node] == facing:
+                work.ladder[met], work.marks[node], met = node, base, met + 1
+        for block in range(0 if met else (size + 63) // 64):
+            wider = claim(
+                links, work, wider, gathered[64 * block : min(64 * block + 64, size)], base
+            )
+    return wider, met
 
 
 @inlined
 def descend(links: Links, work: Work, met: int, mark: int, moves: int) -> int:
     """Add the moves from the nodes where the sides met, down through the layers from `mark`."""
-    work.queues[:met] = work.ladder[:met]
+    work.queue[:met] = work.ladder[:met]
     trail, stamp = Trail(0, met, moves), work.counters[STAMP] + mark % 2
     while trail.head < trail.tail:
-        trail = follow(links, work, work.queues, trail, Signpost(work.marks, 0, 1, -1, mark), stamp)
+        trail = follow(links, work, trail, Signpost(work.marks, 0, 1, -1, mark), stamp)
         mark -= 2
     return trail.moves
 
@@ -102,11 +127,11 @@ def find_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int) -> 
     base, second = fresh_stamp(work), len(work.marks)
     for node in avoided:
         work.marks[node] = base
-    work.queues[0], work.marks[start] = start, base + 4
-    work.queues[second], work.marks[end] = end, base + 5
-    near, far, met = Side(0, 1, base + 4), Side(second, second + 1, base + 5), 0
+    work.marks[start], work.marks[end], met = base + 4, base + 5, 0
+    near = enter(links, work, Side(0, 0, 0, base + 4), start)
+    far = enter(links, work, Side(second, second, 0, base + 5), end)
     while not met and near.head < near.tail:
-        if near.tail - near.head > far.tail - far.head:
+        if near.neighbours > far.neighbours:
             near, far = far, near
         near, met = widen(links, work, near, base, far.mark)
     work.counters[STAMP] = max(near.mark, far.mark)
