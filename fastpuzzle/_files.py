@@ -115,7 +115,14 @@ class Source:
 
 
 def _unix_line_ends(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    if b"\r" not in data:
+        return data
+    import numpy as np  # `bytes.replace` takes longer over pairs than the solver over the puzzles
+
+    codes = np.frombuffer(data, np.uint8)
+    if ((codes[:-1] == ord("\r")) > (codes[1:] == ord("\n"))).any():
+        return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.replace(b"\r", b"") + b"\n" * data.endswith(b"\r")
 
 
 def _is_live(stream: IO[bytes]) -> bool:

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -73,7 +72,7 @@ def _on_threads(
 
     from concurrent.futures import ThreadPoolExecutor
 
-    abandoned = threading.Event()
+    abandoned = deadline.Abandonment()
     setup = deadline.worker, "abandoned", abandoned
     with ThreadPoolExecutor(jobs, "fastpuzzle", setattr, setup) as pool:
         try:

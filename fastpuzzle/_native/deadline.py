@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Protocol
 
 from fastpuzzle.errors import PuzzleError, excerpt
 
@@ -14,8 +14,25 @@ class Abandoned(BaseException):
     """Nobody waits for this worker's result any longer."""
 
 
+class Flag(Protocol):
+    def is_set(self) -> bool: ...
+
+
 class _Worker(threading.local):
-    abandoned: threading.Event | None = None
+    abandoned: Flag | None = None
+
+
+class Abandonment:
+    """The flag for threads that this one starts. It is also set once this thread's own is."""
+
+    def __init__(self) -> None:
+        self._set, self._inherited = False, worker.abandoned
+
+    def set(self) -> None:
+        self._set = True
+
+    def is_set(self) -> bool:
+        return self._set or bool(self._inherited and self._inherited.is_set())
 
 
 worker = _Worker()

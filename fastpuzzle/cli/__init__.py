@@ -58,7 +58,13 @@ def _run(words: Sequence[str]) -> int:
     menu = {name: verb.help for name, verb in verbs.items()}
     name = _choose(command, PUZZLES[command], menu, next(iter(verbs.values())).example, words[1:])
     request = arguments.parse(f"{command} {name}", verbs[name], words[2:])
-    return output.deliver(verbs[name], request)
+    if request.scheduler is None:
+        return output.deliver(verbs[name], request)
+    from fastpuzzle.cli import cluster
+
+    with cluster.executor(request.scheduler) as executor:
+        request.executor, request.jobs = executor, request.jobs or executor.threads or None
+        return output.deliver(verbs[name], request)
 
 
 def _choose(

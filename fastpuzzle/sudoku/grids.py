@@ -32,7 +32,7 @@ def as_batch(puzzles: Any) -> Batch:
     if isinstance(puzzles, Batch):
         return puzzles
     if isinstance(puzzles, str):
-        return _without_errors(text.parse_batch(puzzles))
+        return text.parse_batch(puzzles)
     items = _items(puzzles)
     if isinstance(items, list):
         return _from_strings(items)
@@ -87,7 +87,7 @@ def _from_strings(puzzles: list[str]) -> Batch:
     if len(set(map(len, puzzles))) == 1:
         try:
             batch = text.parse_batch("\n".join(puzzles))
-            if not batch.errors and np.array_equal(batch.lines, np.arange(len(puzzles)) + 1):
+            if np.array_equal(batch.lines, np.arange(len(puzzles)) + 1):
                 return batch
         except PuzzleError:
             pass  # reading them one by one names the culprit
@@ -107,12 +107,6 @@ def _numbered(number: int, puzzle: str) -> Batch:
         return as_one(puzzle)
     except PuzzleError as error:
         raise PuzzleError(f"puzzle {number}: {error}") from None
-
-
-def _without_errors(batch: Batch) -> Batch:
-    for record, cause in batch.errors.items():
-        raise PuzzleError(f"{batch.place(record)}: {cause}")
-    return batch
 
 
 def _from_numbers(array: np.ndarray) -> Batch:
