@@ -11,9 +11,9 @@ from fastpuzzle._native.chunks import map_chunks
 from fastpuzzle._native.deadline import Deadline, seconds
 from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle.ladder import flooding
+from fastpuzzle.ladder.index import Index, avoided_nodes
 from fastpuzzle.ladder.kernels import flood as kernels
 from fastpuzzle.ladder.kernels.flood import WIDTH, Flood, Pairs
-from fastpuzzle.ladder.index import Index, avoided_nodes
 from fastpuzzle.ladder.kernels.ladders import LOW_HALF
 from fastpuzzle.ladder.kernels.links import unpack
 from fastpuzzle.ladder.network import NO_NODES, Network, workspace

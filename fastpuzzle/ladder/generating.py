@@ -26,7 +26,7 @@ class Order(NamedTuple):
     """What every puzzle of one call has in common."""
 
     packed: I32
-    common: U8
+    kinds: U8
     steps: int
     seed: int
     deadline: Deadline
@@ -37,47 +37,42 @@ def usual_score(words: SameLength) -> int:
     return int(words.scores[len(words.scores) // 3])
 
 
-def common_nodes(network: Network, common: Words | None, score: int | None) -> U8:
-    """A flag for each node that has the score and is in the list, as far as those are given."""
-    flags = np.ones(len(network.rows), bool)
+def kinds(network: Network, length: int, common: Words | None, score: int | None) -> U8:
+    """By node. A common word has the score and is in the list, as far as those are given."""
+    lengths = [group.letters.shape[1] for group in network.groups]
+    by_length = [setting.START if each == length else setting.COMMON for each in lengths]
+    found = np.repeat(by_length, [len(group.scores) for group in network.groups])[network.rows]
     if score is not None:
-        flags &= network.links.scores >= score
+        found[network.links.scores < score] = setting.RARE
     if common is not None:
-        groups = (common.of_length(g.letters.shape[1], plain=True) for g in network.groups)
+        groups = (common.of_length(each, plain=True) for each in lengths)
         known = {word for group in groups for word in common.spell(group.letters)}
-        flags &= np.array([word in known for word in network.words])
-    return flags.view(np.uint8)
+        found[[word not in known for word in network.words]] = setting.RARE
+    return found.astype(np.uint8)
 
 
 def generate(
-    network: Network,
-    order: Order,
-    length: int,
-    count: int,
-    jobs: int | None,
-    executor: "Executor | None",
+    network: Network, order: Order, count: int, jobs: int | None, executor: "Executor | None"
 ) -> list[tuple[str, str]]:
     puzzles: list[tuple[str, str]] = []
-    for starts, ends in _draws(order, _starts(network, order, length), jobs, executor):
+    for starts, ends in _draws(order, _starts(network, order), jobs, executor):
         wanted, words = count - len(puzzles), network.words
         puzzles += [(words[a], words[b]) for a, b in zip(starts[:wanted].tolist(), ends.tolist())]
         if len(puzzles) == count:
             return puzzles
     found = f"only {len(puzzles):,}" if puzzles else "no"
     raise PuzzleError(
-        f"common words of {length} letters make {found} puzzle{'s' * (len(puzzles) != 1)} of "
+        f"the common words of that length make {found} puzzle{'s' * (len(puzzles) != 1)} of "
         f"{order.steps:,} steps; try other steps, or a lower common score"
     )
 
 
-def _starts(network: Network, order: Order, length: int) -> I32:
+def _starts(network: Network, order: Order) -> I32:
     """The common words of the length that may have an end so far away, shuffled."""
     links = network.links
     deepest = links.depths[links.roots.searchsorted(links.roots, "right") - 1]
-    lengths = [group.letters.shape[1] for group in network.groups]
-    by_row = np.repeat(lengths, [len(group.scores) for group in network.groups])
-    fit = (by_row[network.rows] == length) & (links.depths + deepest >= order.steps)
-    starts = np.flatnonzero(fit & order.common.view(bool)).astype(np.int32)
+    fit = (order.kinds == setting.START) & (links.depths + deepest >= order.steps)
+    starts = np.flatnonzero(fit).astype(np.int32)
     setting.shuffle(order.seed, starts)
     return starts
 
@@ -100,9 +95,9 @@ def _draws(
 def _draw(order: Order, skip: int, take: int, starts: I32) -> I32:
     """A column of `take` ends for each start."""
     order.deadline.check()
-    nodes = len(order.common)
+    nodes = len(order.kinds)
     states, queue = np.zeros(nodes, np.uint8), np.empty(2 * nodes + 2, np.int32)
-    setter = setting.Setter(order.steps, order.seed, order.common, states, queue)
+    setter = setting.Setter(order.steps, order.seed, order.kinds, states, queue)
     ends = np.full((take, len(starts)), NO_END, np.int32)
     setting.draw_ends(order.packed, setter, starts, skip, ends)
     return ends

@@ -163,9 +163,9 @@ class Graph:
         elif common is None:
             common_score = generating.usual_score(self.index.group(length))
         common = None if common is None else _checked("common", common)
-        flags = generating.common_nodes(network, common, common_score)
-        order = generating.Order(network.packed, flags, steps, settle_seed(seed), Deadline(timeout))
-        return generating.generate(network, order, length, count, jobs, executor)
+        kinds = generating.kinds(network, length, common, common_score)
+        order = generating.Order(network.packed, kinds, steps, settle_seed(seed), Deadline(timeout))
+        return generating.generate(network, order, count, jobs, executor)
 
     def stats(
         self, length: int | None = None, *, jobs: int | None = None, timeout: float | None = None

@@ -1,11 +1,14 @@
 """What counts as a letter, and the one form in which a word is kept."""
 
+import re
 import unicodedata
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
+
+ACCENT = r"[\u0300-\u036f]"
 
 
 def is_letter(character: str) -> bool:
@@ -18,6 +21,16 @@ def small(letter: str) -> str:
     return "σ" if letter == "ς" else letter.lower()[0]
 
 
+def composed(text: str) -> str:
+    """With each accent joined to its letter, which for a few, such as ΐ, takes lower case."""
+
+    def joined(accented: re.Match[str]) -> str:
+        return unicodedata.normalize("NFC", "".join(map(small, accented[0])))
+
+    text = unicodedata.normalize("NFC", text)
+    return re.sub(f".{ACCENT}+", joined, text) if re.search(ACCENT, text) else text
+
+
 def normalize(word: str) -> str:
     """A word as lists keep it: composed, in lower case, and without spaces around it.
 
@@ -27,7 +40,7 @@ def normalize(word: str) -> str:
         raise PuzzleError(f"a word must be text, not {excerpt(word)}")
     if word.isascii():
         return word.strip().lower()
-    return "".join(map(small, unicodedata.normalize("NFC", word.strip())))
+    return "".join(map(small, composed(word.strip())))
 
 
 def capitals(word: str) -> str:

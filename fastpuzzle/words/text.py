@@ -14,7 +14,7 @@ from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words.kernels import entries as kernels
 from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, Lines
-from fastpuzzle.words.spelling import is_letter, small
+from fastpuzzle.words.spelling import composed, is_letter, small
 
 MOST_LETTERS = 64
 MOST_LINES = 20_000_000
@@ -47,19 +47,14 @@ class Page(NamedTuple):
 
 
 def read_pages(source: Source) -> list[Page]:
-    pages: list[Page] = []
-    line, size = 1, 0
-    for block in filter(None, source.blocks()):
-        if not block.isascii():
-            block = unicodedata.normalize("NFC", source.decode(block, line)).encode()
-        if not pages and (header := re.match(HEADER, block)):
-            block = b"\n" * header[0].count(b"\n") + block[header.end() :]
-        pages.append(_page(block, source.name, line))
-        line, size = line + len(pages[-1].lines.starts), size + len(block)
-        if line - 1 > MOST_LINES or size > MOST_BYTES:
-            limits = f"{MOST_LINES:,} lines and {MOST_BYTES >> 20} MB"
-            raise PuzzleError(f"{source.name}: a word list holds at most {limits}")
-    return pages
+    blocks = filter(None, source.blocks())
+    first = map(_without_header, itertools.islice(blocks, 1))
+    return _pages(itertools.chain(first, blocks), source)
+
+
+def _without_header(block: bytes) -> bytes:
+    header = re.match(HEADER, block)
+    return b"\n" * header[0].count(b"\n") + block[header.end() :] if header else block
 
 
 def pages_of(entries: Any) -> list[Page]:
@@ -69,7 +64,7 @@ def pages_of(entries: Any) -> list[Page]:
             f"expected a list of words, not {excerpt(entries)}; Words.read reads a file"
         )
     lines = map(_line, entries.items() if isinstance(entries, Mapping) else entries)
-    return [_page(block, "<words>", first) for first, block in _blocks(lines)]
+    return _pages(_blocks(lines), Source("<words>"))
 
 
 def _line(entry: Any) -> str:
@@ -80,16 +75,26 @@ def _line(entry: Any) -> str:
     return f"{entry[0].strip()};{whole_number('a score', entry[1], -MOST_SCORE, MOST_SCORE)}"
 
 
-def _blocks(lines: Iterator[str]) -> Iterator[tuple[int, bytes]]:
-    for first in range(1, MOST_LINES + 2, LINES_A_PAGE):
-        if not (some := list(itertools.islice(lines, LINES_A_PAGE))):
-            return
-        text = unicodedata.normalize("NFC", "\n".join(some)) + "\n"
+def _blocks(lines: Iterator[str]) -> Iterator[bytes]:
+    while some := list(itertools.islice(lines, LINES_A_PAGE)):
+        text = "\n".join(some) + "\n"
         if text.count("\n") != len(some):
             broken = next(line for line in some if "\n" in line)
             raise PuzzleError(f"an entry must be one line, not {excerpt(broken)}")
-        yield first, text.encode(errors="backslashreplace")
-    raise PuzzleError(f"a word list holds at most {MOST_LINES:,} lines")
+        yield text.encode(errors="surrogatepass")
+
+
+def _pages(blocks: Iterable[bytes], source: Source) -> list[Page]:
+    pages, line, size = [], 1, 0
+    for block in blocks:
+        if not block.isascii():
+            block = composed(source.decode(block, line)).encode()
+        pages.append(_page(block, source.name, line))
+        line, size = line + len(pages[-1].lines.starts), size + len(block)
+        if line - 1 > MOST_LINES or size > MOST_BYTES:
+            limits = f"{MOST_LINES:,} lines and {MOST_BYTES >> 20} MB"
+            raise PuzzleError(f"{source.name}: a word list holds at most {limits}")
+    return pages
 
 
 def _page(block: bytes, name: str, first_line: int) -> Page:

@@ -10,22 +10,23 @@ from fastpuzzle._native.memory import scratch
 from fastpuzzle.ladder.kernels.links import Links, around, unpack
 
 UNSEEN, REACHED, BY_COMMON_WORDS, DONE = range(4)
+RARE, COMMON, START = range(3)  # a start is a common word of the length asked for
 
 
 class Setter(NamedTuple):
     steps: int
     seed: int
-    common: U8  # by node
+    kinds: U8  # by node
     states: U8  # by node; all `UNSEEN` between searches
-    queue: I32
+    queue: I32  # its far end holds the words of a layer that lead on
 
 
 @inlined
 def next_layer(links: Links, setter: Setter, head: int, tail: int) -> tuple[int, int]:
-    """Queue the layer after this one. Also returns how many of this one's words lead on."""
+    """Queue the next layer. Returns its tail, and how many words led to it by common words."""
     queue, states, leading, end = setter.queue, setter.states, 0, tail
     for node in queue[head:tail]:
-        leads = states[node] == BY_COMMON_WORDS and setter.common[node]
+        leads = states[node] == BY_COMMON_WORDS and setter.kinds[node] != RARE
         queue[len(queue) - 1 - leading] = node
         leading += leads
         states[node] = DONE
@@ -59,9 +60,9 @@ def find_ends(links: Links, setter: Setter, start: int) -> int:
             break
     count = 0
     for node in queue[:tail]:
-        if states[node] == BY_COMMON_WORDS and setter.common[node]:
+        if states[node] == BY_COMMON_WORDS and setter.kinds[node] != RARE:
             queue[count] = node
-            count += owns(links, setter.seed, start, node)
+            count += setter.kinds[node] != START or owns(links, setter.seed, start, node)
         states[node] = UNSEEN
     return count
 

@@ -1,0 +1,140 @@
+import io
+
+import networkx
+import pytest
+from hypothesis import given, strategies as st
+
+from fastpuzzle import PuzzleError, ladder
+
+COLD_WARM = "cold cord card ward warm"
+
+
+@pytest.fixture
+def run(cli):
+    return lambda words, **options: cli("ladder", *words.split(), **options)
+
+
+@pytest.mark.parametrize(
+    ("words", "status", "out"),
+    [
+        ("solve COLD warm", 0, COLD_WARM),
+        ("solve cold warm --all --limit 2", 0, f"{COLD_WARM}\ncold cord word ward warm"),
+        ("solve cold warm --avoid cord,zzzz --avoid ward", 0, "cold wold word worm warm"),
+        ("solve cold warm --exclude card", 0, "cold cord word ward warm"),
+        ("solve cat coat --insert-delete", 0, "cat coat"),
+        ("solve cold envy", 1, "unsolvable"),
+        ("solve cold envy --all", 1, "unsolvable"),
+        ("solve cold warm --timeout 1e-9", 3, "timeout"),
+        ("count cold warm", 0, "6"),
+        ("count cold envy", 1, "0"),
+        (f"check {COLD_WARM}", 0, "valid: 4 steps, the fewest possible"),
+        ("check cold card", 1, "invalid: step 1: 'cold' to 'card' changes 2 letters"),
+        ("hint cord warm", 0, "card word corm"),
+        ("hint cold envy", 1, "unsolvable"),
+    ],
+)
+def test_text(run, words, status, out):
+    ran = run(words)
+    assert (ran.status, ran.out) == (status, out + "\n")
+    assert all("status" in each for each in run(words + " --json").objects)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("solve cold", "give a start and an end word"),
+        ("solve cold warm --pairs -", "not both"),
+        ("solve cold wxrm", "'wxrm' is not in the word list"),
+        ("solve cold warm --words nowhere.txt", "nowhere.txt"),
+        ("check", "at least one word"),
+        ("generate --steps 40", "no puzzles of 40 steps"),
+        ("stats --length 99", "no word of length 99"),
+    ],
+)
+def test_errors(run, words, message):
+    ran = run(words)
+    assert (ran.status, ran.out) == (2, "")
+    assert message in ran.err
+
+
+def test_json(run):
+    solved = {"status": "solved", "solution": COLD_WARM.split(), "steps": 4}
+    assert run("solve cold warm --json").objects == [solved]
+    assert run("solve --pairs - --json", stdin="cold warm\ncold envy\ncold\n").objects == [
+        solved,
+        {"status": "unsolvable", "solution": None},
+        {"status": "error", "error": "expected a start and an end, not 'cold'"},
+    ]
+    assert run("check cold cord --json").objects[0]["fewest"] == 1
+    assert run("hint warm warm --json").objects == [{"status": "solved", "next": []}]
+
+
+@pytest.mark.parametrize("option", ["", "--all --limit 1"])
+def test_pairs_keep_their_places_among_errors(run, option):
+    ran = run(f"solve --pairs - {option}", stdin="cold\n\ncold warm\ncat wxr\ncold envy\ncat cot")
+    assert ran.lines == [
+        "error: expected a start and an end, not 'cold'",
+        COLD_WARM,
+        "error: 'wxr' is not in the word list",
+        "unsolvable",
+        "cat cot",
+    ]
+    assert [line.split()[0] for line in ran.err.splitlines()] == ["<stdin>:1:", "<stdin>:4:"]
+    assert ran.status == 2
+
+
+def test_pairs_that_run_out_of_time(run):
+    ran = run("solve --pairs - --timeout 1e-9", stdin="cold warm\ncat dog\n")
+    assert (ran.status, ran.lines) == (3, ["timeout", "timeout"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cold warm\ncat dog",
+        "\ufeffCOLD\tWARM\r\n\r\n  Cat ;  Dog \r\n;\r\n",
+        'Puzzles for Monday\n\n"start","end","steps"\n"cold","warm",4\n"cat","dog",3\n',
+        "# two\ncold -> warm  # easy\ncat→dog\n",
+    ],
+)
+def test_pairs_as_people_save_them(text):
+    assert ladder.parse(text) == [("cold", "warm"), ("cat", "dog")]
+
+
+def test_pairs_that_could_be_misread():
+    assert ladder.parse("source target\n") == [("source", "target")]
+    with pytest.raises(PuzzleError, match="<text>:1: expected a start and an end"):
+        ladder.parse("cat cot dot\ndog\n")
+
+
+@given(st.text('ab ,;"#->1\n\r\x1c\ud800é'))
+def test_any_text_gives_pairs_or_a_puzzle_error(text):
+    try:
+        pairs = ladder.parse(text)
+    except PuzzleError:
+        return
+    assert all(start and end for start, end in pairs)
+
+
+def test_generated_pairs_read_back(run):
+    made = run("generate --length 5 --steps 6 --count 200 --seed 7 --jobs 1")
+    assert made.out == run("generate --length 5 --steps 6 --count 200 --seed 7 --jobs 2").out
+    assert made.out != run("generate --length 5 --steps 6 --count 200 --seed 8").out
+    solved = run("solve --pairs -", stdin=made.out)
+    assert [len(line.split()) for line in solved.lines] == [7] * 200
+    first = run("generate --length 5 --steps 6 --seed 7 --json").objects[0]
+    assert f"{first['start']} {first['end']} {first['steps']}" == f"{made.lines[0]} 6"
+
+
+def test_networkx_reads_the_edges(run):
+    graph = networkx.read_edgelist(io.BytesIO(run("edges --length 3").output))
+    stats = run("stats --length 3 --json").objects[0]
+    assert (len(graph), len(graph.edges)) == (stats["words"] - stats["isolated"], stats["edges"])
+    assert networkx.shortest_path_length(graph, *stats["pair"]) == stats["diameter"]
+    assert run("stats --length 3").lines[1] == f"edges: {stats['edges']}"
+
+
+def test_pictures(run):
+    assert "6 shortest ladders of 4 steps" in run("solve cold warm --format svg").out
+    sheet = run("solve --pairs - --format svg", stdin="cold warm\ncold envy\ncat dog\n")
+    assert (sheet.status, sheet.out.count("<svg")) == (1, 3)

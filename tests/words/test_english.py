@@ -1,0 +1,32 @@
+from importlib.resources import files
+
+from fastpuzzle import Words
+
+OFFENSIVE = "fuck fucking shitty bullshitted cunts niggers faggot kikes whores bitches wetbacks"
+INNOCENT = "cocktail peacock assess class mishit spice raccoon whorl niggle title saltwater dickens"
+
+
+def test_scores_follow_how_common_a_word_is():
+    score = Words.english().score
+    assert score("house") > score("hovel") > score("monochord")
+    assert score("hovel") > score("paris") > score("nasa")
+
+
+def test_names_and_abbreviations_are_marked():
+    words = Words.english()
+    plain = {w for n in (1, 4, 5) for w in words.spell(words.of_length(n, plain=True).letters)}
+    assert {"a", "cold", "cafe", "china"} <= plain
+    assert not {"b", "paris", "nasa", "blvd"} & plain
+    assert "paris" not in words.filter(names=False)
+
+
+def test_slurs_and_obscenities_are_left_out_and_innocent_words_kept():
+    words = Words.english()
+    assert [word for word in OFFENSIVE.split() if word in words] == []
+    assert [word for word in INNOCENT.split() if word not in words] == []
+
+
+def test_the_list_is_read_once_and_ships_with_its_notice():
+    assert Words.english() is Words.english()
+    assert Words.english().alphabet == "abcdefghijklmnopqrstuvwxyz"
+    assert "Kevin Atkinson" in (files("fastpuzzle.words") / "english-notice.txt").read_text()

@@ -1,0 +1,40 @@
+import pytest
+
+from fastpuzzle import PuzzleError, Words
+from fastpuzzle.cli.verbs import Request
+from fastpuzzle.cli.words import words_for
+
+DEFAULTS = {"words": [], "exclude": [], "exclude_list": [], "no_names": False, "min_score": None}
+
+
+def chosen(**options):
+    return words_for(Request(**DEFAULTS | options))
+
+
+def test_on_the_command_line_a_list_is_a_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine").write_text("cat;1\nZork\ncot\ndog\nzzz\n")
+    (tmp_path / "bad").write_text("DOG\n")
+    assert chosen() is Words.english()
+    both = chosen(words=["english", "mine"])
+    assert (both.score("cat"), both.score("house"), both.score("zork")) == (1, 80, 50)
+    few = chosen(
+        words=["mine"], exclude=["zzz, ab"], exclude_list=["bad"], no_names=True, min_score=2
+    )
+    assert list(few) == ["cot"]
+
+
+def test_a_file_is_not_taken_for_a_word_to_exclude():
+    with pytest.raises(PuzzleError, match=r"--exclude-list bad\.txt"):
+        chosen(exclude=["bad.txt"])
+
+
+def test_under_serve_a_list_is_only_a_name(tmp_path):
+    (tmp_path / "secret").write_text("cat\n")
+    lists = {"pets": Words(["cat", "dog"]), "beds": Words(["cot"])}
+    assert chosen(lists=lists, words=["pets"]) is lists["pets"]
+    options = {"words": ["pets", "beds"], "exclude": ["dog"], "min_score": 5}
+    assert chosen(lists=lists, **options) is chosen(lists=lists, **options)
+    for option in "words", "exclude_list":
+        with pytest.raises(PuzzleError, match="this server has pets, beds"):
+            chosen(lists=lists, **{option: [str(tmp_path / "secret")]})
