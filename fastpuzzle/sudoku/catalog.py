@@ -62,7 +62,6 @@ LADDER = (
     Strategy("bug", "uniqueness", 56, kernels.GRAVE),
     Strategy("four-strong-links", "links", 58, *_links(4)),
     Strategy("vwxyz-wing", "wings", 62, kernels.LARGE_WING, 4),
-    Strategy("uvwxyz-wing", "wings", 66, kernels.LARGE_WING, 5),
     Strategy("x-chain", "chains", 65, kernels.CHAIN, IN_UNITS),
     Strategy("xy-loop", "chains", 65, kernels.CHAIN, IN_CELLS),
     Strategy("w-wing", "wings", 71, kernels.W_WING),
@@ -72,13 +71,13 @@ BY_NAME = {strategy.name: strategy for strategy in LADDER}
 STRATEGIES = tuple(BY_NAME)
 APPLY_VALUES = LADDER[0]
 
-# What a direct form finds, the second strategy and a hidden single find too.
-DIRECT_FORMS = {
-    "full-house": "hidden-single",
-    "direct-pointing": "pointing",
-    "direct-claiming": "claiming",
-    "direct-hidden-pair": "hidden-pair",
-    "direct-hidden-triple": "hidden-triple",
+# A rating needs no direct form once it has reached the plain steps that find the same digit.
+NEEDLESS_FROM = {
+    "full-house": 15,
+    "direct-pointing": 26,
+    "direct-claiming": 28,
+    "direct-hidden-pair": 34,
+    "direct-hidden-triple": 40,
 }
 GROUPS = {
     **{s.family: tuple(t for t in LADDER if t.family == s.family) for s in LADDER},

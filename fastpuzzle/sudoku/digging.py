@@ -16,23 +16,27 @@ from fastpuzzle.sudoku.kernels.search.solving import EXHAUSTED, SOLVED
 from fastpuzzle.sudoku.kernels.search.state import Search
 from fastpuzzle.sudoku.shape import Shape
 
-PROOF_STEPS = {16: 20_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
+PROOF_STEPS = {16: 200_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
 MOST_CALLS_TO_FILL = 5000
 
 
 def dug_puzzles(
     shape: Shape, seed: int, indices: range, orbits: I64, ladder: Ladder | None, deadline: Deadline
 ) -> tuple[U8, U8]:
-    """Puzzles and their solutions. With a ladder, a given goes only if that can do without it."""
+    """Puzzles and their solutions.
+
+    Digging at random nearly always ends beyond an easy ladder. With one, a given first goes only
+    if the ladder can do without it, and then the search takes what it must to reach minimal.
+    """
     search = backtracking.new_search(shape)
     puzzles, solutions = np.empty((2, len(indices), shape.size, shape.size), np.uint8)
     for index, puzzle, solution in zip(indices, puzzles, solutions):
-        site = Site(solution, puzzle, orbits, np.arange(orbits.max() + 1))
+        site = Site(solution, puzzle, orbits, np.arange(orbits.max() + 1), np.zeros(3, np.int64))
         kernels.start_grid(search, site.order, seed, index)
         _fill(search, site, deadline)
         if ladder:
             _dig_for_ladder(Engine(shape, ladder), site, deadline)
-        else:
+        if not ladder or shape.size not in PROOF_STEPS:
             _dig(search, site, deadline)
     return puzzles, solutions
 
@@ -50,10 +54,8 @@ def _fill(search: Search, site: Site, deadline: Deadline) -> None:
 
 
 def _dig(search: Search, site: Site, deadline: Deadline) -> None:
-    turn, proof_steps = 0, PROOF_STEPS.get(search.size, LARGEST)
-    while turn < len(site.order):
+    while not kernels.dig(search, site, PROOF_STEPS.get(search.size, LARGEST), STEPS_A_CALL):
         deadline.check()
-        turn = kernels.dig(search, site, turn, proof_steps, STEPS_A_CALL)
 
 
 def _dig_for_ladder(engine: Engine, site: Site, deadline: Deadline) -> None:

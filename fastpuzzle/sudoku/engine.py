@@ -8,7 +8,7 @@ import numpy as np
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64, U32
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.catalog import BY_NAME, DIRECT_FORMS, LADDER, Ladder, Strategy
+from fastpuzzle.sudoku.catalog import LADDER, NEEDLESS_FROM, Ladder, Strategy
 from fastpuzzle.sudoku.kernels.strategies import pipeline
 from fastpuzzle.sudoku.kernels.strategies.board import COUNTERS, HOME_ROOM, LANES, Board
 from fastpuzzle.sudoku.kernels.strategies.chains import ROOM
@@ -118,10 +118,8 @@ def _units(shape: Shape) -> I64:
 
 @functools.lru_cache(64)
 def _rungs(ladder: Ladder, rates: bool) -> I64:
-    """A rating does not need a direct form once it has reached the plain one."""
-    skips = rates and ladder == LADDER[: len(ladder)]
-    plain = {direct: BY_NAME[name].tenths for direct, name in DIRECT_FORMS.items() if skips}
-    rows = [(s.kernel, s.degree, s.tenths, plain.get(s.name, LARGEST), 0) for s in ladder]
+    needless = NEEDLESS_FROM if rates and ladder == LADDER[: len(ladder)] else {}
+    rows = [(s.kernel, s.degree, s.tenths, needless.get(s.name, LARGEST), 0) for s in ladder]
     return np.array(rows, np.int64).reshape(-1, pipeline.RUNG)
 
 

@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 
     from fastpuzzle.sudoku.catalog import Goal
 
-LARGEST_MINIMAL = 12
+FORESTALLED = ("direct-claiming", "x-chain")
 MOST_AT_ONCE = 10_000_000  # puzzles in one array
 
 # By size: the attempts in a chunk, and how many may fail in a row.
-ATTEMPTS = {4: (256, 10**4), 6: (64, 10**5), 9: (16, 10**5), 12: (2, 10**4), 16: (1, 1000)}
+ATTEMPTS = {4: (256, 10**4), 6: (64, 10**5), 9: (8, 30_000), 12: (2, 10**4), 16: (1, 1000)}
 LARGEST_ATTEMPTS, LANE_ATTEMPTS = (1, 200), (512, 5 * 10**6)
 
 
@@ -54,6 +54,11 @@ class Order(NamedTuple):
             from fastpuzzle.sudoku.catalog import goal_for
 
             goal = goal_for(None if level is None else one_of("level", level, LEVELS), needs)
+            if shape.classic and goal.needs_last and goal.ladder[-1].name in FORESTALLED:
+                raise PuzzleError(
+                    f"{goal.ladder[-1].name} is all but never the hardest step of a classic "
+                    "puzzle: easier strategies get there first"
+                )
         return cls(shape, orbits, goal, settle_seed(seed), timeout)
 
 
@@ -147,9 +152,8 @@ def _dig(order: Order, indices: range) -> tuple[U8, U8]:
         return minimal_puzzles(order.seed, indices, order.orbits)
     from fastpuzzle.sudoku.digging import dug_puzzles
 
-    # A large grid that is dug as far as the search allows is nearly always beyond the strategies.
-    goal, is_large = order.goal, order.shape.size > LARGEST_MINIMAL
-    ladder = goal.ladder if goal and is_large and goal.must_finish else None
+    goal = order.goal
+    ladder = goal.ladder if goal and goal.must_finish and order.shape.size >= 9 else None
     deadline = Deadline(order.timeout and order.timeout * len(indices))
     return dug_puzzles(order.shape, order.seed, indices, order.orbits, ladder, deadline)
 

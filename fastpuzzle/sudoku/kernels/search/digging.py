@@ -5,10 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native import random
-from fastpuzzle._native.kernel import I64, U8, U32, inlined, kernel
+from fastpuzzle._native.kernel import I64, U8, inlined, kernel
 from fastpuzzle._native.memory import scratch
-from fastpuzzle.sudoku.kernels.search.solving import EXHAUSTED, load, next_solution
-from fastpuzzle.sudoku.kernels.search.state import STEPS, Search
+from fastpuzzle.sudoku.kernels.search.solving import EXHAUSTED, PAUSED, load, next_solution
+from fastpuzzle.sudoku.kernels.search.state import NONE, STEPS, Search
+
+# The entries of `Site.at`. The cells of this turn's orbit before PROVED are forced.
+TURN, PROVED, PROVING = range(3)
 
 
 class Site(NamedTuple):
@@ -16,6 +19,7 @@ class Site(NamedTuple):
     puzzle: U8
     orbits: I64  # for each cell, the number of the set of cells that go together
     order: I64  # the orbits, in the order in which they are tried
+    at: I64
 
 
 @kernel
@@ -37,32 +41,52 @@ def fill_grid(search: Search, solution: U8, budget: int) -> int:
 
 
 @inlined
-def is_forced(search: Search, site: Site, masks: U32, cell: int, budget: int) -> bool:
-    """Whether the budget is enough to prove that the cell can hold no other digit."""
-    value = 1 << site.solution[cell] - 1
-    masks[cell] ^= value
+def next_given(site: Site) -> int:
+    """The next given of this turn's orbit, or NONE."""
+    for cell in range(site.at[PROVED], len(site.puzzle)):
+        if site.puzzle[cell] and site.orbits[cell] == site.order[site.at[TURN]]:
+            return cell
+    return NONE
+
+
+@inlined
+def load_proof(search: Search, site: Site, given: int) -> None:
+    """Look for another digit in this cell, with the orbit's later cells blank."""
+    masks, every = scratch(np.uint32, 625)[: len(site.puzzle)], (1 << search.size) - 1
+    for cell in range(len(masks)):
+        is_tried = cell >= given and site.orbits[cell] == site.orbits[given]
+        masks[cell] = every if is_tried or not site.puzzle[cell] else 1 << site.puzzle[cell] - 1
+    masks[given] ^= 1 << site.puzzle[given] - 1
     load(search, masks)
-    masks[cell] = value
-    for other in range(len(masks)):  # a second solution is most likely close to the first
-        search.liked[other * search.size + site.solution[other] - 1] = 1
-    return next_solution(search, scratch(np.uint8, 625)[: len(masks)], budget) == EXHAUSTED
+    for cell in range(len(masks)):  # a second solution is most likely close to the first
+        search.liked[cell * search.size + site.solution[cell] - 1] = 1
+
+
+@inlined
+def end_turn(site: Site, safe: bool) -> None:
+    for cell in range(len(site.puzzle)):
+        if safe and site.orbits[cell] == site.order[site.at[TURN]]:
+            site.puzzle[cell] = 0
+    site.at[TURN], site.at[PROVED] = site.at[TURN] + 1, 0
 
 
 @kernel
-def dig(search: Search, site: Site, turn: int, proof_budget: int, budget: int) -> int:
-    """Try the orbits from this turn on, and return the turn to go on from."""
-    cells, masks = len(site.puzzle), scratch(np.uint32, 625)[: len(site.puzzle)]
-    while turn < len(site.order) and budget > 0:
-        orbit, safe = site.order[turn], True
-        for cell in range(cells):
-            is_given = site.puzzle[cell] != 0 and site.orbits[cell] != orbit
-            masks[cell] = 1 << site.puzzle[cell] - 1 if is_given else (1 << search.size) - 1
-        for cell in range(cells):
-            if safe and site.orbits[cell] == orbit:
-                safe = is_forced(search, site, masks, cell, proof_budget)
-                budget -= search.at[STEPS] + cells
-        for cell in range(cells):
-            if safe and site.orbits[cell] == orbit:
-                site.puzzle[cell] = 0
-        turn += 1
-    return turn
+def dig(search: Search, site: Site, proof_budget: int, budget: int) -> bool:
+    """Take out each orbit whose cells are all proved to be forced. Returns whether it is done."""
+    at, spare = site.at, scratch(np.uint8, 625)[: len(site.puzzle)]
+    while at[TURN] < len(site.order) and budget > 0:
+        given = next_given(site)
+        if given == NONE:
+            end_turn(site, True)
+            continue
+        if not at[PROVING]:
+            load_proof(search, site, given)
+        spent = search.at[STEPS]
+        outcome = next_solution(search, spare, min(proof_budget, spent + budget))
+        budget -= search.at[STEPS] - spent + len(spare)
+        at[PROVING] = outcome == PAUSED and search.at[STEPS] < proof_budget
+        if outcome == EXHAUSTED:
+            at[PROVED] = given + 1
+        elif not at[PROVING]:
+            end_turn(site, False)
+    return at[TURN] == len(site.order)

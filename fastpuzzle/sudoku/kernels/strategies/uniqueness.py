@@ -34,7 +34,7 @@ from fastpuzzle.sudoku.kernels.strategies.wings import cells_with
 LONE_GUARD, ONE_DIGIT, SUBSET, LOCKED_DIGIT = range(1, 5)  # types 1 to 4
 MOST_GUARDS = 6
 LONGEST_LOOP = 14
-MOST_TURNS = 500  # for the loops through one cell
+MOST_TURNS = 4000  # for the loops through one cell
 
 
 class Guards(NamedTuple):

@@ -128,7 +128,7 @@ def wing_extra(sets: I64, body: int) -> int:
     cells, fullest = popcount(body), 0
     for position in range(len(sets)):
         fullest = max(fullest, popcount(sets[position]) * (body >> position & 1))
-    return cells - 2 - abs(3 - fullest) if cells < 5 else 0
+    return cells - 2 - abs(3 - fullest)
 
 
 @inlined

@@ -1,0 +1,120 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from fastpuzzle import PuzzleError, sudoku
+from fastpuzzle.errors import LEVELS
+from fastpuzzle.sudoku.symmetry import SYMMETRIES
+from tests.strategies import reference
+from tests.strategies.shapes import JIGSAW_6, each_shape
+
+IMAGES = {
+    "none": lambda r, c, last: [],
+    "rotational": lambda r, c, last: [(last - r, last - c)],
+    "quarter-turn": lambda r, c, last: [(c, last - r)],
+    "mirror": lambda r, c, last: [(r, last - c)],
+    "flip": lambda r, c, last: [(last - r, c)],
+    "diagonal": lambda r, c, last: [(c, r)],
+    "anti-diagonal": lambda r, c, last: [(last - c, last - r)],
+    "full": lambda r, c, last: [(c, last - r), (c, r)],
+}
+
+
+@each_shape()
+def test_a_puzzle_is_unique_by_the_reference(rules):
+    level = "easy" if rules[0] > 12 else None
+    [puzzle] = sudoku.generate_many(1, shape=sudoku.Shape(*rules), level=level, seed=1)
+    assert reference.count(puzzle.ravel().tolist(), reference.units_of(*rules)) == 1
+
+
+@each_shape(largest=12)
+@pytest.mark.parametrize("level", [None, "easy"])
+def test_no_given_can_go(rules, level):
+    shape = sudoku.Shape(*rules)
+    [puzzle] = sudoku.generate_many(1, shape=shape, level=level, seed=2)
+    givens = np.flatnonzero(puzzle)
+    fewer = np.stack([puzzle.ravel()] * len(givens))
+    fewer[np.arange(len(givens)), givens] = 0
+    assert (sudoku.count_many(fewer, limit=2, shape=shape) == 2).all()
+
+
+@pytest.mark.parametrize("size", [6, 9, 16])
+@pytest.mark.parametrize("symmetry", SYMMETRIES)
+def test_the_givens_have_the_symmetry(size, symmetry):
+    for puzzle in sudoku.generate_many(2, size=size, symmetry=symmetry, seed=3):
+        assert sudoku.check(puzzle) == "unique"
+        for row, column in np.argwhere(puzzle):
+            assert all(puzzle[image] for image in IMAGES[symmetry](row, column, size - 1))
+
+
+@pytest.mark.parametrize("size", [6, 9, 12, 16])
+@pytest.mark.parametrize("level", LEVELS)
+def test_rate_confirms_the_level(size, level):
+    puzzles = sudoku.generate_many(50 if size == 9 else 2, size=size, level=level, seed=4)
+    assert {rating.level for rating in sudoku.rate_many(puzzles)} == {level}
+
+
+@pytest.mark.parametrize(
+    ("size", "name"),
+    [(9, "hidden-single"), (9, "x-wing"), (9, "w-wing"), (6, "kite"), (16, "unique-rectangle")],
+)
+def test_the_needed_strategy_is_needed(size, name):
+    easier = sudoku.STRATEGIES[: sudoku.STRATEGIES.index(name)]
+    for puzzle in sudoku.generate_many(2, size=size, needs=name, seed=5):
+        assert sudoku.rate(puzzle).strategy == name
+        assert not sudoku.deduce(puzzle, easier).solved
+
+
+@pytest.mark.parametrize("wish", [{}, {"level": "hard"}, {"size": 6}, {"size": 6, "level": "hard"}])
+def test_a_seed_gives_the_same_puzzles_however_the_work_is_shared(wish):
+    count = 20 if "level" in wish else 600
+    alone = sudoku.generate_many(count, seed=6, jobs=1, **wish)
+    with ThreadPoolExecutor(3) as pool:
+        assert (sudoku.generate_many(count, seed=6, executor=pool, **wish) == alone).all()
+    assert (sudoku.generate_many(3, seed=6, jobs=2, **wish) == alone[:3]).all()
+    assert (sudoku.parse(sudoku.generate(seed=6, **wish))[0] == alone[0]).all()
+    assert len({puzzle.tobytes() for puzzle in alone}) == count
+
+
+@pytest.mark.parametrize(
+    ("wish", "message"),
+    [
+        ({"size": 4, "level": "expert"}, "too rare, or there are none"),
+        ({"size": 5}, "size must be one of"),
+        ({"size": "9"}, "whole number"),
+        ({"level": "fiendish"}, "level must be one of"),
+        ({"symmetry": None}, "symmetry must be one of"),
+        ({"needs": "fish"}, "one strategy"),
+        ({"needs": "x-wing", "level": "easy"}, "is hard, not easy"),
+        ({"needs": "apply-values"}, "too easy"),
+        ({"needs": "x-chain"}, "all but never"),
+        ({"size": 9, "shape": sudoku.Shape(6)}, "its shape is 6×6"),
+        ({"timeout": 0}, "above 0"),
+        ({"shape": sudoku.Shape(4, regions="ABBB BAAA CCCC DDDD")}, "no grid"),
+    ],
+)
+def test_a_wish_that_cannot_be_met(wish, message):
+    with pytest.raises(PuzzleError, match=message):
+        sudoku.generate(**wish)
+
+
+def test_running_out_of_time(cli):
+    ran = cli("sudoku", "generate", "--size", 25, "--timeout", 1e-6)
+    assert (ran.status, ran.lines) == (3, ["timeout"])
+
+
+@pytest.mark.parametrize(
+    "rules", [["--size", 4], ["--size", 12], ["--diagonal"], ["--regions", JIGSAW_6]]
+)
+@pytest.mark.parametrize("format", ["text", "grid"])
+def test_what_is_printed_reads_back(cli, rules, format):
+    made = cli("sudoku", "generate", "--count", 16, "--seed", 7, "--format", format, *rules)
+    rules = rules if "--size" not in rules else []
+    assert cli("sudoku", "check", *rules, stdin=made.out).lines == ["unique"] * 16
+
+
+def test_json_and_svg(cli):
+    [made] = cli("sudoku", "generate", "--json").objects
+    assert sudoku.solve(made["puzzle"]) == made["solution"]
+    assert cli("sudoku", "generate", "--count", 2, "--format", "svg").out.count("<svg") == 3
