@@ -75,6 +75,16 @@ def test_a_line_cut_anywhere_is_an_error():
             assert found == [A, None, None, C], length
 
 
+@pytest.mark.parametrize("layout", ["dots", "euler", "spaces", "ss", "boxed"])
+@pytest.mark.parametrize("sign", "x?□")
+def test_a_grid_with_another_sign_for_blanks_is_not_taken_for_a_title(layout, sign):
+    blank = "0" if layout in ("euler", "spaces") else "."
+    lines = with_middle(
+        layout, lambda b: [line.replace(blank, sign).replace(f"d {sign}", "d 0") for line in b]
+    )
+    assert sound(records(lines)) == [A, None, C]
+
+
 def test_messages_name_the_place_and_the_cause():
     def refused(lines, message, **options):
         with pytest.raises(PuzzleError, match=message):
@@ -154,6 +164,13 @@ def test_the_kernel_changes_no_result(layout, monkeypatch, seed=0):
         with_kernel = outcome(data)
         monkeypatch.setattr(plain, "BULK_BYTES", 1 << 30)
         assert with_kernel == outcome(data)
+
+
+def test_line_ends_of_every_kind_in_a_large_input():
+    rng = random.Random(0)
+    ends = rng.choices(["\n", "\r", "\r\n", "\r\r\n", "\r\n" * 20], k=600)
+    content = "".join(flat(A) + " " * rng.randrange(9) + end for end in ends)
+    assert records(content, numbered=True) == records(content.splitlines(), numbered=True)
 
 
 @pytest.mark.parametrize("layout", ["id and rating", "five columns", "euler", "bare rows"])

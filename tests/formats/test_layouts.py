@@ -96,10 +96,15 @@ def test_a_rule_of_nine_dashes_is_not_taken_for_a_row_while_typing():
 
 
 @pytest.mark.parametrize(
-    "title", ["2", "1000", "100000", "9 9", "2024-05-01", "01/05/2024", "Easy"]
+    "title", ["2", "1000", "100000", "9 9", "2024-05-01", "01/05/2024", "Top 1465 of 2005-2006"]
 )
 def test_a_first_line_is_a_title(title):
     assert records([title, flat(A)]) == records([title, *rows(A)]) == [A]
+
+
+def test_grids_pasted_from_code():
+    for pasted in repr(np.array(A, np.uint8)), f"board = {A}", "\n".join(map(str, A)):
+        assert records(pasted) == [A]
 
 
 def test_a_header_may_come_again():
@@ -166,7 +171,7 @@ def test_pencil_marks():
     one_line = "".join(map("".join, placed))
     for content in one_line, " ".join(map(" ".join, groups)), drawing(groups), drawing(placed):
         assert text.parse_batch(content).marks.tolist() == [marks.tolist()]
-        with pytest.raises(PuzzleError, match="<text>:[12]: .* pencil marks"):
+        with pytest.raises(PuzzleError, match=r"<text>:[12]: .* pencil marks"):
             text.parse(content)
     nine_lines = "\n".join(map("".join, placed))
     assert text.parse_batch(nine_lines, layout="marks").marks.tolist() == [marks.tolist()]

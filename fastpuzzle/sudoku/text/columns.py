@@ -1,6 +1,5 @@
 """The header of a table, which says where the puzzle is in each line below it."""
 
-import csv
 import re
 from typing import NamedTuple
 
@@ -63,6 +62,8 @@ def _names_a_cell(name: str) -> bool:
 def _split(text: str, separator: str) -> list[str]:
     if '"' not in text:
         return [field.strip() for field in text.split(separator)]
+    import csv
+
     try:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error:

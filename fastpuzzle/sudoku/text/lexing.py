@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fastpuzzle.sudoku.batch import SIZES
 from fastpuzzle.sudoku.text.notation import (
+    BLANKS,
     MARK_CHARACTERS,
     NO_VALUE,
     NUMBERS,
@@ -20,12 +21,15 @@ SHORTEST_PUZZLE = 15  # one fewer than the smallest grid has
 WIDTHS = (*SIZES, *SIZE_OF)
 MOST = 0.75  # with a smaller share of cells, a line is text and not a damaged row or puzzle
 
+ORNAMENTS = "+~^<>`\\"
 SEPARATORS = ",;\t|"
 WORD = re.compile(r"""[^\s,;:|!/='"()\[\]{}]+""")
 NUMERAL = re.compile(r"[1-9]\d{0,6}")
+LABEL = re.compile(r"(?i)\W*(grid|puzzle|sudoku|board|game|problem|case)[ #_]*\d{1,8}[\s:.)\]=*-]*")
 # These are seldom needed, so they are compiled only then.
 DATE = r"\s*((19|20)\d\d-[01]\d-[0-3]\d|\d\d?/\d\d?/\d{4}|[0-3]\d\.[01]\d\.(19|20)\d\d)[\s,;]*"
 HASH = r"(?i)(?=.*[a-f])([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(-[\da-f]{4,12}){4})"
+PYTHON = r"^[A-Za-z_ =.(]+(?=\[\[)|, dtype=\w+"
 ROUNDED = r"\d[.,]?\d*[Ee]\+[5-8]\d\b"
 
 LOOKALIKES = {
@@ -44,6 +48,7 @@ class Kind(enum.Enum):
     BLANK = enum.auto()
     RULE = enum.auto()
     TEXT = enum.auto()
+    LABEL = enum.auto()  # text that numbers a puzzle, such as `Grid 07`
     ROW = enum.auto()
     BARE = enum.auto()  # only dashes or empty fields: a rule, or an empty row
     PUZZLE = enum.auto()
@@ -63,6 +68,10 @@ BLANK, RULE, TEXT = Line(Kind.BLANK), Line(Kind.RULE), Line(Kind.TEXT)
 def lex(text: str, notation: Notation) -> Line:
     if not text.isascii():
         text = text.translate(LOOKALIKES)
+    if len(text) in (9, 81) and text.replace(".", "0").isdigit():  # the usual case, sooner
+        return _run(text, notation)
+    if LABEL.fullmatch(text):
+        return Line(Kind.LABEL)
     content, comment, _ = text.partition("#")
     line = _content(content, notation)
     if comment and line is TEXT:  # the # may be part of an id
@@ -71,9 +80,9 @@ def lex(text: str, notation: Notation) -> Line:
 
 
 def _content(text: str, notation: Notation) -> Line:
+    if "[[" in text or "]]" in text:
+        text = re.sub(PYTHON, "", text)
     words = WORD.findall(text)
-    if len(words) == 1 and len(words[0]) in (9, 81) and words[0].replace(".", "0").isdigit():
-        return _run(words[0], notation)
     if fielded := _fields(text, notation):
         return fielded
     if not any(map(str.isalnum, text)):
@@ -108,7 +117,7 @@ def _decoration(text: str, words: list[str], notation: Notation) -> Line:
         doubled = len(words) in WIDTHS and set(words) == {".."}
         return _run("." * len(words) if doubled else cells, notation)
     if "=" in text or cells.strip(".-_*"):
-        return RULE if set(cells) <= set(".-_*+~^<>`\\") else TEXT
+        return RULE if set(cells) <= set(BLANKS + ORNAMENTS) else TEXT
     if len(words) in SIZES[3:] and len(set(words)) == 1 and len(words[0]) == 2:
         return Line(Kind.BARE, words)
     return Line(Kind.BARE, cells) if set(cells) <= set(".-_*") else RULE
@@ -123,18 +132,19 @@ def _fields(text: str, notation: Notation) -> Line | None:
     if separator == "|" and (len(fields) not in WIDTHS or " " in text.strip()):
         # What is left of a border, or of a double line, is no cell.
         fields = [field for field in fields if field]
-    cells = [field.strip(" \t\"'[]") for field in fields]
-    if "" not in cells or len(cells) < 4 or not all(len(c) <= 2 or c in NUMBERS for c in cells):
+    cells = [field.strip(" \t\"'[]{}()") for field in fields]
+    others = [cell for cell in cells if cell not in NUMBERS]
+    if "" not in cells or len(cells) < 4 or any(len(cell) > 2 for cell in others):
         return None
     filled = [at for at, cell in enumerate(cells) if cell]
     if len(cells) not in WIDTHS:
-        if len(filled) in WIDTHS and filled[-1] - filled[0] < len(filled):
-            cells = [cells[at] for at in filled]  # the empty ones are only a margin
-        elif len(cells) - 1 in SIZES and not cells[-1]:
+        if len(cells) - 1 in SIZES and not cells[-1]:
             cells.pop()
+        elif len(filled) in WIDTHS and filled[-1] - filled[0] < len(filled):
+            cells = [cells[at] for at in filled]  # the empty ones are only a margin
     if not filled:
         return Line(Kind.BARE, cells, fields=len(fields))
-    is_text = _share_of_cells([cell for cell in cells if cell], 25, notation) < 0.5
+    is_text = others and _share_of_cells([cell for cell in cells if cell], 25, notation) < 0.5
     return TEXT if is_text else _sized(cells, fields=len(fields))
 
 
@@ -144,8 +154,15 @@ def _word(word: str, text: str, notation: Notation) -> Line:
         return Line(Kind.ROW, word)
     if len(word) < 4 or NUMERAL.fullmatch(word) or re.fullmatch(DATE, text):
         return TEXT
-    has_other_blanks = len(word) == 9 and re.fullmatch(r"[\dxXoO?]+", word)
-    return Line(Kind.ROW, word) if has_other_blanks or _mostly_cells(word, notation) else TEXT
+    return (
+        Line(Kind.ROW, word) if _mostly_cells(word, notation) or _has_other_blanks(word) else TEXT
+    )
+
+
+def _has_other_blanks(cells: str) -> bool:
+    """Whether this would be a row or a puzzle, if a sign such as `x` were a blank."""
+    signs = set(cells).difference("0123456789")
+    return len(cells) in (9, 81) and len(signs) == 1 and not signs & set(BLANKS + ORNAMENTS)
 
 
 def _mostly_cells(cells: Cells, notation: Notation) -> bool:
@@ -211,7 +228,9 @@ def _separated(words: list[str], text: str, notation: Notation) -> Line:
     if len(words) > 36 and len(words) not in SIZE_OF:
         words = _without_remarks(words, text)
     joined = "".join(words)
-    numbers = all(word in NUMBERS for word in words)
+    numbers = all(map(NUMBERS.__contains__, words))
+    if not numbers and _has_other_blanks(joined):
+        return _sized(joined)
     if len(words) in (9, 81) and len(joined) > len(words) and _are_marks(words, text, notation):
         return _sized(words, marks=True)
     if _are_groups(words) and not (numbers and len(words) in WIDTHS):
@@ -221,9 +240,8 @@ def _separated(words: list[str], text: str, notation: Notation) -> Line:
         return Line(Kind.ROW, joined)  # a row with a stray space
     if len(words) >= 4 and (numbers or _mostly_cells(words, notation)):
         return _sized(words)
-    if len(words) in (9, 81) and len(joined) == len(words) and not joined.isalpha():
-        return _sized(words)  # with a sign for blanks that is not ours
-    if len(joined) <= 7 or _share_of_cells(joined, 9, notation) < MOST or re.fullmatch(DATE, text):
+    strays = notation.values(joined, 9).count(NO_VALUE)
+    if len(joined) <= 7 or strays > max(2, len(joined) // 10) or re.fullmatch(DATE, text):
         return TEXT
     cause = "cells in groups of uneven length" if len(joined) in WIDTHS else ""
     return _sized(joined)._replace(error=cause)

@@ -54,8 +54,8 @@ class Draft:
         self._expect([(ord("1"), self.size - 1, 0)] * self.cells)
 
     def title(self, text: bytes) -> None:
-        """The same words, with any numbers and comments."""
-        for at, piece in enumerate(re.split(rb"(\d+|#.*)", text)):
+        """The same words, with any numbers, comments and values of JSON keys."""
+        for at, piece in enumerate(re.split(rb'((?:(?<=":")|(?<=": "))[^"]+|\d+|#.*)', text)):
             if at % 2 == 0:
                 self.literal(piece)
             elif piece.startswith(b"#"):
@@ -63,8 +63,12 @@ class Draft:
                 self.skip(kernels.LINE)
             elif len(piece) == self.cells and b"0" not in piece:
                 self.solution()
-            else:
+            elif piece.isdigit() and len(piece) <= LONGEST_NUMBER:
                 self.skip(kernels.DIGITS, limit=LONGEST_NUMBER)
+            elif b'"%s"' % piece in text:
+                self.skip(kernels.FIELD, ord('"'), self.cells - 1)
+            else:
+                self.literal(piece)
 
     def fields(self, text: bytes) -> None:
         """As many fields, none of them long enough to be a puzzle."""
@@ -125,16 +129,22 @@ def _line(draft: Draft, text: bytes, record: Record) -> bool:
 
 def _spread(draft: Draft, text: bytes, record: Record) -> bool:
     """A puzzle whose cells are spread out between separators, rules and comments."""
-    solved = rb'"[1-9]{%d}"' % draft.cells if 0 in record.values else b"#"
-    for cell in rb"[\d.]", rb"[\d._*-]":  # a dash may be a blank, or part of a rule
-        pieces = re.split(b"(#.*|%s|%s+)" % (solved, cell), text)
-        is_cells = [at % 2 and piece[:1] not in b'#"' for at, piece in enumerate(pieces)]
+    quoted = rb'(?<=")(?=[1-9]*[0._*-])[\d._*-]{%d}(?=")' % draft.cells
+    for cells in quoted, rb"[\d.]+", rb"[\d._*-]+":  # a dash may be a blank, or part of a rule
+        pieces = re.split(b"(#.*|%s)" % cells, text)
+        is_cells = [at % 2 and not piece.startswith(b"#") for at, piece in enumerate(pieces)]
         found = b"".join(piece for piece, flag in zip(pieces, is_cells) if flag)
         if found.translate(VALUES) == record.values:
             for piece, flag in zip(pieces, is_cells):
                 draft.givens(len(piece)) if flag else draft.title(piece)
             return True
     return False
+
+
+def fits(pattern: Pattern, lead: bytes, body: bytes, record: Record) -> bool:
+    """Whether the pattern reads this record as the rules have."""
+    values = follow(pattern, (lead + body) * 2 + bytes(2 * LANES), 0, 0, 1)[0]
+    return values.tobytes() == record.values and record.marks is None and not record.symbols
 
 
 def follow(

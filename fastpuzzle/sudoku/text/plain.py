@@ -2,12 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from fastpuzzle._files import Source
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text.notation import Notation, Record
 from fastpuzzle.sudoku.text.packing import Packer
 from fastpuzzle.sudoku.text.records import Reader
+
+if TYPE_CHECKING:
+    from fastpuzzle.sudoku.kernels.text import Pattern
 
 BULK_BYTES = 16_384  # less than this is read sooner than the kernel is loaded
 WORTHWHILE = 24  # records: fewer are read sooner than their pattern is learnt
@@ -19,6 +23,7 @@ class Shortcut:
 
     def __init__(self, packer: Packer) -> None:
         self._packer = packer
+        self._pattern: Pattern | None = None
         self._wait = self._penalty = 0
 
     def is_due(self, text: bytes, at: int) -> bool:
@@ -33,7 +38,9 @@ class Shortcut:
         """Yield the byte and the line after each stretch of records, just before packing it."""
         from fastpuzzle.sudoku.text import patterns
 
-        pattern, total = patterns.learn(*sample), 0
+        if not (self._pattern and patterns.fits(self._pattern, *sample)):
+            self._pattern = patterns.learn(*sample)
+        pattern, total = self._pattern, 0
         while pattern:
             room = self._packer.room
             values, lines, at, line = patterns.follow(pattern, text, at, line, room)
@@ -81,14 +88,14 @@ class _Text:
 
     def read(self, block: bytes) -> Iterator[bool]:
         reader, at = self.reader, 0
-        plain = block.isascii() or _is_utf8(block)
+        bulk = len(block) >= BULK_BYTES and (block.isascii() or _is_utf8(block))
         recent: deque[tuple[int, bool]] = deque(maxlen=64)  # each line's end, and if it has cells
         while at < len(block):
             end = block.index(b"\n", at) + 1
             self._feed(block[at : end - 1])
             at = end
             recent.append((at, reader.in_record))
-            if plain and reader.may_repeat and self._shortcut.is_due(block, at):
+            if bulk and reader.may_repeat and self._shortcut.is_due(block, at):
                 if sample := self._sample(block, recent):
                     for at, self._number in self._shortcut.take(sample, block, at, self._number):  # noqa: B020
                         reader.pause()

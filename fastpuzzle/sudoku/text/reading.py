@@ -16,8 +16,8 @@ from fastpuzzle.sudoku.text.packing import Packer
 from fastpuzzle.sudoku.text.plain import read_text
 
 NPY = b"\x93NUMPY"
-# A list or an object, but not `[Puzzle]`, `[1] ...`, or the rows that numpy prints.
-JSON = rb'\s*(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,))'
+# A list or an object, but not `[Puzzle]`, `[1] ...`, a lone row, or the rows that numpy prints.
+JSON = rb'\s*(?!\[[\d ,]{7,70}\])(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,))'
 
 
 def batches(

@@ -6,12 +6,13 @@ from fastpuzzle.errors import excerpt
 from fastpuzzle.sudoku.batch import SIZES
 from fastpuzzle.sudoku.text import stacking
 from fastpuzzle.sudoku.text.columns import Header
-from fastpuzzle.sudoku.text.lexing import NUMERAL, Kind, Line, lex
+from fastpuzzle.sudoku.text.lexing import NUMERAL, TEXT, WIDEST_ROW, Kind, Line, lex
 from fastpuzzle.sudoku.text.notation import SIZE_OF, Notation, Record, wrong_count
 from fastpuzzle.sudoku.text.stacking import BLANK_GAP, RULE_GAP, TEXT_GAP, Row, Rows
 
 MOST_ROWS = 9001  # held back until a gap shows that they are whole grids; no size divides it
-LABEL = re.compile(r"(?i)\W*(grid|puzzle|sudoku|board|game|problem|case)[\W_]*\d+[\s:.)\]=*-]*")
+FEW_ROWS = 4  # fewer, among puzzles on one line, are such lines cut short
+MOST_TITLES = 8
 HEADING = r"(?i)\W*(easy|medium|hard|expert|[a-z ]+:|\[[a-z ]+\])\W*"
 DIGIT_RUN = re.compile(r"\d+")
 
@@ -33,24 +34,24 @@ class Reader:
 
     def feed(self, number: int, text: str) -> None:
         line = lex(text, self.notation)
-        if self._titles and line.kind is not Kind.BLANK and self._is_repeated_title(line, text):
-            line = Line(Kind.RULE) if self._line_size or self._header else line
-        elif self._header:
-            line = self._header.line(text, line, self.notation)
-        elif not self.started and len(line.cells) > 25 and Header.of(text):
-            line = Line(Kind.TEXT)  # columns that are named by numbers
+        if self._header or not self.started:
+            line = self._in_table(line, text)
         if line.kind is Kind.BARE:
             line = self._placed(line)
-
-        if line.kind is Kind.PUZZLE:
+        kind = line.kind
+        if kind is Kind.ROW or kind is Kind.BARE:
+            self._row(Row(number, self._gap, line, text, len(line.cells), kind is not Kind.ROW))
+        elif kind is Kind.PUZZLE:
             self._close_label(text)
             self._puzzle(number, line)
-        elif line.kind is Kind.TEXT:
-            self._text(number, text, line.error)
-        elif line.kind in (Kind.BLANK, Kind.RULE):
-            self._widen_gap(BLANK_GAP if line.kind is Kind.BLANK else RULE_GAP)
-        else:
-            self._row(Row(number, self._gap, line, text))
+        elif kind is Kind.LABEL:
+            self._open_label(number, text)
+        elif kind is Kind.TEXT:
+            self._text(number, text)
+        elif self._gap < TEXT_GAP:
+            self._gap = min(
+                self._gap + (BLANK_GAP if kind is Kind.BLANK else RULE_GAP), TEXT_GAP - 1
+            )
 
     def unreadable(self, number: int, cause: str) -> None:
         self._text(number, "", cause)
@@ -109,9 +110,11 @@ class Reader:
             return False
         return run[0].gap > stacking.inner_gap(run) or stacking.is_regular(run)
 
-    def _widen_gap(self, more: int) -> None:
-        if self._gap < TEXT_GAP:
-            self._gap = min(self._gap + more, TEXT_GAP - 1)
+    def _in_table(self, line: Line, text: str) -> Line:
+        if self._header and not (line.kind is Kind.TEXT and _form(text) in self._titles):
+            return self._header.line(text, line, self.notation)
+        named_by_numbers = len(line.cells) > WIDEST_ROW and Header.of(text)
+        return TEXT if named_by_numbers else line
 
     def _placed(self, line: Line) -> Line:
         """A bare line is a rule, unless it is as wide as the rows or puzzles around it."""
@@ -124,31 +127,27 @@ class Reader:
             return line._replace(kind=Kind.PUZZLE)
         return line if width in SIZES else Line(Kind.RULE)
 
-    def _is_repeated_title(self, line: Line, text: str) -> bool:
-        if line.kind is not Kind.TEXT or LABEL.fullmatch(text):
-            return False
-        return _form(text) in self._titles and any(map(str.isalpha, text))
-
     def _text(self, number: int, text: str, cause: str = "") -> None:
+        """Among grids of rows, text is a title. Among puzzles on one line, it is an error."""
         self._drop_count(0)
         self._gap = TEXT_GAP
-        if LABEL.fullmatch(text):
-            self._settle()
-            self._close_label(text)
-            self._label = number, text
-        elif header := Header.of(text):
+        if header := Header.of(text):
             self._settle()
             self._header = header
             self._titles.add(_form(text))
-        elif self._line_size and not self._rows and not re.fullmatch(HEADING, text):
-            cause = cause or f"{excerpt(text.strip())} is not a puzzle"
-            self.records.append(Record(number, error=cause))
-        elif self._line_size and len(self._rows) < 3:
+        elif self._line_size and len(self._rows) < FEW_ROWS:
             self._settle()
-            if not re.fullmatch(HEADING, text):
-                self._text(number, text, cause)
-        elif not self.started and len(self._titles) < 8:
+            if _form(text) not in self._titles and not re.fullmatch(HEADING, text):
+                cause = cause or f"{excerpt(text.strip())} is not a puzzle"
+                self.records.append(Record(number, error=cause))
+        elif not self.started and len(self._titles) < MOST_TITLES and any(map(str.isalpha, text)):
             self._titles.add(_form(text))
+
+    def _open_label(self, number: int, text: str) -> None:
+        self._drop_count(0)
+        self._settle()
+        self._close_label(text)
+        self._label, self._gap = (number, text), TEXT_GAP
 
     def _close_label(self, following: str) -> None:
         """`Grid 07` just above `Grid 08` is a puzzle that has gone missing."""
@@ -197,7 +196,7 @@ class Reader:
             row = row._replace(gap=max(row.gap, RULE_GAP))
         if rows and row.gap and self._is_framed(row.gap):
             self._settle()
-        if self._is_line(row):
+        if (row.width == 16 or self.notation.layout) and self._is_line(row):
             self._label = None
             return self._puzzle(row.number, row.line)
         rows.append(row)
@@ -223,7 +222,7 @@ class Reader:
         """Whether what looks like a row is a 4×4 puzzle, or a line cut short."""
         if self.notation.layout:
             return self.notation.layout == "lines" and not row.bare
-        givens = stacking.small_puzzle(row, self.notation) if row.width == 16 else None
+        givens = stacking.small_puzzle(row, self.notation)
         if givens is None:
             return False
         if self._line_size == 4 and not self._rows:
@@ -247,7 +246,7 @@ class Reader:
     def _settle(self, among_lines: bool = False) -> None:
         """Turn all rows into records: nothing that follows belongs to them."""
         for run in stacking.runs(self._rows) if self._rows else ():
-            few = len(run) < 4 and (among_lines or self._line_size)
+            few = len(run) < FEW_ROWS and (among_lines or self._line_size)
             if few or stacking.are_small_puzzles(run, self.notation):
                 for row in run:
                     self._add_line(row.number, row.line)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from fastpuzzle.errors import excerpt
 from fastpuzzle.sudoku.batch import BOXES, SIZES
-from fastpuzzle.sudoku.text.lexing import Kind, Line
-from fastpuzzle.sudoku.text.notation import NO_VALUE, Cells, Notation, Record, counted
+from fastpuzzle.sudoku.text.lexing import Line
+from fastpuzzle.sudoku.text.notation import NO_VALUE, Notation, Record, counted
 
 # What each line between two rows adds to the gap. No grid goes on across text.
 RULE_GAP, BLANK_GAP, TEXT_GAP = 1, 4, 32
@@ -22,14 +22,8 @@ class Row(NamedTuple):
     gap: int
     line: Line
     text: str
-
-    @property
-    def width(self) -> int:
-        return len(self.line.cells)
-
-    @property
-    def bare(self) -> bool:
-        return self.line.kind is Kind.BARE
+    width: int
+    bare: bool
 
 
 Rows = list[Row]
@@ -37,7 +31,7 @@ Rows = list[Row]
 
 def size_of(rows: Rows, otherwise: int = 9) -> int:
     """The width that most rows have, if it is the size of a grid."""
-    widths = [len(row.line.cells) for row in rows]
+    widths = [row.width for row in rows]
     width = widths[0] if widths.count(widths[0]) * 2 > len(rows) else _commonest(widths)
     return width if width in SIZES and (len(rows) > 1 or width == 16) else otherwise
 
@@ -62,9 +56,10 @@ def is_regular(rows: Rows) -> bool:
 
 def runs(rows: Rows) -> list[Rows]:
     """The rows cut into runs: one grid, several with nothing to tell them apart, or a wreck."""
-    size, widest = size_of(rows), inner_gap(rows)
+    size = size_of(rows)
     if len(rows) == size:
         return [rows]
+    widest = inner_gap(rows)
     cuts = [0, *(at for at in range(1, len(rows)) if 0 < widest == rows[at].gap), len(rows)]
     parts = [rows[start:end] for start, end in pairwise(cuts)]
     if len(parts) == 1 or _are_pieces(parts, rows):
@@ -175,11 +170,8 @@ def _grid(rows: Rows, notation: Notation) -> Record:
     if cause := _fault(rows, len(rows)):
         return Record(first, error=cause)
     parts = [row.line.cells for row in rows]
-    cells: Cells
-    if all(isinstance(part, str) for part in parts):
-        cells = "".join(map(str, parts))
-    else:
-        cells = [cell for part in parts for cell in part]
-    if any(row.line.marks for row in rows):
-        return notation.marked(first, cells)
-    return notation.record(first, cells)
+    if set(map(type, parts)) == {str}:
+        return notation.record(first, "".join(map(str, parts)))
+    cells = [cell for part in parts for cell in part]
+    read = notation.marked if any(row.line.marks for row in rows) else notation.record
+    return read(first, cells)
