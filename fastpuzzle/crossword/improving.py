@@ -54,8 +54,9 @@ class Improver:
             return False
         slot = int(np.searchsorted(wishes, self.random() * wishes[-1], "right"))
         board, cleared = self._cleared(slot, 1 + int(self.random() * MOST_REACH))
-        floors = np.minimum(scores, scores[slot])
-        floors[slot] += 1
+        floors = np.full_like(scores, scores[slot] + 1)
+        if self.random() < 0.5:  # half the time, the other words may stay as poor as this one
+            floors = np.minimum(scores, scores[slot]) + (np.arange(len(scores)) == slot)
         self._demand(board, cleared, floors)
         self.tries[slot] += 1
         found = self._refill(board, min(FIRST_BUDGET * int(self.tries[slot]), MOST_BUDGET))

@@ -28,7 +28,15 @@ def parse(text: str) -> Grid:
 
 def load(source: Source, with_words: bool = False) -> Grid:
     """`with_words` says that text must be a Crosswords-101 puzzle."""
-    data, name = source.read(MOST_BYTES), source.name
+    grid = _decode(source.read(MOST_BYTES), source.name, with_words)
+    if not grid.slots:
+        raise PuzzleError(
+            f"{source.name}: the grid has no slot, which is two cells or more in a line"
+        )
+    return grid
+
+
+def _decode(data: bytes, name: str, with_words: bool) -> Grid:
     if PUZ_MARK in data or _suffix(name) == "puz":
         from fastpuzzle.crossword.text import puz
 

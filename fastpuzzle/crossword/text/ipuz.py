@@ -25,8 +25,6 @@ def read(text: str, name: str) -> Grid:
     width, squares = document["dimensions"]["width"], _squares(document, "puzzle", "cell", name)
     cells, styles = _cells(document, name), [_style(document, square) for square in squares]
     grid = Grid(cells, width, find_slots(cells, width, set(_bars(styles, width))))
-    if not grid.slots:
-        raise PuzzleError(f"{name}: the grid has no slot, which is a run of two cells or more")
     clues, strays = _clues(document, grid, [str(square.get("cell")) for square in squares])
     extras = [repr(field) for field in document if field not in UNDERSTOOD]
     extras += [f"{strays} clues that name no one slot"] * bool(strays)

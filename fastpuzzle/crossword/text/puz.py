@@ -10,6 +10,7 @@ from fastpuzzle.crossword.text.cells import cell_from, check_size
 from fastpuzzle.errors import PuzzleError
 
 BLOCKS = puz.BLACKSQUARE + puz.BLACKSQUARE2
+HEADER_BYTES = 52  # then the grids, and then the clues among four other texts, each ended by a 0
 MOST_REBUSES = 255
 KNOWN_SECTIONS = puz.Extensions.Rebus, puz.Extensions.RebusSolutions, puz.Extensions.Markup
 
@@ -20,7 +21,7 @@ def read(data: bytes, name: str) -> Grid:
         raise PuzzleError(f"{name}: its solution is scrambled; unlock it with its key first")
     check_size(puzzle.width, puzzle.height, name)
     grid = Grid(_cells(puzzle, answers, name), puzzle.width)
-    if len(puzzle.clues) != len(grid.slots) or not grid.slots:
+    if len(puzzle.clues) != len(grid.slots):
         counts = f"{len(puzzle.clues)} clues for {len(grid.slots)} slots"
         raise PuzzleError(f"{name}: damaged .puz file: {counts}")
     marks = puzzle.extensions.get(puz.Extensions.Markup, b"")[: len(grid.cells)]
@@ -67,7 +68,7 @@ def _damage(puzzle: Any, data: bytes) -> str:
     size = puzzle.width * puzzle.height
     if len(puzzle.fill) < size:
         return f"it ends at byte {len(data):,}, in the grid"
-    if puzzle.clues and not puzzle.clues[-1] and not data.endswith(b"\0\0"):
+    if data.count(b"\0", len(puzzle.preamble) + HEADER_BYTES) < len(puzzle.clues) + 4:
         return f"it ends at byte {len(data):,}, in the clues"
     return ""
 

@@ -1,0 +1,235 @@
+"""Patterns as people type them, and `.puz` and `.ipuz` files."""
+
+import contextlib
+import gzip
+import json
+import random
+
+import ipuz
+import puz
+import pytest
+
+from fastpuzzle import PuzzleError, crossword
+from fastpuzzle._files import Source
+from fastpuzzle.crossword import Grid, Slot, text
+from fastpuzzle.crossword.grid import Details
+
+CLEAN = "#...\n.A..\n...#"
+REAL = "washpost.puz unicode.puz nyt_rebus_with_notes_and_shape.puz"
+REAL += " example.ipuz example_v2.ipuz first.ipuz"
+
+
+def loaded(data, name="grid"):
+    return text.load(Source(name, data=data if isinstance(data, bytes) else data.encode()))
+
+
+@pytest.fixture
+def clued():
+    grid = Grid.parse("#(ST)..\n.A..\n...#")
+    grid.details = Details("<Title>", "Me", "© Us", "A note", {"1A": "Shine & co"}, frozenset({5}))
+    return grid
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\ufeff#...\r\n.a..\r\n...#\r\n",
+        "\n\n  #___ \n\n  ?A-. \n  ...#\t\n \n",
+        "#... \n.A.. \n...# ",
+        "#   \n A  \n   #",
+        "#.. \n A..\n...#  ",
+        "# . . .\n. A . .\n. . . #",
+        "#,,,\n,A,,\n,,,#",
+        '"#";".";".";"."\n".";"A";".";"."\n".";".";".";"#"',
+        "#\t\t\t\n\tA\t\t\n\t\t\t#",
+        "■...\n.A..\n...■",
+    ],
+)
+def test_patterns_as_typed(typed):
+    assert str(crossword.parse(typed)) == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("typed", "rows"),
+    [
+        ("#  \n   \n  #", ["#..", "...", "..#"]),
+        ("A  \nB  \nC  ", ["A..", "B..", "C.."]),
+        ("CAT \nARE \n", ["CAT", "ARE"]),
+        ("X..\n...\nBOX", ["X..", "...", "BOX"]),
+        ("X--\n---", ["X..", "..."]),
+        ("n\u0303.ß", ["Ñ.ẞ"]),
+    ],
+)
+def test_patterns_that_could_be_misread(typed, rows):
+    assert crossword.parse(typed).rows == rows
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "+--\n+-+\nAT;AS",
+        " +-- \r\n\r\n+-+\r\n\r\n at ; a s;\r\n",
+        "+--\n+-+\nAT,AS",
+        "+--\n+-+\nAT AS",
+        "+--\n+-+\nAT\nAS",
+        "x--\nX-X\nAT;AS",
+    ],
+)
+def test_crosswords_101_as_typed(typed):
+    grid = crossword.parse(typed)
+    assert ("".join(grid.cells), grid.bank) == ("#..#.#", ("AT", "AS"))
+    assert crossword.parse(str(grid)) == grid
+
+
+def test_x_is_a_letter_beside_a_plus():
+    assert crossword.solve("+X--\nXIS").rows == ["+XIS"]
+    assert crossword.solve("X---\nAXE").rows == ["XAXE"]
+    assert crossword.solve("XX--\nXXXX\nOX").rows == ["XXOX", "XXXX"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("....\n\n...\n....", "grid:3: 3 cells, but other rows have 4"),
+        ("My first grid\n....\n....", "grid:1: 13 cells"),
+        ("...\n.@.", "grid:2: '@' in column 2"),
+        ("010\n000", "grid:1: '0' in column 1"),
+        (" \n", "grid: no grid"),
+        (".#\n#.", "no slot"),
+        ("." * 129, "at most 128"),
+        ("..\n" * 129, "at most 128"),
+        ("...".encode("utf-16"), "not UTF-8"),
+        ('{"version": 1,\n]', "grid:2: damaged .ipuz"),
+        ('{"a":' * 100_000, "damaged .ipuz"),
+        ('{"version": "http://ipuz.org/v2", "kind": ["x"]}', "not a crossword"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_errors_name_the_place(typed, message):
+    with pytest.raises(PuzzleError, match=message):
+        loaded(typed)
+
+
+@pytest.mark.parametrize("suffix", ["puz", "ipuz", "puz.gz"])
+def test_what_is_written_reads_back(clued, suffix, tmp_path):
+    crossword.write(clued, tmp_path / f"a.{suffix}")
+    read = crossword.read(tmp_path / f"a.{suffix}")
+    assert read == clued
+    assert read.details[:4] == clued.details[:4]
+    assert (read.details.clues["1A"], read.details.circles) == ("Shine & co", {5})
+
+
+def test_filling_a_puz_keeps_the_rest(clued):
+    original = puz.load(text.render(clued, "puz"))
+    original.extensions[b"LTIM"] = b"42,1"
+    fill = crossword.fill(loaded(original.tobytes()))
+    written = puz.load(text.render(fill, "puz"))
+    assert (written.clues, written.notes) == (original.clues, "A note")
+    assert written.extensions == original.extensions
+    assert written.solution == "".join(cell[0] for cell in fill.cells).replace("#", ".")
+    assert "LTIM" in text.losses(fill, "ipuz")
+
+
+@pytest.mark.parametrize("format", ["puz", "ipuz"])
+@pytest.mark.parametrize("word", ["ñu", "ёж", "aß"])
+def test_other_alphabets_are_written(format, word):
+    for pattern in Grid.parse(".."), loaded(text.render(Grid.parse(".."), format)):
+        fill = crossword.fill(pattern, [word])
+        assert loaded(text.render(fill, format)) == fill
+
+
+def test_bars_go_into_ipuz_but_not_puz():
+    grid = Grid.from_slots(
+        [Slot(0, 0, "across", 2), Slot(0, 2, "across", 2), Slot(0, 0, "down", 2)]
+    )
+    assert loaded(text.render(grid, "ipuz")) == grid
+    with pytest.raises(PuzzleError, match="bars"):
+        text.render(grid, "puz")
+
+
+def test_a_title_stays_text_in_svg(clued):
+    assert "<title>&lt;Title&gt;</title>" in crossword.draw(clued)
+
+
+def test_a_damaged_puz_names_the_place(clued):
+    data = text.render(clued, "puz")
+    for damaged, message in [
+        (data[:30], "header is incomplete"),
+        (data[:60], "ends at byte 60, in the grid"),
+        (data[:95], "ends at byte 95, in the clues"),
+        (data.replace(b"Shine", b"Whine"), "global checksum"),
+        (data.replace(b":ST", b":SH"), "RTBL"),
+        (b"hello", "no ACROSS&DOWN"),
+    ]:
+        with pytest.raises(PuzzleError, match=f"a.puz: damaged .puz file: .*{message}"):
+            loaded(damaged, "a.puz")
+
+
+def test_a_scrambled_puz_is_refused():
+    puzzle = puz.load(text.render(Grid.parse("ABCD\nEFGH\nIJKL\nMNOP"), "puz"))
+    puzzle.lock_solution(1234)
+    with pytest.raises(PuzzleError, match="scrambled"):
+        loaded(puzzle.tobytes())
+
+
+def test_a_packed_file_that_is_too_large(tmp_path):
+    (tmp_path / "a.gz").write_bytes(gzip.compress(b"." * (text.MOST_BYTES + 1), 1))
+    with pytest.raises(PuzzleError, match="limit"):
+        crossword.read(tmp_path / "a.gz")
+
+
+def damaged_json(value, chance):
+    if isinstance(value, dict | list) and value and chance.random() < 0.85:
+        key = chance.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[key] = damaged_json(value[key], chance)
+        return value
+    return chance.choice([None, 0, -1, 1.5, True, "", "#", "\ud800", [], [[]], {}, {"value": []}])
+
+
+def damaged_files(grid, chance):
+    for sample in str(grid), "+--\n+-+\nAT;AS":
+        at = chance.randrange(len(sample))
+        yield sample[:at] + chance.choice(' \t\n;,()X+*é\0"') + sample[at + chance.randrange(2) :]
+    yield json.dumps(damaged_json(json.loads(text.render(grid, "ipuz")), chance))
+    puzzle = puz.load(data := text.render(grid, "puz"))
+    yield data[: chance.randrange(len(data))]
+    section = chance.choice([b"GRBS", b"RTBL", b"GEXT", b"RUSR"])
+    puzzle.extensions[section] = bytes(chance.choices(b"\0\1 1:;A\xff", k=chance.randrange(1, 15)))
+    yield puzzle.tobytes()
+
+
+def test_damage_gives_only_puzzle_errors(clued):
+    chance, read = random.Random(7), 0
+    for _ in range(200):
+        for data in damaged_files(clued, chance):
+            with contextlib.suppress(PuzzleError):
+                grid = loaded(data)
+                read += 1
+                crossword.count(grid, ["at", "as", "cat"])
+                for format in text.FORMATS:
+                    text.render(grid, format)
+    assert 100 < read < 900
+
+
+@pytest.mark.parametrize("name", REAL.split())
+def test_real_files_round_trip(folder, name, cli, tmp_path):
+    source, copy = folder / "formats" / name, tmp_path / name
+    assert cli("crossword", "fill", source, "-o", copy).status == 0
+    if name.endswith(".puz"):
+        assert copy.read_bytes() == source.read_bytes()
+    else:
+        assert ipuz.read(copy.read_text()) == ipuz.read(source.read_text().strip())
+
+
+@pytest.mark.parametrize("name", REAL.split())
+def test_real_files_convert(folder, name):
+    grid = crossword.read(folder / "formats" / name)
+    other = "ipuz" if name.endswith(".puz") else "puz"
+    document = text.render(grid, other)
+    converted = loaded(document)
+    assert (ipuz.read if other == "ipuz" else puz.load)(document)
+    assert converted == grid
+    assert converted.details[:4] == grid.details[:4]
+    assert converted.details.circles == grid.details.circles
+    assert grid.details.clues.items() <= converted.details.clues.items()
+    assert len(grid.details.clues) == len(grid.slots) or "clues" in text.losses(grid, other)
