@@ -1,7 +1,6 @@
 """Ladders as SVG: a row of words for each step, with the best ladder picked out."""
 
 import itertools
-import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -127,6 +126,6 @@ def _marked(word: str, before: str) -> str:
     """The word as markup, with its new letter in colour."""
     if len(word) < len(before):
         return _svg.escape(word)
-    new = len(os.path.commonprefix([word, before]))
+    new = next((at for at, (a, b) in enumerate(zip(word, before)) if a != b), len(before))
     head, letter, tail = map(_svg.escape, (word[:new], word[new : new + 1], word[new + 1 :]))
     return head + _svg.element("tspan", letter, fill=ACCENT, font_weight="bold") + tail

@@ -47,7 +47,7 @@ def kinds(network: Network, length: int, common: Words | None, score: int | None
     if common is not None:
         groups = (common.of_length(each, plain=True) for each in lengths)
         known = {word for group in groups for word in common.spell(group.letters)}
-        found[[word not in known for word in network.words]] = setting.RARE
+        found[[word not in known for word in network.spelled()]] = setting.RARE
     return found.astype(np.uint8)
 
 

@@ -67,7 +67,8 @@ class _Batch(NamedTuple):
 def _far_pair(network: Network, batch: _Batch, deadline: Deadline) -> tuple[str, str]:
     source = batch.sources[[batch.reaches.argmax()]]
     alone = batch if len(batch.sources) == 1 else flood_from(network.packed, source, deadline)
-    ends = network.word(source[0]), network.word(alone.first + int(alone.farthest.argmax()))
+    words = network.spellings()
+    ends = words[int(source[0])], words[alone.first + int(alone.farthest.argmax())]
     return min(ends), max(ends)
 
 
@@ -119,7 +120,7 @@ def _from_the_rim(
 
 def edges(network: Network) -> Iterator[tuple[str, str]]:
     """Every pair of neighbours once, in alphabetical order within the pair."""
-    links, words = network.links, np.array(network.words, object)
+    links, words = network.links, network.spelled()
     for part in ranges(int(links.offsets[-1]), 2 * EDGES_A_BATCH):
         places = np.arange(part.start, part.stop, dtype=np.int32)
         nodes, others = links.offsets.searchsorted(places, "right") - 1, links.neighbours[places]

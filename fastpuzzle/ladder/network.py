@@ -12,10 +12,12 @@ from fastpuzzle.ladder import buckets
 from fastpuzzle.ladder.kernels import numbering
 from fastpuzzle.ladder.kernels.ladders import work_size
 from fastpuzzle.ladder.kernels.links import packed_size, unpack
+from fastpuzzle.ladder.lookup import Nodes, Spellings
 from fastpuzzle.words import SameLength
 from fastpuzzle.words.spelling import spell
 
 MOST_EDGES = 100_000_000
+MOST_SPELLED = 300_000  # words; a larger network spells and finds only those that are used
 NO_NODES = np.empty(0, np.int32)
 
 
@@ -32,7 +34,7 @@ class Network:
 
     def __init__(self, alphabet: str, groups: Sequence[SameLength]) -> None:
         self.alphabet, self.groups = alphabet, groups
-        letters = [group.letters for group in groups]
+        self._letters = letters = [group.letters for group in groups]
         self.packed, self.nodes, self.rows = _linked(letters)
         self.links = unpack(self.packed)
         scores = np.concatenate([NO_NODES, *(group.scores for group in groups)])
@@ -43,29 +45,33 @@ class Network:
         """Only linked words need a rank, so one very long word does not widen them all."""
         linked = (np.diff(self.links.offsets) > 0).take(self.nodes)
         parts = np.split(linked, _first_rows(letters)[1:-1])
-        words = [buckets.strings(l.compress(p, axis=0)) for l, p in zip(letters, parts) if p.any()]
+        words = [
+            buckets.strings(group.compress(part, axis=0))
+            for group, part in zip(letters, parts)
+            if part.any()
+        ]
         if words:
             order = np.concatenate(words).argsort(kind="stable")
             self.links.ranks[self.nodes[linked][order]] = np.arange(len(order))
 
-    @cached_property
-    def words(self) -> list[str]:
-        """By node."""
+    def spelled(self) -> np.ndarray:
+        """Every word, by node."""
         by_row = [word for group in self.groups for word in spell(self.alphabet, group.letters)]
-        return np.array(by_row, object).take(self.rows).tolist()
+        return np.array(by_row, object).take(self.rows)
+
+    @cached_property
+    def words(self) -> "list[str] | Spellings":
+        """By node."""
+        return self.spelled().tolist() if len(self.rows) <= MOST_SPELLED else self.spellings()
+
+    def spellings(self) -> Spellings:
+        return Spellings(self.alphabet, self._letters, self.rows)
 
     @cached_property
     def node_of(self) -> dict[str, int]:
-        return dict(zip(self.words, itertools.count()))
-
-    def word(self, node: int) -> str:
-        """One word, without spelling out the rest."""
-        row = int(self.rows[node])
-        for letters, _ in self.groups:
-            if row < len(letters):
-                break
-            row -= len(letters)
-        return spell(self.alphabet, letters[row : row + 1])[0]
+        if isinstance(self.words, list):
+            return dict(zip(self.words, itertools.count()))
+        return Nodes(self.alphabet, self._letters, self.nodes)
 
 
 def _first_rows(letters: Sequence[U8]) -> list[int]:

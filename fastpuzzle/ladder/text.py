@@ -50,7 +50,8 @@ def _records(text: str, first_line: int) -> Records:
     if len(fields) == 3 * count and fields[2::3].count(";") == count and "#" not in text:
         del fields[2::3]
         return Records(fields, range(first_line, first_line + count), {})
-    words, lines, faults = [], [], {}
+    lines: list[int] = []
+    words, faults = [], {}
     for number, line in enumerate(text.split("\n"), first_line):
         if fields := line.partition("#")[0].split():
             if len(fields) == 1 or not all(field[-1].isdigit() for field in fields[2:]):

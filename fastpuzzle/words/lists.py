@@ -14,13 +14,12 @@ from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 from fastpuzzle.words import text
 from fastpuzzle.words.kernels import entries as kernels
 from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, NAME, PHRASE
-from fastpuzzle.words.spelling import normalize, spell
+from fastpuzzle.words.spelling import encode, normalize, spell
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
 
 ENGLISH = os.path.join(os.path.dirname(__file__), "english.txt")
 EXCLUDED = -MOST_SCORE - 1  # a score below every minimum
-FOREIGN = 255  # a letter that is not in the alphabet
 
 
 class SameLength(NamedTuple):
@@ -124,8 +123,7 @@ class Words:
         letters, scores = layer.select(length, hidden)
         if layer.alphabet == self.alphabet:
             return letters, scores
-        ours = [self.alphabet.find(letter) & FOREIGN for letter in layer.alphabet]
-        return np.array(ours, np.uint8)[letters], scores
+        return np.frombuffer(encode(self.alphabet, layer.alphabet), np.uint8)[letters], scores
 
     @property
     def lengths(self) -> list[int]:
@@ -138,7 +136,7 @@ class Words:
 
     def score(self, word: str) -> int | None:
         """The word's score, or `None` if it is not in the list."""
-        wanted = bytes(self.alphabet.find(letter) & FOREIGN for letter in normalize(word))
+        wanted = encode(self.alphabet, normalize(word))
         letters, scores = self.of_length(len(wanted))
         data = letters.tobytes()
         at = data.find(wanted)

@@ -8,12 +8,14 @@ import numpy as np
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 
+FOREIGN = 255
 ACCENT = r"[\u0300-\u036f]"
+EMOJI_STYLE = "\ufe0f"
 
 
 def is_letter(character: str) -> bool:
     """Marks count: in Hindi or Thai a vowel is one, and it takes a cell."""
-    return unicodedata.category(character)[0] in "LM"
+    return unicodedata.category(character)[0] in "LM" and character != EMOJI_STYLE
 
 
 def small(letter: str) -> str:
@@ -25,7 +27,10 @@ def composed(text: str) -> str:
     """With each accent joined to its letter, which for a few, such as ΐ, takes lower case."""
 
     def joined(accented: re.Match[str]) -> str:
-        return unicodedata.normalize("NFC", "".join(map(small, accented[0])))
+        base = accented[0][0]
+        return (
+            unicodedata.normalize("NFC", small(base) + accented[0][1:]) if is_letter(base) else base
+        )
 
     text = unicodedata.normalize("NFC", text)
     return re.sub(f".{ACCENT}+", joined, text) if re.search(ACCENT, text) else text
@@ -51,6 +56,11 @@ def capitals(word: str) -> str:
 def _capital(letter: str) -> str:
     capital = "ẞ" if letter == "ß" else letter.upper()
     return capital if len(capital) == 1 and small(capital) == letter else letter
+
+
+def encode(alphabet: str, word: str) -> bytes:
+    """Each letter's index in the alphabet, or `FOREIGN`."""
+    return bytes(alphabet.find(letter) & FOREIGN for letter in word)
 
 
 def spell(alphabet: str, letters: U8) -> list[str]:

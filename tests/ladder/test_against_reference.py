@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, Words, ladder
-from fastpuzzle.ladder import buckets, bulk
+from fastpuzzle.ladder import buckets, bulk, network
 from tests.ladder.reference import graph_of, is_move, random_list, shortest_ladders
 
 LISTS = {
@@ -122,3 +122,16 @@ def test_eccentricities_in_a_component_wider_than_a_flood(count):
         assert found[graph.numbers[word]] == max(distances.values())
     assert graph.stats().diameter == found.max()
     assert np.array_equal(found, graph.eccentricities(jobs=1))
+
+
+def test_a_large_network_that_looks_words_up_gives_the_same(case, monkeypatch):
+    graph, _, scores, pairs = case
+    expected = [(graph.solve(*pair), graph.hint(*pair)) for pair in pairs]
+    monkeypatch.setattr(network, "MOST_SPELLED", 0)
+    large = ladder.Graph(Words(scores), insert_delete=graph.index.insert_delete)
+    assert [(large.solve(*pair), large.hint(*pair)) for pair in pairs] == expected
+    word = pairs[0][0]
+    for other in (word[:-1] + letter for letter in "abcdefxßяq"):
+        assert large.check([other]).valid == (other in scores)
+    with pytest.raises(PuzzleError, match="must be text"):
+        large.solve(tuple(word), word)

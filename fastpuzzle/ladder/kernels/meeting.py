@@ -3,7 +3,7 @@
 With `base` the search's first stamp, a node's mark says:
 
     below base      not reached           base + 4 + 2k    k steps from the start
-    base            to be avoided         base + 5 + 2k    k steps from the end
+    base            not to be used        base + 5 + 2k    k steps from the end
 """
 
 from typing import NamedTuple
@@ -53,7 +53,11 @@ def enter(links: Links, work: Work, side: Side, node: int) -> Side:
 
 @inlined
 def gather(links: Links, layer: I64, gathered: I32) -> tuple[int, int]:
-    """Lay some nodes' neighbours end to end, so that one long loop sees them all."""
+    """Lay some nodes' neighbours end to end, padded with the node that is no word.
+
+    Returns the number of nodes done and of bursts filled. Loops over whole bursts are unrolled,
+    and have few branches to mispredict.
+    """
     done = size = 0
     while done < len(layer) and size < BATCH:
         first, count = layer[done] >> 32, layer[done] & LOW_HALF
@@ -63,39 +67,58 @@ def gather(links: Links, layer: I64, gathered: I32) -> tuple[int, int]:
             vector.store(gathered, size + more, vector.load(links.neighbours, first + more, BURST))
             more += BURST
         done, size = done + 1, size + count
-    return done, size
+    vector.store(gathered, size, vector.splat(np.int32, BURST, len(links.scores)))
+    return done, (size + BURST - 1) // BURST
 
 
 @inlined
-def claim(links: Links, work: Work, side: Side, nodes: I32, base: int) -> Side:
-    """Mark the new ones among up to 64 nodes, without a branch, and add them to the layer."""
+def meet(work: Work, nodes: I32, facing: int, base: int, met: int) -> int:
+    """List the nodes of a burst that are in the facing layer, once each, in `ladder`."""
+    any_met = False
+    for lane in range(BURST):
+        any_met |= work.marks[nodes[lane]] == facing
+    if any_met:
+        for node in nodes[:BURST]:
+            if work.marks[node] == facing:
+                work.ladder[met], work.marks[node], met = node, base, met + 1
+    return met
+
+
+@inlined
+def claim(links: Links, work: Work, side: Side, nodes: I32, bursts: int, base: int) -> Side:
+    """Mark the new nodes of up to four bursts, and add them to the layer."""
     new = 0
-    for node in nodes:
-        old = work.marks[node]
-        work.marks[node] = side.mark if old < base else old
-        new = 2 * new + (old < base)
+    for burst in range(bursts):
+        lanes = 0
+        for lane in range(BURST):
+            node = nodes[BURST * burst + lane]
+            old = work.marks[node]
+            work.marks[node] = side.mark if old < base else old
+            lanes |= (old < base) << lane
+        new |= lanes << BURST * burst
     while new:
-        side = enter(links, work, side, nodes[len(nodes) - 1 - lowest_bit(new)])
+        side = enter(links, work, side, nodes[lowest_bit(new)])
         new &= new - 1
     return side
 
 
 @inlined
 def widen(links: Links, work: Work, side: Side, base: int, facing: int) -> tuple[Side, int]:
-    """The side's next layer, and how many nodes of the facing layer it met, listed in `ladder`."""
+    """The side's next layer, and how many nodes of the facing layer it met."""
     gathered, head, met = view(work.moves, np.int32), side.head, 0
     wider = Side(side.tail, side.tail, 0, side.mark + 2)
     work.counters[EFFORT] += side.neighbours
     while head < side.tail:
-        done, size = gather(links, work.layers[head : side.tail], gathered)
+        done, bursts = gather(links, work.layers[head : side.tail], gathered)
         head += done
-        for node in gathered[:size]:
-            if work.marks[node] == facing:
-                work.ladder[met], work.marks[node], met = node, base, met + 1
-        for block in range(0 if met else (size + 63) // 64):
+        for burst in range(bursts):
+            met = meet(work, gathered[BURST * burst :], facing, base, met)
+        burst = 0
+        while burst < bursts and not met:
             wider = claim(
-                links, work, wider, gathered[64 * block : min(64 * block + 64, size)], base
+                links, work, wider, gathered[BURST * burst :], min(bursts - burst, 4), base
             )
+            burst += 4
     return wider, met
 
 
@@ -126,6 +149,7 @@ def find_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int) -> 
         return 0 if start == end else APART
     work = divide(memory, links)
     base, second = fresh_stamp(work), len(work.marks)
+    work.marks[len(links.scores)] = base
     for node in avoided:
         work.marks[node] = base
     work.marks[start], work.marks[end], met = base + 4, base + 5, 0
