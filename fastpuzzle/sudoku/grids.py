@@ -21,10 +21,18 @@ def plain_digits(puzzle: Any) -> bytes | None:
         if len(puzzle) == 81 and puzzle.isascii():
             digits = puzzle.encode().translate(CELL_VALUES)
             return None if NOT_A_CELL in digits else digits
-    elif type(puzzle) is np.ndarray and puzzle.shape == (9, 9) and puzzle.dtype == np.uint8:
-        digits = puzzle.tobytes()
-        return None if digits.strip(CELL_DIGITS) else digits
-    return None
+        return None
+    if type(puzzle) is np.ndarray and puzzle.shape in ((9, 9), (81,)) and puzzle.dtype.kind in "iu":
+        rows = [puzzle.tobytes() if puzzle.itemsize == 1 else puzzle.ravel().tolist()]
+    elif type(puzzle) is list and [type(row) is list and len(row) for row in puzzle] == [9] * 9:
+        rows = puzzle
+    else:
+        return None
+    try:
+        digits = b"".join(map(bytes, rows))
+    except (TypeError, ValueError):
+        return None
+    return None if digits.strip(CELL_DIGITS) else digits
 
 
 def as_batch(puzzles: Any) -> Batch:
@@ -45,6 +53,9 @@ def as_batch(puzzles: Any) -> Batch:
 
 def as_one(puzzle: Any) -> Batch:
     """From text, its lines, or numbers of shape (size, size) or (size²,)."""
+    if digits := plain_digits(puzzle):
+        grids = np.ndarray((1, 9, 9), np.uint8, bytearray(digits))
+        return Batch(grids, None, np.ones(1, np.int64), {}, "<text>")
     if not isinstance(puzzle, Batch | str):
         items = _items(puzzle)
         puzzle = "\n".join(items) if isinstance(items, list) else _from_numbers(items)
