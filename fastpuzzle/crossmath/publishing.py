@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 TITLE = "Crossmath"
-POOL_SIZE, LARGEST_POOL = 300, 100_000
+POOL_SIZE = 300
+MOST_EQUATIONS = 1_000_000  # in a generated pool, which is then about 30 MB
 EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
 USUAL_EQUATIONS = 10
 
@@ -61,13 +62,14 @@ def generated_pool(
     **options: Any,
 ) -> Pool:
     """`count` puzzles, shared among the levels that the options allow."""
-    count, seed = whole_number("count", count, most=LARGEST_POOL), settle_seed(seed)
+    count, seed = whole_number("count", count), settle_seed(seed)
     levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
     pool: list[tuple[str, str]] = []
     for index in reversed(range(len(levels))):  # the easier levels make up for any that fails
         boxed = options.get("width") or options.get("height")
         equations = USUAL_EQUATIONS if boxed else EQUATIONS[levels[index]]
         recipe = recipe_for(**{"equations": equations, **options}, level=levels[index])
+        whole_number("count", count, most=MOST_EQUATIONS // recipe.equations)
         chunks = chunks_for(recipe, (count - len(pool)) // (index + 1))
         work = partial(make, recipe, seed ^ index, timeout)
         try:

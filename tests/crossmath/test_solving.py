@@ -202,6 +202,7 @@ def test_many_threads_at_once():
         lambda: crossmath.solve_many([RING], jobs=0),
         lambda: crossmath.read(3),
         lambda: crossmath.page([]),
+        lambda: crossmath.page(count=1000, equations=9000),
         lambda: crossmath.page([RING], title=None),
         lambda: crossmath.page([RING], equations=3),
         lambda: crossmath.page(["? + 1 = 1"]),
@@ -210,3 +211,19 @@ def test_many_threads_at_once():
 def test_bad_arguments(call):
     with pytest.raises(PuzzleError):
         call()
+
+
+def test_random_big_numbers_are_right_or_refused():
+    rng, answered = random.Random(2), 0
+    values = [0, 1, 2, 2**31, 2**32, 2**33, 10**9, 2 * 10**9, 10**18 // 2, 10**18]
+    for _ in range(1500):
+        signs = rng.choices("+-*/", k=rng.randint(2, 4))
+        signs[rng.randrange(len(signs))] = "="
+        bank = " ".join(map(str, rng.choices(values, k=len(signs) + 1)))
+        text = f"? {' ? '.join(signs)} ?\nbank: {bank}" + rng.choice(["", "\norder: left-to-right"])
+        try:
+            assert crossmath.count(text) == reference.count(text, None), text
+            answered += 1
+        except PuzzleError as error:
+            assert "too big" in str(error) and len(signs) > 2
+    assert answered > 700

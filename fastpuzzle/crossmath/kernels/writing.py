@@ -26,7 +26,7 @@ from fastpuzzle.crossmath.kernels.reading import (
 )
 
 LETTERS = np.frombuffer(SYMBOLS.encode(), np.uint8).copy()
-CELL_BYTES = 20  # the most that one cell or bank number takes, with its space
+CELL_BYTES = 21  # 19 digits, a space, and a share of the words around them
 
 
 @inlined
