@@ -20,7 +20,6 @@ SAME_AS_EMERENTIUS = (
     "naked-single,hidden-single,pointing,claiming,naked-pair,x-wing,hidden-pair,naked-triple,"
     "swordfish,hidden-triple,xy-wing,xyz-wing,naked-quad,jellyfish,hidden-quad"
 )
-GIVEN_TO_CP_SAT = 8  # of the 25×25 puzzles, since each may take it ten seconds
 
 
 def cp_sat(grid, timeout=60.0, every_solution=False):
@@ -105,11 +104,9 @@ def test_25x25(report, public):
 
     puzzles = sudoku.read(public / "sudoku" / "25x25.txt")
     ours(puzzles[0])
-    mine = [ours(puzzle, 10.0) for puzzle in puzzles]
-    report(LARGE, f"25×25, solved of {len(mine)} at 10 s each", {"fastpuzzle": summary(mine)})
-    theirs = [cp_sat(puzzle, 10.0) for puzzle in puzzles[:GIVEN_TO_CP_SAT]]
-    row = {"fastpuzzle": summary(mine[:GIVEN_TO_CP_SAT]), "CP-SAT": summary(theirs)}
-    report(LARGE, f"25×25, solved of the first {GIVEN_TO_CP_SAT}", row)
+    mine, theirs = zip(*((ours(puzzle, 10.0), cp_sat(puzzle, 10.0)) for puzzle in puzzles))
+    row = {"fastpuzzle": summary(mine), "CP-SAT": summary(theirs)}
+    report(LARGE, f"25×25, solved of {len(puzzles)} at 10 s each", row)
 
 
 def test_generating_16x16(race):

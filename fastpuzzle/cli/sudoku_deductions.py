@@ -86,11 +86,13 @@ def _rating_answer(rating: Rating) -> Answer:
 
 def _deduced(chunk: Chunk, ladder: Ladder, timeout: float | None) -> Iterator[Answer]:
     batch, shape, format = chunk
-    counts, masks, *_ = deduce_batch(batch, shape, ladder, timeout)
-    for puzzle, count, marks, grid in zip(batch.grids, counts.tolist(), masks, grid_of(masks)):
+    counts, ends = deduce_batch(batch, shape, ladder, timeout)
+    ended = zip(ends.masks, grid_of(ends.masks))
+    for puzzle, count in zip(batch.grids, counts):
         if count < 1:
             yield Answer.timeout() if count == OUT_OF_TIME else Answer.unsolvable(solution=None)
             continue
+        marks, grid = next(ended)
         line = text.line(grid, batch.symbols)
         shown = text.drawn(grid, batch.symbols) if format == "grid" else line
         if 0 in grid.tobytes():

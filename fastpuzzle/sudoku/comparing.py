@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -21,6 +22,8 @@ from fastpuzzle.sudoku.searching import Search, part_of, search_chunk
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 CUTOFF = 5.0
+# CPU time keeps other programs out of the worst time, but Windows counts it too coarsely.
+CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
 MOST_PUZZLES = 100_000
 
 
@@ -154,13 +157,13 @@ class _Trial:
         for grid in range(len(masks)):
             job.unique[grid] = self.count(grid) == 1
             until = job._replace(masks=job.masks[: grid + 1])
-            deadline, start = Deadline(self.limit), time.perf_counter()
+            deadline, start = Deadline(self.limit), CLOCK()
             engine.work(until)
             while job.at[GRID] == grid and not (deadline.passed() or end.passed()):
                 engine.work(until)
             if job.at[GRID] == grid:
                 break
-            times.append(time.perf_counter() - start)
+            times.append(CLOCK() - start)
             removed[:] = engine.removed
             if end.passed():
                 break
@@ -180,17 +183,17 @@ class _Trial:
         search, batch = Search(1, self.shape, self.limit), self.batch
         times, end = [], Deadline(self.cutoff)
         for grid in range(len(batch.grids)):
-            one, start = part_of(batch, range(grid, grid + 1)), time.perf_counter()
+            one, start = part_of(batch, range(grid, grid + 1)), CLOCK()
             found = search_chunk(search, one)
-            took = time.perf_counter() - start
+            took = CLOCK() - start
             if end.passed() or found.timed_out[0]:
                 break
             times.append(took)
         yield self._row("lane solver" if self.shape.classic else "learning search", times)
         if self.shape.classic and times:
-            some, start = part_of(batch, range(len(times))), time.perf_counter()
+            some, start = part_of(batch, range(len(times))), CLOCK()
             search_chunk(search, some)
-            mean = (time.perf_counter() - start) / len(times)
+            mean = (CLOCK() - start) / len(times)
             yield Row("lane solver, in bulk", *self._row("", times)[1:3], mean_seconds=mean)
 
     def _row(self, name: str, times: list[float]) -> Row:

@@ -1,6 +1,6 @@
 """Apply chosen strategies, and only those, to puzzles or to arrays of candidates."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import SIZES, Batch
 from fastpuzzle.sudoku.catalog import Chosen, Ladder, ladder_of
-from fastpuzzle.sudoku.engine import Engine
+from fastpuzzle.sudoku.engine import Ends, Engine
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.kernels.strategies.pipeline import UNFINISHED, UNSOLVABLE
 from fastpuzzle.sudoku.searching import Search, search_chunk
@@ -35,16 +35,6 @@ class Deduced:
         return svg(self.grid, self.puzzle, self.masks, self.shape)
 
 
-class Outcomes(NamedTuple):
-    """For each puzzle of a batch. The strategies did not run where `counts` is under 1."""
-
-    counts: I64  # of solutions, up to 2
-    masks: U32
-    solved: np.ndarray
-    tenths: I64
-    rungs: I64
-
-
 def deduce(
     puzzle: Any,
     strategies: Chosen | None = None,
@@ -55,10 +45,10 @@ def deduce(
     """Go as far as the strategies lead without a guess. None if there is no solution."""
     batch = as_one(puzzle)
     shape = settle_shape(shape, batch.size)
-    outcomes = deduce_batch(batch, shape, ladder_of(strategies), timeout)
-    if outcomes.counts[0] == OUT_OF_TIME:
+    [count], ends = deduce_batch(batch, shape, ladder_of(strategies), timeout)
+    if count == OUT_OF_TIME:
         raise TimeoutError("out of time")
-    return Deduced(batch.grids[0], outcomes.masks[0], shape) if outcomes.counts[0] else None
+    return Deduced(batch.grids[0], ends.masks[0], shape) if count else None
 
 
 def candidates(puzzle: Any, *, shape: Shape | None = None) -> U32:
@@ -82,27 +72,27 @@ def apply_strategy(
 
 def count_solutions(batch: Batch, shape: Shape, timeout: float | None) -> I64:
     """0, 1, 2 for several, or OUT_OF_TIME. A record that could not be read has 0."""
-    found = search_chunk(Search.checked(2, shape, timeout), batch)
-    counts = np.where(found.timed_out, OUT_OF_TIME, found.counts)
-    counts[list(batch.errors)] = 0
+    _, counts, timed_out = search_chunk(Search.checked(2, shape, timeout), batch)
+    counts[timed_out] = OUT_OF_TIME
+    for record in batch.errors:
+        counts[record] = 0
     return counts
 
 
 def deduce_batch(
     batch: Batch, shape: Shape, ladder: Ladder, timeout: float | None, *, rates: bool = False
-) -> Outcomes:
-    """A rating is only for a puzzle with one solution."""
-    counts, masks = count_solutions(batch, shape, timeout), batch.masks().copy()
-    wanted = np.flatnonzero(counts == 1 if rates else counts > 0)
-    ends = Engine(shape, ladder, rates=rates).run(masks[wanted], counts[wanted] == 1, timeout)
-    refuse_unsound(ladder, (ends.outcomes == UNSOLVABLE).any())
-    counts[wanted[ends.outcomes == UNFINISHED]] = OUT_OF_TIME
-    outcomes = Outcomes(
-        counts, masks, np.zeros(len(counts), bool), *np.zeros((2, len(counts)), int)
-    )
-    for whole, part in zip(outcomes[1:], (ends.masks, ends.solved, ends.tenths, ends.rungs)):
-        whole[wanted] = part
-    return outcomes
+) -> tuple[list[int], Ends]:
+    """Each puzzle's count, and the ends of those whose count is 1 or, unless it rates, 2."""
+    counts = count_solutions(batch, shape, timeout)
+    wanted = (counts == 1 if rates else counts > 0).nonzero()[0]
+    engine = Engine(shape, ladder, rates=rates)
+    ends = engine.run(batch.masks()[wanted], counts[wanted] == 1, timeout)
+    outcomes = ends.outcomes.tolist()
+    refuse_unsound(ladder, UNSOLVABLE in outcomes)
+    if UNFINISHED in outcomes:
+        late = ends.outcomes == UNFINISHED
+        counts[wanted[late]], ends = OUT_OF_TIME, Ends(*(part[~late] for part in ends))
+    return counts.tolist(), ends
 
 
 def refuse_unsound(ladder: Ladder, lost_solution: Any) -> None:

@@ -87,12 +87,11 @@ class Engine:
     def run(self, masks: U32, unique: np.ndarray, timeout: float | None = None) -> Ends:
         """`unique` says which grids have one solution, and `timeout` is for each grid."""
         job, timed, deadline = self.job(masks, unique), 0, Deadline(timeout)
-        while job.at[GRID] < len(masks):
+        while timed < len(masks):
             self.work(job)
-            if job.at[GRID] == timed and deadline.passed():
+            if deadline.passed() and job.at[GRID] == timed:
                 job.at[[GRID, LOADED, ASKED]] = timed + 1, 0, 0
             if job.at[GRID] != timed:
-                deadline.passed()
                 timed, deadline = job.at[GRID], Deadline(timeout)
         outcomes, hardest, _ = job.results.T
         return Ends(job.masks, outcomes, hardest >> 7, hardest & 127)
@@ -102,18 +101,11 @@ def _advice(strategy: Strategy, masks: U32, shape: Shape) -> Any:
     """The candidates that a user's strategy leaves."""
     assert strategy.function
     copy = masks.flatten()
-    result = strategy.function(copy, _units(shape))
-    left = result if isinstance(result, np.ndarray) else copy
+    result = strategy.function(copy, shape.units)
+    left = copy if result is None or np.isscalar(result) else np.asarray(result)
     if left.size != masks.size or left.dtype.kind not in "iu":
         raise PuzzleError(f"{strategy.name} must leave a whole number for each of the cells")
     return left.astype(np.uint32).reshape(masks.shape)
-
-
-@functools.lru_cache(16)
-def _units(shape: Shape) -> I64:
-    units = shape.units
-    units.flags.writeable = False
-    return units
 
 
 @functools.lru_cache(64)

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from fastpuzzle.sudoku.catalog import Goal
 
 FORESTALLED = ("direct-claiming", "x-chain")
-MOST_AT_ONCE = 10_000_000  # puzzles in one array
+MOST_CELLS = 10**9  # in one array of puzzles
 
 # By size: the attempts in a chunk, and how many may fail in a row.
 ATTEMPTS = {4: (256, 10**4), 6: (64, 10**5), 9: (8, 30_000), 12: (2, 10**4), 16: (1, 1000)}
@@ -93,7 +93,7 @@ def generate_many(
 ) -> U8:
     """Puzzles as an array (count, size, size). `timeout` is for each of them."""
     order = Order.checked(_shape(size, shape), symmetry, level, needs, seed, timeout)
-    count = whole_number("count", count, most=MOST_AT_ONCE)
+    count = whole_number("count", count, most=MOST_CELLS // order.shape.size**2)
     return np.concatenate([puzzles for puzzles, _ in made(order, count, jobs, executor)])
 
 

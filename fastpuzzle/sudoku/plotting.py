@@ -45,7 +45,8 @@ def _draw_times(axes: Any, rows: list["Row"]) -> None:
     mean, median, worst = np.array([row.seconds for row in rows], float).T * 1e6
     places = range(len(rows))
     axes.set_xscale("log")
-    axes.barh(places, mean, color=[FAINT if row.cut_off else ACCENT for row in rows], label="mean")
+    axes.barh(places, mean, color=ACCENT, label="mean")
+    axes.barh(places, np.where([row.cut_off for row in rows], mean, np.nan), color=FAINT)
     axes.plot(median, places, "o", color="white", markeredgecolor=INK, label="median")
     axes.plot(worst, places, "x", color=INK, label="worst")
     names = [row.pipeline + (f" (cut off at {row.puzzles:,})" * row.cut_off) for row in rows]
@@ -59,5 +60,5 @@ def _draw_shares(axes: Any, rows: list["Row"]) -> None:
     bars = axes.barh(range(len(rows)), [100 * (row.no_guess or 0) for row in rows], color=ACCENT)
     labels = ["" if row.no_guess is None else f"{row.no_guess:.0%}" for row in rows]
     axes.bar_label(bars, labels, padding=3)
-    axes.set_xlim(0, 115)
+    axes.set_xlim(0, 120)
     axes.set_xlabel("solved without a guess, %")

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from fastpuzzle._native.chunks import map_chunks, ranges
 from fastpuzzle._native.deadline import seconds
 from fastpuzzle.errors import LEVELS
@@ -46,7 +44,11 @@ def rate(
     timeout: float | None = None,
 ) -> Rating | None:
     """The rating, the level and the hardest strategy, or None if there is no solution."""
-    return rate_many(as_one(puzzle), strategies=strategies, shape=shape, timeout=timeout, jobs=1)[0]
+    batch = as_one(puzzle)
+    [rating] = rate_batch(settle_shape(shape, batch.size), ladder_of(strategies), timeout, batch)
+    if rating is UNRATED[OUT_OF_TIME]:
+        raise TimeoutError("out of time")
+    return None if rating is UNRATED[0] else rating
 
 
 def rate_many(
@@ -76,13 +78,12 @@ def chunks_of(batch: Batch) -> Iterator[Batch]:
 
 
 def rate_batch(shape: Shape, ladder: Ladder, timeout: float | None, batch: Batch) -> list[Rating]:
-    counts, _, solved, tenths, rungs = deduce_batch(batch, shape, ladder, timeout, rates=True)
+    ladder = ladder or LADDER[:1]
+    counts, ends = deduce_batch(batch, shape, ladder, timeout, rates=True)
     beyond = Rating("beyond", None, LEVELS[-1] if ladder == LADDER else None, "backtracking")
-    names = [strategy.name for strategy in ladder] or ["backtracking"]
-    return [
-        _rated(rating, names[rung]) if finished else UNRATED.get(count, beyond)
-        for count, finished, rating, rung in np.stack([counts, solved, tenths, rungs], 1).tolist()
-    ]
+    ended = zip(ends.solved.tolist(), ends.tenths.tolist(), ends.rungs.tolist())
+    rated = (_rated(t, ladder[rung].name) if solved else beyond for solved, t, rung in ended)
+    return [UNRATED.get(count) or next(rated) for count in counts]
 
 
 @cache

@@ -7,9 +7,8 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-from fastpuzzle.sudoku.batch import SIZES
+from fastpuzzle.sudoku.batch import BOXES, SIZES
 
-BOX_HEIGHTS = {4: 2, 6: 2, 9: 3, 12: 3, 16: 4, 25: 5}
 DIAGONALS = ("the main diagonal", "the anti-diagonal")
 
 
@@ -39,10 +38,8 @@ class Shape:
 
     @property
     def units(self) -> I64:
-        cells = np.arange(self.size**2, dtype=np.int64).reshape(self.size, self.size)
-        regions = np.argsort(self.regions, axis=None, kind="stable").reshape(cells.shape)
-        diagonals = [cells.diagonal(), np.fliplr(cells).diagonal()] if self.diagonal else []
-        return np.ascontiguousarray(np.vstack([cells, cells.T, regions, *diagonals]))
+        """The cells of each unit, read-only."""
+        return _units(self)
 
     def unit_name(self, unit: int) -> str:
         kind, number = divmod(unit, self.size)
@@ -79,10 +76,19 @@ def settle_shape(shape: Shape | None, size: int) -> Shape:
 _plain = functools.cache(Shape)
 
 
+@functools.lru_cache(16)
+def _units(shape: Shape) -> I64:
+    cells = np.arange(shape.size**2, dtype=np.int64).reshape(shape.size, shape.size)
+    regions = np.argsort(shape.regions, axis=None, kind="stable").reshape(cells.shape)
+    diagonals = [cells.diagonal(), np.fliplr(cells).diagonal()] if shape.diagonal else []
+    units = np.ascontiguousarray(np.vstack([cells, cells.T, regions, *diagonals]))
+    units.flags.writeable = False
+    return units
+
+
 @functools.cache
 def _boxes(size: int) -> bytes:
-    height = BOX_HEIGHTS[size]
-    width = size // height
+    height, width = BOXES[size]
     return bytes(r // height * height + c // width for r in range(size) for c in range(size))
 
 

@@ -10,6 +10,8 @@ from fastpuzzle.sudoku import backtracking
 from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.catalog import LADDER, ladder_of
 from fastpuzzle.sudoku.engine import Engine
+from fastpuzzle.sudoku.kernels.search.solving import count_solutions
+from fastpuzzle.sudoku.kernels.search.state import ROOM
 from fastpuzzle.sudoku.kernels.strategies.pipeline import UNSOLVABLE
 from tests.strategies import reference
 from tests.strategies.shapes import each_shape
@@ -83,15 +85,19 @@ def test_the_search_finds_what_the_reference_finds(rules):
         assert sorted(grid.ravel().tolist() for grid in found) == expected
 
 
-def test_the_search_counts_past_forgetting_clauses():
-    """Thousands of conflicts come between these solutions, and the lane solver is the judge."""
+def test_the_search_counts_right_while_it_forgets_clauses():
     puzzles = sudoku.generate_many(8, seed=4)
     puzzles[:, 0, :] = 0
-    masks = masks_of(puzzles)
-    counts = backtracking.search(masks, sudoku.Shape(), 100_000, None)[1]
-    assert counts.tolist() == sudoku.count_many(puzzles, limit=100_000).tolist()
-    assert counts.max() > 20_000
-    assert sudoku.count(np.zeros((4, 4), int)) == 288
+    search, rooms = backtracking.new_search(sudoku.Shape()), []
+    for puzzle in puzzles:
+        count, place = np.zeros(1, np.int64), np.zeros(2, np.int64)
+        job = search, masks_of(puzzle), np.zeros(81, np.uint8), count, 50_000, place
+        count_solutions(*job, 1)
+        search.at[ROOM] = 64
+        count_solutions(*job, 10**12)
+        assert count[0] == sudoku.count(puzzle, limit=50_000)
+        rooms.append(search.at[ROOM])
+    assert max(rooms) > 200  # it grows each time that clauses are dropped
 
 
 @pytest.mark.parametrize("name", SETS.split())
