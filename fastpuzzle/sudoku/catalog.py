@@ -1,6 +1,6 @@
 """The strategies by name, in the order in which Sukaku Explainer tries them, and its levels."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt
@@ -148,7 +148,7 @@ def strategy_named(name: Any) -> Strategy:
 def _strategies(item: Any) -> Ladder:
     if isinstance(item, str):
         return tuple(strategy for name in item.split(",") for strategy in _named(name))
-    if not callable(item) or not isinstance(item, Hashable):
+    if not callable(item) or type(item).__hash__ is None:
         raise PuzzleError(f"a strategy is a name or a function, not {excerpt(item)}")
     name = getattr(item, "__name__", type(item).__name__)
     return (Strategy(name, "own", 0, kernels.USERS_OWN, function=item),)
