@@ -10,7 +10,7 @@ from fastpuzzle.crossword.kernels.board import FIRST_WORD, GIVEN, KIND, LIMIT, O
 from fastpuzzle.crossword.searching import Searcher
 from fastpuzzle.crossword.shelves import at_least
 
-FREE_WORK = 5_000_000  # what every fill gets, in the kernel's units
+FREE_WORK = 100_000  # what every fill gets for each slot, in the kernel's units
 MOVE_WORK = 100_000  # what a move costs outside the kernel
 FIRST_BUDGET = 500_000  # for a move; it grows with each try at the same slot
 MOST_BUDGET = 10_000_000
@@ -23,8 +23,8 @@ def improved(searcher: Searcher, row: I32, seed: int, seconds: float, deadline: 
     words, firsts = row[len(problem.lanes) :], problem.board[problem.slots + FIRST_WORD]
     if (problem.library.scores[words] == problem.library.scores[firsts])[words >= 0].all():
         return row
-    improver = Improver(searcher, row, seed)
-    while improver.work < FREE_WORK and not deadline.passed() and improver.move():
+    improver, free = Improver(searcher, row, seed), FREE_WORK * len(problem.slots)
+    while improver.work < free and not deadline.passed() and improver.move():
         pass
     if seconds:
         end = Deadline(seconds)

@@ -23,7 +23,8 @@ class Matcher:
         library = Library(capitals(words.alphabet), {length: words.of_length(length)})
         shelf = library.shelves[length]
         self.index, self.scores = library.index_of(shelf, length), library.scores_on(shelf)
-        self.entries = np.array(library.spell(library.letters_on(shelf, length)), object)
+        self.every = library.spell(library.letters_on(shelf, length))
+        self.entries = np.array(self.every, object)
         self.alphabet = len(words.alphabet)
         self.codes = {letter: code for code, letter in enumerate(words.alphabet)}
         self.codes |= dict.fromkeys(BLANKS, ANY)
@@ -40,6 +41,12 @@ class Matcher:
         found = np.empty(count, np.int64)
         return found[: find_matches(codes, self.alphabet, self.index, count, found)]
 
+    def spelt(self, found: I64) -> list[str]:
+        if len(found) > 1000 and found[-1] == len(found) - 1:  # all blanks: a slice is quicker
+            return self.every[: len(found)]
+        entries: list[str] = self.entries.take(found).tolist()
+        return entries
+
 
 _matchers: weakref.WeakKeyDictionary[Words, dict[int, Matcher]] = weakref.WeakKeyDictionary()
 
@@ -50,15 +57,14 @@ def match(
     """The words that fit, in capitals and best score first. A blank is `_`, `.`, `?` or `-`."""
     pattern = normalize(pattern)
     matcher = _matcher(word_list(words), len(pattern))
-    entries: list[str] = matcher.entries.take(matcher.find(pattern, min_score)).tolist()
-    return entries
+    return matcher.spelt(matcher.find(pattern, min_score))
 
 
 def scored_matches(pattern: str, words: Words) -> tuple[list[str], list[int]]:
     pattern = normalize(pattern)
     matcher = _matcher(words, len(pattern))
     found = matcher.find(pattern, None)
-    return matcher.entries.take(found).tolist(), matcher.scores.take(found).tolist()
+    return matcher.spelt(found), matcher.scores.take(found).tolist()
 
 
 def _matcher(words: Words, length: int) -> Matcher:

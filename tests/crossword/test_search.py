@@ -102,7 +102,7 @@ def test_options_are_judged_as_brute_force_does(any_layout):
 
 
 def test_restarts_lose_no_fill_and_repeat_none():
-    grid, rules = crossword.parse(".....\n" * 5), {"min_score": 70}
+    grid, rules = crossword.parse(MINI), {"min_score": 70}
     total = crossword.count(grid, **rules)
     for seed in range(2):
         fills = found(crossword.fills(grid, seed=seed, **rules))

@@ -8,6 +8,7 @@ from fastpuzzle._native.kernel import F32, helper, inlined
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.crossword.kernels.bitsets import bits_of, rows_of
 from fastpuzzle.crossword.kernels.board import (
+    DEPTH,
     FIRST_WORD,
     LENGTH,
     LIMIT,
@@ -25,7 +26,8 @@ from fastpuzzle.crossword.kernels.lists import text_of
 
 WORTH_A_CLOSER_LOOK = 150  # candidates in the two slots of the tightest cell
 NEED = 0.005  # what each restart adds to every word's merit: in a hard grid any word will do
-LUCK = 2  # a letter's promise is multiplied by up to 1 + LUCK
+# A letter's promise is multiplied by 1 + luck * u**4, for a random u under 1.
+LUCK, FIRST_LUCK = 3, 100  # the first choices are the freest, so that seeds differ
 
 
 @inlined
@@ -117,10 +119,10 @@ def weigh_words(s: Search, lane: int, totals: F32, greed: np.float32, need: np.f
 @inlined
 def rate_letters(s: Search, lane: int, promises: F32) -> None:
     weigh_pairs(s, lane, promises, np.float32(1), np.float32(NEED * s.registers[RESTARTS]))
-    rest = s.board[lane]
+    rest, luck = s.board[lane], FIRST_LUCK if s.registers[DEPTH] <= 2 else LUCK
     while rest:
-        letter = lowest_bit(rest)
-        promises[letter] *= 1 + LUCK * random.below(s.registers[RANDOM:], 1024) / 1024
+        letter, u = lowest_bit(rest), random.below(s.registers[RANDOM:], 1024) / 1024
+        promises[letter] *= 1 + luck * u * u * u * u
         rest ^= 1 << letter
 
 

@@ -39,7 +39,7 @@ EVERY_LEVEL = -1
 
 PAUSED, FINISHED, CRAMPED = range(3)
 
-FIRST_PATIENCE = 200
+FIRST_PATIENCE = 3  # failures for each slot
 MEMORY = 0.85  # the share of a slot's weight that outlasts a restart
 FOR_EVER = 1 << 62
 
@@ -150,7 +150,8 @@ def advance(s: Search, depth: int, fills: I32) -> None:
 def begin(s: Search, seed: int) -> None:
     """Make ready to search from the masks and limits on the board."""
     s.registers[:] = 0
-    s.registers[PATIENCE] = s.registers[FAILURES_LEFT] = FOR_EVER if s.counting else FIRST_PATIENCE
+    patience = FOR_EVER if s.counting else FIRST_PATIENCE * max(len(s.slots), 64)
+    s.registers[PATIENCE] = s.registers[FAILURES_LEFT] = patience
     random.start_stream(s.registers[RANDOM:], seed, 0)
     for slot in s.slots:
         if s.board[slot + KIND] == GIVEN:
