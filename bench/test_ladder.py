@@ -167,8 +167,8 @@ def test_whole_command(race):
     race("Start-up", "ladder solve cold warm", contenders, rounds=15)
 
 
-@pytest.mark.parametrize("lengths", [range(4, 12), range(5, 6)], ids=["mixed", "dense"])
-def test_memory_for_two_million_words(report, tmp_path, lengths):
+@pytest.mark.parametrize(("name", "lengths"), [("4 to 11", range(4, 12)), ("5", [5])])
+def test_memory_for_two_million_words(report, tmp_path, name, lengths):
     random, path = np.random.default_rng(1), tmp_path / "words.txt"
     with path.open("wb") as file:
         file.write(b"start\nfinal\n")
@@ -181,8 +181,7 @@ def test_memory_for_two_million_words(report, tmp_path, lengths):
             file.write(lines.tobytes())
     assert len(Words.read(path)) > 2_000_000
     command = ["ladder", "solve", "start", "final", "--words", path, "--insert-delete"]
-    runner(*FASTPUZZLE, "ladder", "solve", "cold", "warm")()
-    job = f"ladder solve, two million random words of {len(lengths)} length(s)"
+    job = f"ladder solve, two million random words of {name} letters"
     report("Memory", job, {"fastpuzzle": f"{peak_megabytes(*FASTPUZZLE, *command)} MB"})
 
 

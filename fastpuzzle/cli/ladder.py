@@ -1,13 +1,23 @@
 """`fastpuzzle ladder`."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from fastpuzzle import ladder
 from fastpuzzle._files import Source
 from fastpuzzle._native.deadline import Deadline
-from fastpuzzle.cli.verbs import SEED, Answer, Block, ListName, Option, Request, Status, Verb
+from fastpuzzle.cli.verbs import (
+    SEED,
+    Answer,
+    Block,
+    ListName,
+    Option,
+    Request,
+    Status,
+    Verb,
+    to_json,
+)
 from fastpuzzle.cli.words import WORD_OPTIONS, comma_separated, lists_named, words_for
 from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.words import Words, normalize
@@ -27,8 +37,9 @@ GRAPH = (
 )
 
 # Words are only letters, so they need no escaping.
-SOLVED_JSON = '{{"status":"solved","solution":["{}"],"steps":{}}}'
-EDGE_JSON = '{{"status":"listed","edge":["{}","{}"]}}'
+COUNT_JSON = '{"status":"counted","count":%s}'
+PUZZLE_JSON = '{"status":"generated","start":"%s","end":"%s","steps":%d}'
+EDGE_JSON = '{"status":"listed","edge":["%s","%s"]}'
 
 
 def _graph(request: Request) -> "ladder.Graph":
@@ -43,21 +54,15 @@ def _workers(request: Request) -> dict[str, Any]:
     return {"jobs": request.jobs, "executor": request.executor}
 
 
-def _block(lines: list[str], status: Status = Status.OK, messages: Iterable[str] = ()) -> Block:
-    return Block("\n".join([*lines, ""]).encode(errors="replace"), len(lines), status, [*messages])
-
-
 def _blocks(lines: Iterator[str], timeout: float | None = None) -> Iterator[Block]:
     deadline = Deadline(timeout)
     while some := list(itertools.islice(lines, LINES_A_BLOCK)):
-        yield _block(some)
+        yield Block("\n".join([*some, ""]).encode(), len(some))
         deadline.check()
 
 
-def _solved(line: str, request: Request) -> str:
-    if request.format != "json":
-        return line
-    return SOLVED_JSON.format(line.replace(" ", '","'), line.count(" "))
+def _solved(found: "ladder.Ladder") -> Answer:
+    return Answer({"status": "solved", "solution": found, "steps": found.steps}, str(found))
 
 
 def solve(request: Request) -> Iterator[Answer | Block]:
@@ -79,18 +84,18 @@ def solve(request: Request) -> Iterator[Answer | Block]:
 def _solve_pair(
     graph: "ladder.Graph", start: str, end: str, request: Request
 ) -> Iterator[Answer | Block]:
-    best = graph.solve(start, end, **_options(request))
+    options = _options(request)
+    best = graph.solve(start, end, **options)
     if best is None:
         yield Answer.unsolvable(solution=None)
     elif request.format == "svg":
-        yield Answer(
-            {"status": "solved"}, graph.draw(start, end, **_options(request)) or "", drawn=True
-        )
+        yield _solved(best)._replace(text=graph.draw(start, end, **options) or "", drawn=True)
+    elif request.all:
+        found = itertools.islice(graph.solutions(start, end, **options), request.limit)
+        show = (lambda one: to_json(_solved(one).data)) if request.format == "json" else str
+        yield from _blocks(map(show, found))
     else:
-        found = graph.solutions(start, end, **_options(request)) if request.all else [best]
-        yield from _blocks(
-            _solved(str(one), request) for one in itertools.islice(found, request.limit)
-        )
+        yield _solved(best)
 
 
 def _solve_each(
@@ -112,35 +117,33 @@ def _solve_each(
 def _solve_together(
     graph: "ladder.Graph", some: "Records", request: Request
 ) -> Iterator[Answer | Block]:
-    from fastpuzzle.ladder.pairs import sifted
+    from fastpuzzle.ladder import pairs, writing
 
-    numbers, faults = sifted(graph.index, some.words)
+    numbers, faults = pairs.sifted(graph.index, some.words)
     try:
         found = graph.solve_many(numbers, **_options(request), **_workers(request))
     except TimeoutError:
         yield from _solve_each(graph, some, request)
         return
-
-    def shown(answer: Answer) -> str:
-        return answer.rendered(request.format).decode()[:-1]
-
-    none = shown(Answer.unsolvable(solution=None))
-    solved = iter([_solved(line, request) if line else none for line in found.lines()])
-    lines: list[str] = []
-    messages = []
+    output, starts = writing.lines(graph.index, found, request.format)
+    messages: list[str] = []
+    parts, done = [], 0
     for record, fault in faults.items():
-        place = f"{request.pairs.name}:{some.lines[record]}"
-        answer = Answer.error(place, some.faults.get(record, fault))
-        lines += [*itertools.islice(solved, record - len(lines)), shown(answer)]
-        messages.append(answer.message)
+        place, before = f"{request.pairs.name}:{some.lines[record]}", record - len(messages)
+        error = Answer.error(place, some.faults.get(record, fault))
+        parts += [output[starts[done] : starts[before]].tobytes(), error.rendered(request.format)]
+        messages.append(error.message)
+        done = before
     status = Status.ERROR if faults else Status.FAILED if (found.steps < 0).any() else Status.OK
-    yield _block([*lines, *solved], status, messages)
+    yield Block(b"".join([*parts, output[starts[done] :].data]), len(some.lines), status, messages)
 
 
-def count(request: Request) -> Iterator[Answer]:
-    number = _graph(request).count(request.start, request.end, **_options(request))
-    status = Status.OK if number else Status.FAILED
-    yield Answer({"status": "counted", "count": number}, str(number), status)
+def count(request: Request) -> Iterator[Block]:
+    from decimal import Decimal  # `str` and `json` refuse an int of over 4,300 digits
+
+    number = Decimal(_graph(request).count(request.start, request.end, **_options(request)))
+    line = COUNT_JSON % number if request.format == "json" else number
+    yield Block(f"{line}\n".encode(), 1, Status.OK if number else Status.FAILED)
 
 
 def check(request: Request) -> Iterator[Answer]:
@@ -174,10 +177,10 @@ def generate(request: Request) -> Iterator[Answer | Block]:
         timeout=request.timeout,
         **_workers(request),
     )
-    as_json = f'{{{{"status":"generated","start":"{{}}","end":"{{}}","steps":{request.steps}}}}}'
-    yield from _blocks(
-        itertools.starmap((as_json if request.format == "json" else "{} {}").format, pairs)
-    )
+    if request.format == "json":
+        yield from _blocks(PUZZLE_JSON % (*pair, request.steps) for pair in pairs)
+    else:
+        yield from _blocks(map(" ".join, pairs))
 
 
 def stats(request: Request) -> Iterator[Answer]:
@@ -186,9 +189,9 @@ def stats(request: Request) -> Iterator[Answer]:
 
 
 def edges(request: Request) -> Iterator[Block]:
-    line = EDGE_JSON if request.format == "json" else "{} {}"
+    line = EDGE_JSON if request.format == "json" else "%s %s"
     found = _graph(request).edges(request.length)
-    yield from _blocks(itertools.starmap(line.format, found), request.timeout)
+    yield from _blocks((line % edge for edge in found), request.timeout)
 
 
 VERBS = {

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, U8, U64
+from fastpuzzle.words.finding import strings
 
 FACTOR = 0x9E3779B97F4A7C15
 
@@ -20,11 +21,6 @@ class Buckets(NamedTuple):
 
     members: I32  # the words' rows
     joined: np.ndarray  # whether a member is in the same bucket as the one before
-
-
-def strings(letters: U8) -> np.ndarray:
-    """Each row as one value, which compares and sorts as the word does."""
-    return np.ascontiguousarray(letters + 1).view(f"S{letters.shape[1]}").ravel()
 
 
 def changes(letters: U8, first_row: int) -> Iterator[Buckets]:

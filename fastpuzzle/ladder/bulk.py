@@ -59,11 +59,6 @@ class Ladders(Sequence[Ladder | None]):
     def __repr__(self) -> str:
         return f"<Ladders: {len(self):,} pairs, {np.count_nonzero(self.steps >= 0):,} solved>"
 
-    def lines(self) -> list[str]:
-        """Each ladder's words with spaces between, which is empty where there is none."""
-        words = np.insert(self._words[self.numbers], self.offsets[1:], "\n")
-        return [line.strip() for line in " ".join(words.tolist()).split("\n")[:-1]]
-
 
 class _Chunk(NamedTuple):
     packed: I32

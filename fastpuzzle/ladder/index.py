@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, U8
+from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.ladder.network import NO_NODES, Network
 from fastpuzzle.ladder.solving import Search, Solver
@@ -68,6 +68,13 @@ class Index:
         return words
 
     @cached_property
+    def encoded(self) -> tuple[bytes, I64]:
+        """The words end to end in UTF-8, and where each starts, with the end of the last."""
+        text = "\n".join([*self.words.tolist(), ""]).encode()
+        ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        return text.replace(b"\n", b""), np.append(0, ends - np.arange(len(ends)))
+
+    @cached_property
     def number_of(self) -> dict[str, int]:
         return dict(zip(self.words.tolist(), itertools.count()))
 
@@ -84,7 +91,7 @@ class Index:
 
     def missing(self, word: str) -> str | None:
         """Why a normalised word is not in a network, if it is not."""
-        if word in self.network(len(word)).node_of:
+        if len(self.group(len(word)).scores) and word in self.network(len(word)).node_of:
             return None
         if word in self._list:
             return f"{excerpt(word)} is in the word list only as a name, abbreviation or phrase"

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from fastpuzzle._native.kernel import I32, U8
-from fastpuzzle.ladder.buckets import strings
-from fastpuzzle.words.spelling import FOREIGN, encode, spell
+from fastpuzzle.words.finding import Finder
+from fastpuzzle.words.spelling import spell
 
 
 class Spellings(dict[int, str]):
@@ -28,23 +26,17 @@ class Nodes(dict[str, int]):
     """Each word's node, found by bisection when it is first asked for."""
 
     def __init__(self, alphabet: str, groups: Sequence[U8], nodes: I32) -> None:
-        self._alphabet, self._by_length = alphabet, {}
+        self._by_length = {}
         for letters in groups:
-            words = strings(letters)
-            order = words.argsort(kind="stable")
-            self._by_length[letters.shape[1]] = words[order], nodes[order]
+            self._by_length[letters.shape[1]] = Finder(alphabet, letters), nodes
             nodes = nodes[len(letters) :]
 
     def __missing__(self, word: str) -> int:
-        if not isinstance(word, str):
+        finder, nodes = self._by_length[len(word)]
+        row = finder.row(word) if isinstance(word, str) else None
+        if row is None:
             raise KeyError(word)
-        words, nodes = self._by_length[len(word)]
-        letters = encode(self._alphabet, word)
-        [wanted] = strings(np.frombuffer(letters, np.uint8)[None])
-        place = words.searchsorted(wanted)
-        if FOREIGN in letters or place == len(words) or words[place] != wanted:
-            raise KeyError(word)
-        return self.setdefault(word, int(nodes[place]))
+        return self.setdefault(word, int(nodes[row]))
 
     def __contains__(self, word: object) -> bool:
         try:

@@ -14,6 +14,7 @@ from fastpuzzle.ladder.kernels.ladders import work_size
 from fastpuzzle.ladder.kernels.links import packed_size, unpack
 from fastpuzzle.ladder.lookup import Nodes, Spellings
 from fastpuzzle.words import SameLength
+from fastpuzzle.words.finding import strings
 from fastpuzzle.words.spelling import spell
 
 MOST_EDGES = 100_000_000
@@ -46,7 +47,7 @@ class Network:
         linked = (np.diff(self.links.offsets) > 0).take(self.nodes)
         parts = np.split(linked, _first_rows(letters)[1:-1])
         words = [
-            buckets.strings(group.compress(part, axis=0))
+            strings(group.compress(part, axis=0))
             for group, part in zip(letters, parts)
             if part.any()
         ]

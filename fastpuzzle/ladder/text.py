@@ -9,11 +9,8 @@ from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import normalize
 
 SEPARATORS = ',;\t"→'
-# Most column names are words too, so they are a header only with a separator, not a space.
-HEADER = (
-    r'(?i)[ "]*(start|from|source|begin|first|word.?1)([ _]word)?[ "]*[,;\t]'
-    r'[ "]*(end|to|target|goal|last|word.?2)\b'
-)
+START_NAME = r"(?i)(start|from|source|begin|first|word.?1)([ _]word)?"
+END_NAME = r"(?i)(end|to|target|goal|last|word.?2)([ _]word)?"
 HEADER_WITHIN = 6  # lines, since a title may stand above it
 
 
@@ -25,21 +22,47 @@ class Records(NamedTuple):
     faults: dict[int, str]  # by record
 
 
+class _Header(NamedTuple):
+    line: int
+    separator: str
+    columns: tuple[int, int]
+
+
 def records(source: Source) -> Iterator[Records]:
     """The pairs as they arrive."""
-    line = 1
+    line, header = 1, None
     for block in filter(None, source.blocks()):
         text = source.decode(block, line)
-        yield _records(_without_header(text) if line == 1 else text, line)
+        if line == 1 and (header := _header(text)):
+            line, text = 1 + header.line, text.split("\n", header.line)[-1]
+        yield _records(_named_columns(text, header) if header else text, line)
         line += text.count("\n")
 
 
-def _without_header(text: str) -> str:
-    top = text.split("\n", HEADER_WITHIN)
-    for number, line in enumerate(top[:-1], 1):
-        if re.match(HEADER, line):
-            return "\n" * number + "\n".join(top[number:])
-    return text
+def _header(text: str) -> _Header | None:
+    """Most column names are words too, so with only spaces between them they are a pair."""
+    for number, line in enumerate(text.split("\n", HEADER_WITHIN)[:-1], 1):
+        for separator in ",;\t":
+            names = [name.strip(' "') for name in line.split(separator)]
+            starts, ends = (
+                [column for column, name in enumerate(names) if re.fullmatch(pattern, name)]
+                for pattern in (START_NAME, END_NAME)
+            )
+            if starts and ends:
+                return _Header(number, separator, (starts[0], ends[0]))
+    return None
+
+
+def _named_columns(text: str, header: _Header) -> str:
+    """Each line with only its start and end. A line that is too short stays as it is."""
+    (start, end), lines = header.columns, text.split("\n")
+    for place, line in enumerate(lines):
+        if '"' in line:  # separators within quotes do not count
+            line = re.sub('"[^"]*"', lambda field: field[0].replace(header.separator, " "), line)
+        fields = line.split(header.separator)
+        if len(fields) > max(start, end) and not line.startswith("#"):
+            lines[place] = f"{fields[start]} {fields[end]}"
+    return "\n".join(lines)
 
 
 def _records(text: str, first_line: int) -> Records:

@@ -12,6 +12,7 @@ from fastpuzzle._files import FilePath, Source
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 from fastpuzzle.words import text
+from fastpuzzle.words.finding import Finder
 from fastpuzzle.words.kernels import entries as kernels
 from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, NAME, PHRASE
 from fastpuzzle.words.spelling import encode, normalize, spell
@@ -35,8 +36,6 @@ class Words:
     `Words(["cat", "cot;60"])`, `Words([("cat", 50)])` and `Words({"cat": 50})` all work.
     """
 
-    alphabet: str
-
     def __init__(self, entries: Entries) -> None:
         self._stack(_with_words(text.pages_of(entries), "<words>"))
 
@@ -48,10 +47,11 @@ class Words:
         min_score: int = -MOST_SCORE,
     ) -> "Words":
         used = (layer.alphabet if isinstance(layer, Words) else layer.used for layer in layers)
-        self.alphabet = text.alphabet_of("".join(used), "the word list")
+        self._alphabet = text.alphabet_of("".join(used), "the word list")
         self._layers, self._excluded = layers, excluded
         self._hidden, self._min_score = hidden, min_score
         self._selections: dict[tuple[int, int], SameLength] = {}
+        self._finders: dict[int, Finder] = {}
         return self
 
     @classmethod
@@ -93,11 +93,15 @@ class Words:
         min_score: int | None = None,
     ) -> "Words":
         """The list without some words, without entries such as `Paris`, or without low scores."""
+        excluded: Sequence[text.Page | Words]
         excluded = [exclude] if isinstance(exclude, Words) else text.pages_of(exclude)
         if not excluded and names and min_score is None:
             return self
-        hidden = 0 if names else NAME
-        return Words.__new__(Words)._stack([self], excluded, hidden, _floor(min_score))
+        layers, hidden = [self], 0 if names else NAME
+        if len(self._layers) == 1 and isinstance(self._layers[0], Words):  # filters do not nest
+            layers, excluded = [self._layers[0]], [*self._excluded, *excluded]
+        floor = max(self._min_score, _floor(min_score))
+        return Words.__new__(Words)._stack(layers, excluded, hidden | self._hidden, floor)
 
     def of_length(
         self, length: int, min_score: int | None = None, plain: bool = False
@@ -126,6 +130,11 @@ class Words:
         return np.frombuffer(encode(self.alphabet, layer.alphabet), np.uint8)[letters], scores
 
     @property
+    def alphabet(self) -> str:
+        """The letters that the entries have, in lower case and in Unicode's order."""
+        return self._alphabet
+
+    @property
     def lengths(self) -> list[int]:
         """The lengths that entries have, rising. A filter may leave no word of one of them."""
         return sorted({length for layer in self._layers for length in layer.lengths})
@@ -136,13 +145,14 @@ class Words:
 
     def score(self, word: str) -> int | None:
         """The word's score, or `None` if it is not in the list."""
-        wanted = encode(self.alphabet, normalize(word))
-        letters, scores = self.of_length(len(wanted))
-        data = letters.tobytes()
-        at = data.find(wanted)
-        while at > 0 and at % len(wanted):
-            at = data.find(wanted, at + 1)
-        return int(scores[at // len(wanted)]) if at >= 0 and wanted else None
+        word = normalize(word)
+        letters, scores = self.of_length(len(word))
+        if not len(scores):
+            return None
+        if len(word) not in self._finders:
+            self._finders[len(word)] = Finder(self.alphabet, letters)
+        row = self._finders[len(word)].row(word)
+        return None if row is None else int(scores[row])
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.score(word) is not None
@@ -162,7 +172,7 @@ class Words:
         return f"<Words: {len(self):,} words in an alphabet of {len(self.alphabet)} letters>"
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_selections": {}}
+        return vars(self) | {"_selections": {}, "_finders": {}}
 
 
 def _with_words(pages: list[text.Page], name: str) -> list[text.Page]:

@@ -21,8 +21,11 @@ MOST_LINES = 20_000_000
 MOST_BYTES = 1 << 29
 LINES_A_PAGE = 1 << 16
 
-# Column names, and the title or remarks that may stand in a few lines above them.
-HEADER = rb"(?i)(?:.*\n){0,5}?[ \"]*(?:word|entry|answer)s?[ \"]*[;,\t][ \"]*[a-z].*\n"
+# Column names with a title or remarks in a few lines above them, or Excel's `sep=` line.
+HEADER = (
+    rb"(?i)(?:.*\n){0,5}?[ \"]*(?:word|entry|answer)s?[ \"]*[;,\t][ \"]*[a-z].*\n"
+    rb"|sep=.\n"
+)
 
 
 class Page(NamedTuple):

@@ -83,6 +83,20 @@ def test_pairs_keep_their_places_among_errors(run, option):
     assert ran.status == 2
 
 
+def test_bulk_output_is_that_of_single_pairs(run, tmp_path):
+    words = ["я" * size for size in range(1, 14)]
+    (tmp_path / "list").write_text("\n".join([*words, "ёж"]), encoding="utf-8")
+    pairs = "".join(f"я {word}\n" for word in [*words, "ёж", "нет"])
+    for format in "text", "json":
+        command = f"solve --pairs - --insert-delete --words {tmp_path}/list --format {format}"
+        assert run(command, stdin=pairs) == run(command + " --all", stdin=pairs)
+
+
+def test_a_count_with_more_digits_than_str_allows(run, monkeypatch):
+    monkeypatch.setattr(ladder.Graph, "count", lambda *_, **__: 10**5000 + 1)
+    assert run("count cold warm").out == "1" + "0" * 4999 + "1\n"
+
+
 def test_pairs_that_run_out_of_time(run):
     ran = run("solve --pairs - --timeout 1e-9", stdin="cold warm\ncat dog\n")
     assert (ran.status, ran.lines) == (3, ["timeout", "timeout"])
@@ -94,6 +108,7 @@ def test_pairs_that_run_out_of_time(run):
         "cold warm\ncat dog",
         "\ufeffCOLD\tWARM\r\n\r\n  Cat ;  Dog \r\n;\r\n",
         'Puzzles for Monday\n\n"start","end","steps"\n"cold","warm",4\n"cat","dog",3\n',
+        'id,note,End word,Start word\n1,"hard, long",warm,cold\n,,,\n2,easy,dog,cat\n',
         "# two\ncold -> warm  # easy\ncat→dog\n",
     ],
 )

@@ -90,7 +90,6 @@ def test_bulk_results():
     found = graph.solve_many([("cat", "COG"), ("cat", "emu"), ["at", "at"]])
     assert list(found) == found[:] == [["cat", "cot", "cog"], None, ["at"]]
     assert (found[-1], found.steps.tolist()) == (["at"], [2, -1, 0])
-    assert found.lines() == ["cat cot cog", "", "at"]
     assert graph.words[found.numbers[: found.offsets[1]]].tolist() == found[0]
     assert repr(found) == "<Ladders: 3 pairs, 2 solved>"
     assert len(graph.solve_many([])) == 0

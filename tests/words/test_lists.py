@@ -43,6 +43,7 @@ def file(tmp_path):
         "\n  cat ; 60 \n\n\tcot\u00a0\n dog;+7\n\n",
         "cat;60;a pet, or 猫\ncot;;a bed\ndog,7,a pet; or 9\n",
         "cat,60.0\ncot,50.00\ndog,7.0\n",
+        "sep=;\ncat;60\ncot;50\ndog;7\n",
         "Word,Score\ncat,60\ncot,50\ndog,7\n",
         'My list\nmade on Monday, by me\n\n"word";"score"\ncat;60\ncot;50\ndog;7\n',
         "# pets; and, a bed\ncat;60\ncot\n# more\ndog;7\nb52;90\n",
@@ -139,6 +140,13 @@ def test_layers_exclusions_names_and_minimum(file):
     assert "cat" not in Words.read(first, second, min_score=20)
     assert Words.layered(Words.read(first), Words.read(second, exclude=["cat"])).score("cat") == 60
     assert not Words.read(first, min_score=2**40)
+
+
+def test_a_filter_of_a_filter_of_a_filter():
+    words = Words({"cat": 60, "Cot": 60, "dog": 7, "emu": 60}).filter(names=False, min_score=9)
+    for _ in range(1500):
+        words = words.filter(min_score=0)
+    assert list(words.filter(["cat"]).filter(["yak"])) == ["emu"]
 
 
 def test_letters_of_other_languages():
