@@ -96,7 +96,6 @@ FRAMED = {
     "spaces": ([], lambda n, g: [*rows(g, "0", " ", numbers=True), ""]),
     "commas": ([], lambda n, g: [*rows(g, "", ",", numbers=True), ""]),
     "trailing commas": ([], lambda n, g: [*(row + "," for row in rows(g, "0", ",")), ""]),
-    "trailing empty fields": ([], lambda n, g: [*(row + ";" for row in rows(g, "", ";")), ""]),
     "tabs": ([], lambda n, g: [*rows(g, "", "\t", numbers=True), ""]),
     "semicolons": ([], lambda n, g: [*rows(g, ".", "; "), "# next"]),
     "sdk": ([], lambda n, g: ["#A someone", "[Puzzle]", *rows(g)]),

@@ -17,6 +17,7 @@ from tests.formats.samples import (
     LAYOUTS,
     LOOSE,
     ONE_LINE,
+    Pipe,
     flat,
     puzzles,
     records,
@@ -52,6 +53,8 @@ def test_a_lost_or_doubled_row(layout):
 
 
 def test_a_lost_band():
+    lines = written("even bands", GRIDS * 2)
+    assert not any(sound(records(lines[:7] + lines[8:10] + lines[11:])))
     assert sound(records(with_middle("even bands", lambda lines: lines[4:]))) == [None] * 3
     assert sound(records(with_middle("ss", lambda lines: lines[4:]))) == [A, None, C]
 
@@ -132,6 +135,7 @@ def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
 def test_a_row_lost_from_a_very_long_run_is_reported():
     lines = written("bare rows", puzzles(20) * 100)
     assert "may be misread" in records(lines[:-30] + lines[-29:])[-1]
+    assert "may be misread" in records(Pipe(f"{line}\n" for line in lines[:26]))[-1]
 
 
 def mutated(data, rng, count, alphabet=b'0123456789.-_*,;\t |#"\n\n[]{}x\xff\r'):

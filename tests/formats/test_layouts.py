@@ -102,6 +102,13 @@ def test_a_first_line_is_a_title(title):
     assert records([title, flat(A)]) == records([title, *rows(A)]) == [A]
 
 
+def test_a_separator_may_end_each_row():
+    grid = [[0, 0, 1, 2, 3, 4, 0, 0, 0], *A[1:]]
+    assert records([row + ";" for row in rows(grid, "", ";")]) == [grid]
+    shifted = [[0, *row[:8]] for row in A]
+    assert "first and the last" in records([row + ";" for row in rows(shifted, "", ";")])[0]
+
+
 def test_grids_pasted_from_code():
     for pasted in repr(np.array(A, np.uint8)), f"board = {A}", "\n".join(map(str, A)):
         assert records(pasted) == [A]
@@ -133,6 +140,7 @@ def test_sixteen_cells_are_a_small_puzzle_or_a_row():
     assert records(rows(large)) == [large]
     [one] = records(written("dots", small[:16]), layout="rows")
     assert records(written("dots", small[:16]), size=16) == [one] and len(one) == 16
+    assert records(json.dumps(written("dots", small + small[:4]))) == small + small[:4]
     damaged = ["5" + flat(small[0])[1:], *written("dots", small[1:16])]
     assert sound(records(damaged)) == [None, *small[1:16]]
 

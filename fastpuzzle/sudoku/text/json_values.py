@@ -3,13 +3,13 @@
 Each value is turned into lines of text, so it is judged by the same rules as any other puzzle.
 """
 
-import contextlib
 import json
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fastpuzzle._files import LONGEST_LINE
+from fastpuzzle._native.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.text.columns import puzzle_name
 from fastpuzzle.sudoku.text.lexing import WIDEST_ROW
@@ -19,7 +19,7 @@ from fastpuzzle.sudoku.text.plain import Shortcut
 from fastpuzzle.sudoku.text.records import Reader
 
 LONGEST_VALUE = 16 * LONGEST_LINE
-LONGEST_PUZZLE = 16_384  # a list that is longer holds several, and is read item by item
+LONGEST_PUZZLE = 20_000  # a list that is longer holds several, and is read item by item
 BETWEEN = re.compile(r"[\s,]*")
 _decode = json.JSONDecoder().raw_decode
 
@@ -47,19 +47,18 @@ class _Stream:
         data, at = self._rest + piece, 0
         text = data.decode("latin-1")  # keeps the offsets; cells and keys are ASCII
         while (start := BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+            Deadline().check()  # ends the work for a caller that has left
             line = self._line + text.count("\n", at, start)
             end, records = self._value(text, start, line, last=not piece)
             if end == start:
                 break
             for record in records:
                 self._packer.add(record)
-            sample = data[at:start], data[start:end]
+            sample = (data[at:start], data[start:end], records[0]) if len(records) == 1 else None
             at, self._line = end, line + text.count("\n", start, end)
-            if len(records) == 1 and records[0].size and self._shortcut.is_due(data, at):
-                for at, self._line in self._shortcut.take(  # noqa: B007, B020
-                    (*sample, records[0]), data, at, self._line
-                ):
-                    pass
+            if sample and sample[2].size and self._shortcut.is_due(data, at):
+                for place in self._shortcut.take(sample, data, at, self._line):
+                    at, self._line = place
         self._rest = data[at:]
         if not piece and self._in_list:
             raise PuzzleError(f"{self._name}:{self._line}: the JSON list is never closed")
@@ -69,10 +68,7 @@ class _Stream:
         if text[at] == "]" and self._in_list:
             self._in_list = False
             return at + 1, []
-        if text[at] == "[" and not self._in_list and len(text) - at > LONGEST_PUZZLE:
-            with contextlib.suppress(ValueError, RecursionError):
-                value, length = _decode(text[at : at + LONGEST_PUZZLE])
-                return at + length, self._records(value, text, at, line)
+        if not self._in_list and _opens_long_list(text, at):
             self._in_list = True
             return at + 1, []
         try:
@@ -107,6 +103,16 @@ class _Stream:
         return end, [Record(line, error=cause)]  # the next line starts afresh
 
 
+def _opens_long_list(text: str, at: int) -> bool:
+    if text[at] != "[" or len(text) - at <= 2 * LONGEST_PUZZLE:
+        return False
+    try:
+        _decode(text[at : at + 2 * LONGEST_PUZZLE])
+    except (ValueError, RecursionError) as error:
+        return getattr(error, "pos", 0) > LONGEST_PUZZLE
+    return False
+
+
 def _item_lines(text: str, at: int, line: int) -> Iterator[int]:
     """The line of each item of the list that starts here."""
     end = at + 1
@@ -125,7 +131,7 @@ def _unwrapped(value: dict[str, Any]) -> Any:
 
 def holds_puzzles(items: list[Any]) -> bool:
     """Whether the items are puzzles, and not the rows or the cells of one."""
-    for item in items:
+    for item in items[:LONGEST_PUZZLE]:
         nested = isinstance(item, list) and any(isinstance(part, list) for part in item)
         rows = isinstance(item, list) and any(isinstance(p, str) and len(p) > 3 for p in item)
         long = isinstance(item, list | str) and len(item) > WIDEST_ROW
@@ -135,6 +141,7 @@ def holds_puzzles(items: list[Any]) -> bool:
 
 
 def _one(value: Any, line: int, notation: Notation) -> Record:
+    Deadline().check()
     records = _as_text(_unwrapped(value) if isinstance(value, dict) else value, line, notation)
     if len(records) > 1:
         return Record(line, error=f"{len(records)} puzzles where one belongs")
@@ -142,15 +149,15 @@ def _one(value: Any, line: int, notation: Notation) -> Record:
 
 
 def _as_text(value: Any, line: int, notation: Notation) -> list[Record]:
+    if isinstance(value, list | str) and len(value) > LONGEST_PUZZLE:
+        return [Record(line, error="a value that is too long for a puzzle")]
     if isinstance(value, dict):
         return [Record(line, error='the object has no key such as "puzzle"')]
     is_list = isinstance(value, list)
-    if is_list and len(value) in (81, 36, 144, 256, 625) and isinstance(value[0], int):
+    if is_list and len(value) in SIZE_OF and isinstance(value[0], int):
         return [notation.record(line, [_cell(cell) for cell in value])]
     if is_list and all(isinstance(row, list) or len(_cell(row)) > 3 for row in value):
         rows = [" ".join(map(_cell, row)) if isinstance(row, list) else _cell(row) for row in value]
-        if len(value) in SIZE_OF and not isinstance(value[0], list) and len(value) > 16:
-            rows = [" ".join(rows)]
     else:
         rows = [" ".join(map(_cell, value))] if is_list else str(value).splitlines()
     reader = Reader(notation)

@@ -19,6 +19,7 @@ from fastpuzzle.sudoku.text.notation import (
 WIDEST_ROW = 26  # one more than the largest grid has, which is still a row, though damaged
 SHORTEST_PUZZLE = 15  # one fewer than the smallest grid has
 WIDTHS = (*SIZES, *SIZE_OF)
+LENGTHS = (*SIZE_OF, MARK_CHARACTERS)
 MOST = 0.75  # with a smaller share of cells, a line is text and not a damaged row or puzzle
 
 ORNAMENTS = "+~^<>`\\"
@@ -30,7 +31,7 @@ LABEL = re.compile(r"(?i)\W*(grid|puzzle|sudoku|board|game|problem|case)[ #_]*\d
 DATE = r"\s*((19|20)\d\d-[01]\d-[0-3]\d|\d\d?/\d\d?/\d{4}|[0-3]\d\.[01]\d\.(19|20)\d\d)[\s,;]*"
 HASH = r"(?i)(?=.*[a-f])([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(-[\da-f]{4,12}){4})"
 PYTHON = r"^[A-Za-z_ =.(]+(?=\[\[)|, dtype=\w+"
-ROUNDED = r"\d[.,]?\d*[Ee]\+[5-8]\d\b"
+ROUNDED = r"\d[Ee]\+[5-8]\d\b"
 
 LOOKALIKES = {
     **dict.fromkeys(range(0x2500, 0x2580), "+"),  # box drawing
@@ -113,14 +114,12 @@ def _decoration(text: str, words: list[str], notation: Notation) -> Line:
     cells = "".join(words)
     if not cells:
         return RULE if "=" in text or "|" in text else BLANK
+    doubled = len(words) in WIDTHS and set(words) == {cells[0] * 2}  # as wide as 10 and up
     if not cells.strip("."):
-        doubled = len(words) in WIDTHS and set(words) == {".."}
         return _run("." * len(words) if doubled else cells, notation)
-    if "=" in text or cells.strip(".-_*"):
+    if "=" in text or not set(cells) <= set(BLANKS):
         return RULE if set(cells) <= set(BLANKS + ORNAMENTS) else TEXT
-    if len(words) in SIZES[3:] and len(set(words)) == 1 and len(words[0]) == 2:
-        return Line(Kind.BARE, words)
-    return Line(Kind.BARE, cells) if set(cells) <= set(".-_*") else RULE
+    return Line(Kind.BARE, words if doubled else cells)
 
 
 def _fields(text: str, notation: Notation) -> Line | None:
@@ -154,9 +153,8 @@ def _word(word: str, text: str, notation: Notation) -> Line:
         return Line(Kind.ROW, word)
     if len(word) < 4 or NUMERAL.fullmatch(word) or re.fullmatch(DATE, text):
         return TEXT
-    return (
-        Line(Kind.ROW, word) if _mostly_cells(word, notation) or _has_other_blanks(word) else TEXT
-    )
+    is_row = _mostly_cells(word, notation) or _has_other_blanks(word)
+    return Line(Kind.ROW, word) if is_row else TEXT
 
 
 def _has_other_blanks(cells: str) -> bool:
@@ -194,12 +192,13 @@ def _among(words: list[str], notation: Notation) -> Line | None:
         return _whole(grids[0], notation) if grids else None
     longest = max(map(len, grids))
     grids = [word for word in grids if 3 * len(word) >= longest]
-    sound = [w for w in grids if len(w) in (*SIZE_OF, MARK_CHARACTERS) and 2 * len(w) > longest]
+    sound = [w for w in grids if len(w) in LENGTHS and 2 * len(w) > longest]
     unsolved = [word for word in sound if not _is_full(word, notation)]
     if sum(any(notation.values(word, 25)) for word in unsolved) > 1:
         return Line(Kind.PUZZLE, error="two puzzles on one line; a header can name the column")
     # A damaged puzzle must not make way for the solution beside it.
-    return _whole((unsolved or [word for word in grids if word not in sound] or sound)[0], notation)
+    damaged = [word for word in grids if len(word) not in LENGTHS]
+    return _whole((unsolved or damaged or sound)[0], notation)
 
 
 def _whole(word: str, notation: Notation) -> Line:

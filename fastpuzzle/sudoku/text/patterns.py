@@ -95,7 +95,7 @@ class Draft:
 
 def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
     """The pattern of a record's text, and of the titles and gaps that lead up to it."""
-    if record.size > 9 or record.symbols or record.marks is not None:
+    if not _is_plain(record) or len(lead + body) > LANES * kernels.MOST_STEPS:
         return None
     draft = Draft(record)
     on_one_line = body.find(b"\n") == len(body) - 1
@@ -106,6 +106,10 @@ def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
     if not (on_one_line and _line(draft, body, record)) and not _spread(draft, body, record):
         return None
     return draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
+
+
+def _is_plain(record: Record) -> bool:
+    return record.size <= 9 and not record.symbols and record.marks is None
 
 
 def _grid_words(draft: Draft, text: bytes) -> list[re.Match[bytes]]:
@@ -144,7 +148,7 @@ def _spread(draft: Draft, text: bytes, record: Record) -> bool:
 def fits(pattern: Pattern, lead: bytes, body: bytes, record: Record) -> bool:
     """Whether the pattern reads this record as the rules have."""
     values = follow(pattern, (lead + body) * 2 + bytes(2 * LANES), 0, 0, 1)[0]
-    return values.tobytes() == record.values and record.marks is None and not record.symbols
+    return values.tobytes() == record.values and _is_plain(record)
 
 
 def follow(

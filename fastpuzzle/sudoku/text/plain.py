@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from fastpuzzle._files import Source
+from fastpuzzle._native.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text.notation import Notation, Record
 from fastpuzzle.sudoku.text.packing import Packer
@@ -15,7 +16,11 @@ if TYPE_CHECKING:
 
 BULK_BYTES = 16_384  # less than this is read sooner than the kernel is loaded
 WORTHWHILE = 24  # records: fewer are read sooner than their pattern is learnt
-LONGEST_WAIT = 256
+LONGEST_WAIT = 1024
+LINES_A_TURN = 4096
+
+Sample = tuple[bytes, bytes, Record]  # the text since the record before, its own text, and itself
+Place = tuple[int, int]  # a byte and its line
 
 
 class Shortcut:
@@ -32,18 +37,16 @@ class Shortcut:
         self._wait -= 1
         return self._wait < 0
 
-    def take(
-        self, sample: tuple[bytes, bytes, Record], text: bytes, at: int, line: int
-    ) -> Iterator[tuple[int, int]]:
-        """Yield the byte and the line after each stretch of records, just before packing it."""
+    def take(self, sample: Sample | None, text: bytes, at: int, line: int) -> Iterator[Place]:
+        """Yield the place after each stretch of records like the sample, and then pack them."""
         from fastpuzzle.sudoku.text import patterns
 
-        if not (self._pattern and patterns.fits(self._pattern, *sample)):
+        total = 0
+        if sample and not (self._pattern and patterns.fits(self._pattern, *sample)):
             self._pattern = patterns.learn(*sample)
-        pattern, total = self._pattern, 0
-        while pattern:
+        while sample and self._pattern:
             room = self._packer.room
-            values, lines, at, line = patterns.follow(pattern, text, at, line, room)
+            values, lines, at, line = patterns.follow(self._pattern, text, at, line, room)
             if len(lines):
                 yield at, line
                 self._packer.add_many(sample[2].size, values, lines)
@@ -51,7 +54,7 @@ class Shortcut:
             if len(lines) < room:
                 break
         self._penalty = 0 if total >= WORTHWHILE else min(2 * self._penalty + 1, LONGEST_WAIT)
-        self._wait = self._penalty
+        self._wait = self._penalty // 4
 
 
 def read_text(
@@ -94,14 +97,16 @@ class _Text:
             end = block.index(b"\n", at) + 1
             self._feed(block[at : end - 1])
             at = end
-            recent.append((at, reader.in_record))
-            if bulk and reader.may_repeat and self._shortcut.is_due(block, at):
-                if sample := self._sample(block, recent):
-                    for at, self._number in self._shortcut.take(sample, block, at, self._number):  # noqa: B020
-                        reader.pause()
-                        self.pack()
-                        recent = deque([(at, True)], recent.maxlen)
-            elif len(reader.records) > 4096:
+            recent.append((at, not reader.gap))
+            if bulk and reader.may_repeat() and self._shortcut.is_due(block, at):
+                sample = self._sample(block, recent)
+                for after, number in self._shortcut.take(sample, block, at, self._number):
+                    reader.pause()
+                    self.pack()
+                    at, self._number = after, number
+                    recent = deque([(at, True)], recent.maxlen)
+            if self._number % LINES_A_TURN == 0:
+                Deadline().check()  # ends the work for a caller that has left
                 self.pack()
                 recent.clear()
                 yield False
@@ -116,13 +121,11 @@ class _Text:
         except PuzzleError:
             if not self.reader.started:
                 raise
-            self.reader.unreadable(number, "not UTF-8 text; save it as UTF-8")
+            self.reader.text(number, "", "not UTF-8 text; save it as UTF-8")
         else:
             self.reader.feed(number, text)
 
-    def _sample(
-        self, block: bytes, recent: deque[tuple[int, bool]]
-    ) -> tuple[bytes, bytes, Record] | None:
+    def _sample(self, block: bytes, recent: deque[tuple[int, bool]]) -> Sample | None:
         """The latest record, with its text and all the text since the one before."""
         record = self.reader.latest()
         if record is None:

@@ -5,7 +5,7 @@ is never made up from the rest of one that is too long or too short.
 """
 
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from fastpuzzle.errors import excerpt
@@ -62,27 +62,27 @@ def runs(rows: Rows) -> list[Rows]:
     widest = inner_gap(rows)
     cuts = [0, *(at for at in range(1, len(rows)) if 0 < widest == rows[at].gap), len(rows)]
     parts = [rows[start:end] for start, end in pairwise(cuts)]
-    if len(parts) == 1 or _are_pieces(parts, rows):
+    if len(parts) == 1:
         return _without_spacers(rows)
+    found = []
+    for short, stretch in groupby(parts, lambda part: len(part) < size_of(part, size)):
+        for part in _joined(list(stretch), size) if short else stretch:
+            found += _without_spacers(part) if short else runs(part)
+    return found
+
+
+def _joined(parts: list[Rows], size: int) -> list[Rows]:
+    """Parts that are too short for grids are joined into grids only if all of them then are."""
     joined = [parts[0]]
     for part in parts[1:]:
-        if size_of(joined[-1], size) == size_of(part, size) >= len(joined[-1]) + len(part):
-            joined[-1] += part
+        if len(joined[-1]) < size_of(joined[-1], size):
+            joined[-1] = joined[-1] + part
         else:
             joined.append(part)
-    if len(joined) == 1:
-        return _without_spacers(rows)
-    return [run for part in joined for run in runs(part)]
-
-
-def _are_pieces(parts: list[Rows], rows: Rows) -> bool:
-    """Whether the gaps between these parts say nothing about where a grid ends."""
-    size, longest = size_of(rows), max(map(len, parts))
-    if any(size_of(part, size) != size for part in parts):
-        return False
-    if is_whole(rows):
-        return 2 * longest <= size and all(row.gap for row in rows[size::size])
-    return 2 * longest <= size or (longest < size and 2 * len(rows) < 3 * size)
+    if all(len(grid) == size_of(grid) for grid in joined):
+        return joined
+    rows = [row for part in parts for row in part]
+    return parts if is_whole(rows) or all(2 * len(part) > size for part in parts) else [rows]
 
 
 def _without_spacers(rows: Rows) -> list[Rows]:
@@ -94,7 +94,7 @@ def _without_spacers(rows: Rows) -> list[Rows]:
         else:
             kept.append(row._replace(gap=max(gap, row.gap)) if gap else row)
             gap = 0
-    if len(kept) == len(rows):
+    if len(kept) == len(rows) or len(rows) == size:
         return [rows]
     if not kept:
         return [rows] * is_whole(rows)
@@ -124,13 +124,19 @@ def are_small_puzzles(rows: Rows, notation: Notation) -> bool:
     return notation.size == 4 or givens.count(None) <= repeating
 
 
-def grids(run: Rows, notation: Notation) -> list[Record]:
-    """The records of one run. Where rows are missing or extra, no grid in it can be trusted."""
+def grids(run: Rows, notation: Notation, loose_since: int = 0) -> list[Record]:
+    """The records of one run. Where rows are missing or extra, no grid in it can be trusted.
+
+    `loose_since` is the line from which the rows just above this run have already been let go.
+    """
     size = size_of(run, notation.size or 9)
     if len(run) % size == 0:
         return [_grid(run[at : at + size], notation) for at in range(0, len(run), size)]
     count = max(1, round(len(run) / size))
-    if count == 1:
+    if loose_since and not run[0].gap:
+        cause = f"rows are missing or extra after line {loose_since}, so the grids from there on"
+        cause += " may be misread"
+    elif count == 1:
         cause = f"{counted(len(run), 'row')}, but a {size}×{size} grid has {size}"
         cause = _wrong_width(run, size) or cause
     else:
