@@ -28,7 +28,6 @@ from fastpuzzle.ladder.kernels.ladders import (
 from fastpuzzle.ladder.kernels.links import Links, around, unpack
 from fastpuzzle.ladder.kernels.meeting import find_ladder
 
-SHORT_LOOPS = True  # a word has few neighbours, so the compiler should not unroll
 LANES = 8
 WIDTH = 64 * LANES
 STEPS, FRONTIER = range(2)

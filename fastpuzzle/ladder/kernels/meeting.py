@@ -30,7 +30,6 @@ from fastpuzzle.ladder.kernels.ladders import (
 from fastpuzzle.ladder.kernels.links import BURST, Links, unpack
 
 APART = -1
-SHORT_LOOPS = True  # a word has few neighbours, so the compiler should not unroll
 
 
 class Side(NamedTuple):
