@@ -16,9 +16,11 @@ def span(links: Links, nodes: I32) -> range:
 
 
 def dry(nodes: range) -> Flood:
-    size, aligned = len(nodes), 8
-    planes = np.zeros(4 * size * LANES + aligned, np.int64)
-    planes = planes[-planes.ctypes.data // 8 % aligned :][: 4 * size * LANES]
+    """A flood over these nodes that has no sources yet."""
+    size = len(nodes)
+    planes = np.zeros((4 * size + 1) * LANES, np.int64)
+    unaligned = -planes.ctypes.data // planes.itemsize % LANES  # a vector is one cache line
+    planes = planes[unaligned:][: 4 * size * LANES]
     frontier, farthest = np.zeros((2, size), np.int32)
     touched = np.zeros(size + -size % 64, np.uint8)
     reaches, progress = np.zeros(WIDTH, np.int32), np.zeros(2, np.int64)

@@ -3,13 +3,13 @@
 import heapq
 from collections.abc import Iterator
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from fastpuzzle._native.chunks import ranges
 from fastpuzzle._native.deadline import Deadline
-from fastpuzzle._native.kernel import I32, I64
+from fastpuzzle._native.kernel import I32, I64, Kernel
 from fastpuzzle.ladder.kernels import meeting
 from fastpuzzle.ladder.network import NO_NODES, Network, workspace
 
@@ -37,11 +37,12 @@ class Ladder(list[str]):
 class Solver:
     """Searches one network. It keeps everything in the form that is quickest to call with."""
 
-    __slots__ = ("_idle", "_packed", "network", "node_of", "words")
+    __slots__ = ("_idle", "_packed", "_search", "network", "node_of", "words")
 
     def __init__(self, network: Network) -> None:
         self.network, self.words, self.node_of = network, network.words, network.node_of
         self._packed: Any = network.packed.data
+        self._search = cast(Kernel, meeting.shortest_ladder).load()
         self._idle: list[tuple[Any, memoryview]] = []  # memory that no thread is searching in
 
     def _new_memory(self) -> tuple[Any, memoryview]:
@@ -56,7 +57,7 @@ class Solver:
             memory = self._idle.pop()
         except IndexError:
             memory = self._new_memory()
-        size = meeting.shortest_ladder(self._packed, memory[0], avoided, first, last)
+        size = self._search(self._packed, memory[0], avoided, first, last)
         rungs = itemgetter(*memory[1][:size])(self.words) if size > 1 else [start] * size
         self._idle.append(memory)
         return Ladder(rungs) if size else None

@@ -88,15 +88,15 @@ def claim(links: Links, work: Work, side: Side, nodes: I32, bursts: int, base: i
     """Mark the new nodes of up to four bursts, and add them to the layer."""
     new = 0
     for burst in range(bursts):
-        lanes = 0
+        lanes = 0  # the first lane ends up in the highest bit
         for lane in range(BURST):
             node = nodes[BURST * burst + lane]
             old = work.marks[node]
             work.marks[node] = side.mark if old < base else old
-            lanes |= (old < base) << lane
+            lanes = 2 * lanes + (old < base)
         new |= lanes << BURST * burst
     while new:
-        side = enter(links, work, side, nodes[lowest_bit(new)])
+        side = enter(links, work, side, nodes[lowest_bit(new) ^ BURST - 1])
         new &= new - 1
     return side
 
