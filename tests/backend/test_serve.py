@@ -148,6 +148,7 @@ def test_ids_notifications_and_batches(serve):
         (request("sudoku.solve", {"puzzle": PUZZLE[1:]}), -32602, "80 cells"),
         (request("sudoku.solve", {"puzzle": PUZZLE, "jobs": 9}), -32602, "no param 'jobs'"),
         (request("sudoku.count", {"puzzle": PUZZLE, "limit": "2"}), -32602, "limit must be"),
+        (request("ladder.check", ["cold cord " * 30_000]), -32602, "over the limit"),
         (request("ladder.count", ["a", "b", "c"]), -32602, "start, end"),
         (request("sudoku.count", {"puzzle": EMPTY, "timeout": 0.05}), -32001, "out of time"),
     ],

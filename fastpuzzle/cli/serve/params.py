@@ -10,6 +10,7 @@ from fastpuzzle.cli.verbs import Option
 from fastpuzzle.errors import PuzzleError, excerpt
 
 SEVERAL = ("all", "count", "pairs")
+LONGEST_VALUE = 250_000  # of a param that is not a text of records, which is read as a stream
 
 
 def by_name(params: dict[str, Any] | list[Any], options: Sequence[Option]) -> dict[str, Any]:
@@ -52,6 +53,8 @@ def _value(option: Option, given: Any, grids: bool) -> Any:
     if option.kind is Source:
         source = _source(option.name, given, grids)
         return [source] if option.many else source
+    if isinstance(given, str | list) and len(str(given)) > LONGEST_VALUE:
+        raise PuzzleError(f"{option.name} is over the limit of {LONGEST_VALUE:,} characters")
     if option.many:
         return [option.checked(one) for one in (given if isinstance(given, list) else [given])]
     return option.checked(given)
