@@ -141,7 +141,7 @@ def _solve_chunk(chunk: _Chunk) -> tuple[I32, I32]:
     flood, tried = flooding.dry(range(0)), min(count, SAMPLE)
     nodes = [NO_NODES, *solve(flood, 0, tried)]
     if _flood_pays(chunk, kernels.effort_spent(chunk.packed, memory) * (count - tried) // tried):
-        flood = flooding.flood_from(chunk.packed, chunk.ends[is_new], deadline)
+        flood = flooding.flood_from(chunk.packed, chunk.ends[is_new], deadline, ladders=True)
     return np.concatenate([*nodes, *solve(flood, tried, count)]), sizes
 
 

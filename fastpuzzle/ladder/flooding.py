@@ -15,21 +15,25 @@ def span(links: Links, nodes: I32) -> range:
     return range(links.roots[nodes.min()], end)
 
 
-def dry(nodes: range) -> Flood:
+def dry(nodes: range, ladders: bool = False) -> Flood:
     """A flood over these nodes that has no sources yet."""
-    size = len(nodes)
-    planes = np.zeros((4 * size + 1) * LANES, np.int64)
+    size, stride = len(nodes), len(nodes) * ladders
+    vectors = 2 * (stride + size)
+    planes = np.zeros((vectors + 1) * LANES, np.int64)
     unaligned = -planes.ctypes.data // planes.itemsize % LANES  # a vector is one cache line
-    planes = planes[unaligned:][: 4 * size * LANES]
+    planes = planes[unaligned:][: vectors * LANES]
     frontier, farthest = np.zeros((2, size), np.int32)
     touched = np.zeros(size + -size % 64, np.uint8)
     reaches, progress = np.zeros(WIDTH, np.int32), np.zeros(2, np.int64)
-    return Flood(nodes.start, planes, frontier, touched, farthest, reaches, progress)
+    return Flood(nodes.start, stride, planes, frontier, touched, farthest, reaches, progress)
 
 
-def flood_from(packed: I32, sources: I32, deadline: Deadline) -> Flood:
-    """Search from up to `WIDTH` different nodes, as far as their components go."""
-    flood = dry(span(unpack(packed), sources))
+def flood_from(packed: I32, sources: I32, deadline: Deadline, ladders: bool = False) -> Flood:
+    """Search from up to `WIDTH` different nodes, as far as their components go.
+
+    To read `ladders` off it afterwards takes twice the memory.
+    """
+    flood = dry(span(unpack(packed), sources), ladders)
     kernels.pour(flood, sources)
     deadline.check()
     while kernels.spread(packed, flood):

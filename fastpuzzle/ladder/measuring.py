@@ -12,7 +12,7 @@ from fastpuzzle.ladder.flooding import flood_from
 from fastpuzzle.ladder.kernels.flood import WIDTH
 from fastpuzzle.ladder.network import Network
 
-MOST_FLOODED = 1 << 21  # nodes under all the floods at one time, at 265 bytes each
+MOST_FLOODED = 1 << 21  # nodes under all the floods at one time, at 137 bytes each
 EDGES_A_BATCH = 1 << 16
 
 

@@ -38,6 +38,7 @@ class Flood(NamedTuple):
     """It covers whole components, from node `first` on. Its arrays start as zeros."""
 
     first: int
+    stride: int  # vectors from one plane to the next; with 0 they are one, and show no ladders
     planes: I64  # the three planes, and a fourth for the bits that neighbours have sent
     frontier: I32
     touched: U8  # by node, and padded to a multiple of 64
@@ -55,10 +56,19 @@ def pour(flood: Flood, sources: I32) -> None:
 
 
 @inlined
+def plane_of(flood: Flood, steps: int) -> Vector:
+    return as_vectors(flood.planes, LANES)[steps % 3 * flood.stride :]
+
+
+@inlined
+def sent_bits(flood: Flood) -> Vector:
+    return as_vectors(flood.planes, LANES)[2 * flood.stride + len(flood.farthest) :]
+
+
+@inlined
 def send(links: Links, flood: Flood, steps: int) -> int:
     """Pass the frontier's bits on. Returns the effort."""
-    planes, size = as_vectors(flood.planes, LANES), len(flood.farthest)
-    plane, sent, effort = planes[(steps - 1) % 3 * size :], planes[3 * size :], 0
+    plane, sent, effort = plane_of(flood, steps - 1), sent_bits(flood), 0
     for node in flood.frontier[: flood.progress[FRONTIER]]:
         flood.farthest[node] = steps - 1
         bits, neighbours = plane[node], around(links, node + flood.first)
@@ -72,19 +82,15 @@ def send(links: Links, flood: Flood, steps: int) -> int:
 @inlined
 def receive(flood: Flood, steps: int) -> Vector:
     """The nodes that were sent a new bit are the next frontier. Returns all the new bits."""
-    planes, size = as_vectors(flood.planes, LANES), len(flood.farthest)
-    plane, sent, touched = (
-        planes[steps % 3 * size :],
-        planes[3 * size :],
-        as_vectors(flood.touched, 64),
-    )
+    plane, sent, touched = plane_of(flood, steps), sent_bits(flood), as_vectors(flood.touched, 64)
+    last, before_last = plane_of(flood, steps + 2), plane_of(flood, steps + 1)
     count, alive = 0, vector.splat(np.int64, LANES, 0)
     for block in range(len(touched)):
         waiting, reached = vector.where(touched[block]), 0
         touched[block] &= 0
         while waiting:
             node = 64 * block + lowest_bit(waiting)
-            new = sent[node] & ~(planes[node] | planes[size + node] | planes[2 * size + node])
+            new = sent[node] & ~(plane[node] | last[node] | before_last[node])
             plane[node] |= new
             alive |= new
             reached |= (vector.union(new) != 0) << node % 64
@@ -125,7 +131,7 @@ class Pairs(NamedTuple):
 def read_ladder(packed: I32, memory: I64, flood: Flood, pairs: Pairs, pair: int, out: I32) -> int:
     links = unpack(packed)
     work = divide(memory, links)
-    start, bit, plane_size = pairs.starts[pair], pairs.bits[pair], len(flood.farthest) * LANES
+    start, bit, plane_size = pairs.starts[pair], pairs.bits[pair], flood.stride * LANES
     signs, mask, plane = flood.planes[bit // 64 :], 1 << bit % 64, 0
     for candidate in range(1, 3):
         if signs[candidate * plane_size + (start - flood.first) * LANES] & mask:
