@@ -8,7 +8,7 @@ from fastpuzzle.cli.serve.methods import Methods
 from fastpuzzle.cli.serve.protocol import LONGEST_REQUEST, Call, Entry
 from fastpuzzle.cli.serve.waiting import Waiting
 
-PIECE_BYTES = 1 << 18
+PIECE_BYTES = 1 << 16  # what a pipe holds; a larger buffer would be mapped afresh for each read
 BATCH_PART = 4096  # requests of a batch that are answered at a time
 
 
