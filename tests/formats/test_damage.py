@@ -11,7 +11,7 @@ import pytest
 from fastpuzzle import PuzzleError
 from fastpuzzle._files import Source
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.text import plain
+from fastpuzzle.sudoku.text import shortcut
 from tests.formats.samples import (
     FRAMED,
     LAYOUTS,
@@ -158,15 +158,15 @@ def outcome(data):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_kernel_changes_no_result(layout, monkeypatch, seed=0):
     rng = random.Random(f"{layout}{seed}")
-    monkeypatch.setattr(plain, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(shortcut, "LONGEST_WAIT", 0)
     for size in 9, 9, 6, 4:
         grids = puzzles(60, size, rng.random())
         clean = "\n".join(written(layout, grids)).encode()
         data = mutated(clean, rng, 5)
-        monkeypatch.setattr(plain, "BULK_BYTES", 0)
+        monkeypatch.setattr(shortcut, "BULK_BYTES", 0)
         assert records(clean) == grids
         with_kernel = outcome(data)
-        monkeypatch.setattr(plain, "BULK_BYTES", 1 << 30)
+        monkeypatch.setattr(shortcut, "BULK_BYTES", 1 << 30)
         assert with_kernel == outcome(data)
 
 

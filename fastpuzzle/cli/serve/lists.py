@@ -2,46 +2,34 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
+from fastpuzzle.cli.verbs import Request
+from fastpuzzle.cli.words import BUNDLED, lists_named
 from fastpuzzle.errors import PuzzleError, excerpt
-
-if TYPE_CHECKING:
-    from fastpuzzle.words import Words
-
-BUNDLED = "english"
+from fastpuzzle.words import Words
 
 
-class Lists(Mapping[str, "Words"]):
+class Lists(Mapping[str, Words]):
     """Each list by name. The bundled one is loaded when a request first needs it."""
 
     def __init__(self, options: Sequence[str]) -> None:
         self.defaults: list[str] = []
-        self._files: dict[str, Words] = {}
+        self._loaded: dict[str, Words | None] = {BUNDLED: None}
         for option in options:
-            self._load(option)
+            name, named, path = option.partition("=")
+            if not named or os.path.exists(option):
+                name, path = os.path.basename(option).partition(".")[0], option
+                self.defaults.append(name)
+            if self._loaded.get(name) is not None:
+                raise PuzzleError(f"two lists are named {excerpt(name)}; use --words NAME=FILE")
+            [self._loaded[name]] = lists_named([path], Request())
 
-    def _load(self, option: str) -> None:
-        from fastpuzzle.words import Words
-
-        name, named, path = option.partition("=")
-        if not named or os.path.exists(option):
-            name, path = os.path.basename(option).partition(".")[0], option
-            self.defaults.append(name)
-        if name in self._files:
-            raise PuzzleError(f"two word lists are named {excerpt(name)}; use --words NAME=FILE")
-        if path != BUNDLED or os.path.exists(path):
-            self._files[name] = Words.read(path)
-        else:
-            self._files[name] = Words.english()
-
-    def __getitem__(self, name: str) -> "Words":
-        from fastpuzzle.words import Words
-
-        return Words.english() if name == BUNDLED and name not in self._files else self._files[name]
+    def __getitem__(self, name: str) -> Words:
+        words = self._loaded[name]
+        return Words.english() if words is None else words
 
     def __iter__(self) -> Iterator[str]:
-        return iter(dict.fromkeys([BUNDLED, *self._files]))
+        return iter(self._loaded)
 
     def __len__(self) -> int:
-        return len({BUNDLED, *self._files})
+        return len(self._loaded)

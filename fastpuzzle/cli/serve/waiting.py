@@ -30,7 +30,7 @@ class Waiting:
         groups: dict[tuple[str, str], dict[int, str]] = {}
         for at, call in enumerate(entries):
             if type(call) is Call and call.method in METHODS and (line := _plain(call.params)):
-                options = repr({**call.params, "puzzle": None}) if len(call.params) > 1 else ""  # type: ignore[dict-item]
+                options = _options(call.params) if len(call.params) > 1 else ""
                 groups.setdefault((call.method, options), {})[at] = line
         found: dict[int, bytes] = {}
         for (method, options), lines in groups.items():
@@ -86,6 +86,11 @@ def _plain(params: Any) -> str | None:
     if type(puzzle) is list:
         puzzle = _joined(puzzle)
     return puzzle if type(puzzle) is str and PLAIN(puzzle) else None
+
+
+def _options(params: Any) -> str:
+    """The same text for calls that differ only in their puzzle."""
+    return repr({**params, "puzzle": None})
 
 
 def _are_simple(params: dict[str, Any]) -> bool:

@@ -15,8 +15,8 @@ from fastpuzzle.sudoku.text.columns import puzzle_name
 from fastpuzzle.sudoku.text.lexing import WIDEST_ROW
 from fastpuzzle.sudoku.text.notation import SIZE_OF, Notation, Record
 from fastpuzzle.sudoku.text.packing import Packer
-from fastpuzzle.sudoku.text.plain import Shortcut
 from fastpuzzle.sudoku.text.records import Reader
+from fastpuzzle.sudoku.text.shortcut import Shortcut
 
 LONGEST_VALUE = 16 * LONGEST_LINE
 LONGEST_PUZZLE = 20_000  # a list that is longer holds several, and is read item by item

@@ -15,7 +15,7 @@ from fastpuzzle.sudoku.text.notation import BLANKS, Record
 
 LONGEST_NUMBER = 7
 UNLIMITED = 1 << 20
-ANY_BYTE = (0, 255, 0)
+ANY_BYTE = (0, 255, 0)  # bounds: the least byte, how far above it, and 255 if blanks do too
 VALUES = bytes.maketrans(b"123456789" + BLANKS.encode(), bytes(range(1, 10)) + bytes(len(BLANKS)))
 
 
@@ -125,7 +125,10 @@ def _line(draft: Draft, text: bytes, record: Record) -> bool:
     end = 0
     for word in words:
         draft.fields(text[end : word.start()])
-        draft.givens(draft.cells) if word is puzzle else draft.solution()
+        if word is puzzle:
+            draft.givens(draft.cells)
+        else:
+            draft.solution()
         end = word.end()
     draft.skip(kernels.REMARK, limit=draft.cells - 1)
     return True
@@ -140,7 +143,10 @@ def _spread(draft: Draft, text: bytes, record: Record) -> bool:
         found = b"".join(piece for piece, flag in zip(pieces, is_cells) if flag)
         if found.translate(VALUES) == record.values:
             for piece, flag in zip(pieces, is_cells):
-                draft.givens(len(piece)) if flag else draft.title(piece)
+                if flag:
+                    draft.givens(len(piece))
+                else:
+                    draft.title(piece)
             return True
     return False
 

@@ -2,59 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from fastpuzzle._files import Source
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.text.notation import Notation, Record
+from fastpuzzle.sudoku.text.notation import Notation
 from fastpuzzle.sudoku.text.packing import Packer
 from fastpuzzle.sudoku.text.records import Reader
+from fastpuzzle.sudoku.text.shortcut import Sample, Shortcut
 
-if TYPE_CHECKING:
-    from fastpuzzle.sudoku.kernels.text import Pattern
-
-BULK_BYTES = 16_384  # less than this is read sooner than the kernel is loaded
-WORTHWHILE = 24  # records: fewer are read sooner than their pattern is learnt
-LONGEST_WAIT = 1024
 LINES_A_TURN = 4096
-
-Sample = tuple[bytes, bytes, Record]  # the text since the record before, its own text, and itself
-Place = tuple[int, int]  # a byte and its line
-
-
-class Shortcut:
-    """Decides when to try a pattern: less and less often, while records keep differing."""
-
-    def __init__(self, packer: Packer) -> None:
-        self._packer = packer
-        self._pattern: Pattern | None = None
-        self._wait = self._penalty = 0
-
-    def is_due(self, text: bytes, at: int) -> bool:
-        if len(text) - at < BULK_BYTES:
-            return False
-        self._wait -= 1
-        return self._wait < 0
-
-    def take(self, sample: Sample | None, text: bytes, at: int, line: int) -> Iterator[Place]:
-        """Yield the place after each stretch of records like the sample, and then pack them."""
-        from fastpuzzle.sudoku.text import patterns
-
-        total = 0
-        if sample and not (self._pattern and patterns.fits(self._pattern, *sample)):
-            self._pattern = patterns.learn(*sample)
-        while sample and self._pattern:
-            room = self._packer.room
-            values, lines, at, line = patterns.follow(self._pattern, text, at, line, room)
-            if len(lines):
-                yield at, line
-                self._packer.add_many(sample[2].size, values, lines)
-                total += len(lines)
-            if len(lines) < room:
-                break
-        self._penalty = 0 if total >= WORTHWHILE else min(2 * self._penalty + 1, LONGEST_WAIT)
-        self._wait = self._penalty // 4
 
 
 def read_text(
@@ -91,7 +48,7 @@ class _Text:
 
     def read(self, block: bytes) -> Iterator[bool]:
         reader, at = self.reader, 0
-        bulk = len(block) >= BULK_BYTES and (block.isascii() or _is_utf8(block))
+        bulk = self._shortcut.is_worth(block, 0) and (block.isascii() or _is_utf8(block))
         recent: deque[tuple[int, bool]] = deque(maxlen=64)  # each line's end, and if it has cells
         while at < len(block):
             end = block.index(b"\n", at) + 1
