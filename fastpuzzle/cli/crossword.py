@@ -129,7 +129,7 @@ def _each_grid(
             grid, place = text.load(source, with_words), f"{source.name}: "
             yield from run(grid)
         except TimeoutError as error:
-            yield Answer.timeout(f"{place}{error}")
+            yield Answer.timeout(f"{place}{error}", reason=str(error))
         except PuzzleError as error:
             yield Answer.error("", error)._replace(message=f"{place}{error}")
 
@@ -143,10 +143,10 @@ def _fills(
     if done.fill is None:
         return [_failure(done)]
     scored = rules.get("words") is not None
-    remarks = [_score_line(done.fill)] * scored + [text.losses(grid, request.format)]
+    answer = _answer(done.fill, request.format, scored)
+    remarks = [_score_line(done.fill) if scored else "", answer.message]
     if loose := [place_of(cell, grid.width) for cell in grid.loose_cells]:
         remarks.append(f"left open, as in no slot: {listing([f'({place})' for place in loose])}")
-    answer = _answer(done.fill, request.format, scored)
     return [answer._replace(message="\n".join(filter(None, remarks)))]
 
 
@@ -174,7 +174,7 @@ def _failure(attempt: Attempt) -> Answer:
 
 def _answer(fill: Fill, format: str, scored: bool) -> Answer:
     if format != "json":
-        return Answer({}, text.render(fill, format), drawn=True)
+        return Answer({}, text.render(fill, format), message=text.losses(fill, format), drawn=True)
     scores, clues = fill.scores if scored else {}, fill.details.clues
     entries = [
         {
@@ -235,7 +235,7 @@ VERBS = {
     "count": Verb(
         count,
         "count the fills in which no word is used twice",
-        "fastpuzzle crossword count data/crossword/mini.txt --min-score 70",
+        "fastpuzzle crossword count data/crossword/mini.txt --min-score 50",
         (GRIDS, *RULES, REGION, LIMIT),
         distributed=True,
     ),

@@ -41,6 +41,8 @@ class Searcher:
             holders=np.zeros_like(problem.copies),
             weights=np.zeros(len(board), np.float32),
             failures=np.zeros_like(board),
+            troubled=np.zeros(len(board), np.uint8),
+            favourites=np.zeros_like(board),
             choices=np.empty(levels * kernels.CHOICE, np.int64),
             promises=np.empty(levels * lexicon.alphabet, np.float32),
             stack=np.empty(4 * level_room, np.int32),

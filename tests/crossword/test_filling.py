@@ -197,7 +197,7 @@ def test_the_bundled_list_fills_every_themed_pattern(folder, english):
         assert is_fill(path.read_text(), crossword.fill(crossword.read(path)), english), path.name
 
 
-@pytest.mark.parametrize("name", ["ingrid_cryptic", "sunday143_20140209", "themeless68_20140509"])
+@pytest.mark.parametrize("name", ["ingrid_cryptic", "sunday143_20140209", "themeless66_20140117"])
 def test_public_grids(folder, listed, name):
     grid, words = crossword.read(folder / "grids" / f"{name}.txt"), listed("stwl")
     entries = reference.entries_of(crossword.fill(grid, words, min_score=50).rows)

@@ -77,6 +77,8 @@ class Search(NamedTuple):
     holders: I32  # by word, the slot that took its last copy
     weights: F32  # by slot, its recent failures
     failures: I64  # by slot, all of them
+    troubled: U8  # by slot, whether it failed just before the restart that is coming
+    favourites: I64  # by lane, the letter that the cell had before the last restart
     choices: I64
     promises: F32
     stack: I32

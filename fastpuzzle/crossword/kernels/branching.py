@@ -28,6 +28,7 @@ WORTH_A_CLOSER_LOOK = 150  # candidates in the two slots of the tightest cell
 NEED = 0.005  # what each restart adds to every word's merit: in a hard grid any word will do
 # A letter's promise is multiplied by 1 + luck * u**4, for a random u under 1.
 LUCK, FIRST_LUCK = 3, 100  # the first choices are the freest, so that seeds differ
+FAVOUR = 1000
 
 
 @inlined
@@ -123,7 +124,20 @@ def rate_letters(s: Search, lane: int, promises: F32) -> None:
     while rest:
         letter, u = lowest_bit(rest), random.below(s.registers[RANDOM:], 1024) / 1024
         promises[letter] *= 1 + luck * u * u * u * u
+        if s.favourites[lane] >> letter & 1:
+            promises[letter] *= FAVOUR
         rest ^= 1 << letter
+
+
+@inlined
+def keep_favourites(s: Search) -> None:
+    """Remember the letters away from the latest failures, so that a restart loses no corner."""
+    for lane in s.cells:
+        slot, other = slots_of(s, lane)
+        if s.troubled[slot] or s.troubled[other]:
+            s.favourites[lane] = 0
+        elif popcount(s.board[lane]) == 1:
+            s.favourites[lane] = s.board[lane]
 
 
 @inlined

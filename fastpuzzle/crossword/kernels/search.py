@@ -16,6 +16,7 @@ from fastpuzzle.crossword.kernels.board import (
     GIVEN,
     KEY,
     KIND,
+    LENGTH,
     NOBODY,
     OPEN,
     PATIENCE,
@@ -29,7 +30,12 @@ from fastpuzzle.crossword.kernels.board import (
     enqueue,
     undo,
 )
-from fastpuzzle.crossword.kernels.branching import best_letter, rate_letters, tightest_cell
+from fastpuzzle.crossword.kernels.branching import (
+    best_letter,
+    keep_favourites,
+    rate_letters,
+    tightest_cell,
+)
 from fastpuzzle.crossword.kernels.propagation import narrow, propagate
 from fastpuzzle.crossword.kernels.repeats import entry_of, key_of, word_in
 
@@ -41,6 +47,7 @@ PAUSED, FINISHED, CRAMPED = range(3)
 
 FIRST_PATIENCE = 3  # failures for each slot
 MEMORY = 0.85  # the share of a slot's weight that outlasts a restart
+USUAL_LENGTH = 5  # in a search for fills, the failures of longer slots weigh more
 FOR_EVER = 1 << 62
 
 
@@ -95,12 +102,14 @@ def jump_back(s: Search, depth: int) -> None:
 @inlined
 def restart(s: Search) -> None:
     """Start again from the root, without the letters that the first level has ruled out."""
+    keep_favourites(s)
     first = choice_at(s, 1)
     letters = first[UNTRIED] | s.board[first[LANE]]
     undo(s, first[TRAIL_MARK], first[STACK_MARK])
     enter(s, 0, first[LANE], letters)
     for slot in s.slots:
         s.weights[slot] *= MEMORY
+        s.troubled[slot] = False
     s.registers[RESTARTS] += 1
     s.registers[PATIENCE] += s.registers[PATIENCE] // 10
     s.registers[FAILURES_LEFT] = s.registers[PATIENCE]
@@ -109,8 +118,9 @@ def restart(s: Search) -> None:
 @inlined
 def note_failure(s: Search, depth: int, slot: int) -> None:
     choice_at(s, depth)[CONFLICT] |= s.board[slot + REASON]
-    s.weights[slot] += 1
+    s.weights[slot] += 1 if s.counting else s.board[slot + LENGTH] / USUAL_LENGTH
     s.failures[slot] += 1
+    s.troubled[slot] |= s.registers[FAILURES_LEFT] <= s.registers[PATIENCE] // 100
     s.registers[FAILURES_LEFT] -= 1
     if s.registers[FAILURES_LEFT] <= 0 and depth:
         restart(s)
