@@ -69,7 +69,7 @@ BLANK, RULE, TEXT = Line(Kind.BLANK), Line(Kind.RULE), Line(Kind.TEXT)
 def lex(text: str, notation: Notation) -> Line:
     if not text.isascii():
         text = text.translate(LOOKALIKES)
-    if len(text) in (9, 81) and text.replace(".", "0").isdigit():  # the usual case, sooner
+    if len(text) in (9, 81, 729) and text.replace(".", "0").isdigit():  # the usual, sooner
         return _run(text, notation)
     if LABEL.fullmatch(text):
         return Line(Kind.LABEL)

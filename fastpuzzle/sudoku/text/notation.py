@@ -1,6 +1,7 @@
 """What the text of a cell means, and the record that a whole set of cells makes."""
 
 import functools
+import itertools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -52,12 +53,12 @@ class Notation:
         characters, words = _tables(self.symbols or DIGITS[:size], not self.symbols)
         if isinstance(cells, str):
             return cells.encode("ascii", "replace").translate(characters)
-        return bytes([words.get(cell, NO_VALUE) for cell in cells])
+        return bytes(map(words.get, cells, itertools.repeat(NO_VALUE)))
 
     def record(self, line: int, cells: Cells, likely_size: int = 0) -> Record:
         """The puzzle that these cells make, or why they make none."""
         if len(cells) == MARK_CHARACTERS and self.size in (None, 9):
-            return _placed_marks(line, "".join(cells))
+            return _placed_marks(line, cells if isinstance(cells, str) else "".join(cells))
         size = self.size or SIZE_OF.get(len(cells)) or likely_size or _nearest_size(len(cells))
         if len(cells) != size * size:
             return Record(line, error=wrong_count(len(cells), size))
