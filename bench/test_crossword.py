@@ -1,7 +1,7 @@
 """Crosswords beside Ingrid, Orca and blacksquare, on one thread.
 
-With FASTPUZZLE_BENCH_FULL=1, Ingrid gets three seeds instead of one, and the peers also try the
-grids on which they mostly run out of time.
+With FASTPUZZLE_BENCH_FULL=1, every grid is used instead of every second one, Ingrid gets three
+seeds instead of one, and the peers also try the grids on which they mostly run out of time.
 """
 
 import functools
@@ -72,6 +72,7 @@ def grids_of(folder, words, family, themes=False):
     """Leaves out those with a slot longer than any word."""
     grids = [crossword.read(path) for path in sorted(folder.glob(f"grids/{family}"))]
     grids = [grid for grid in grids if crossword.check(grid, words, min_score=50)]
+    grids = grids if FULL else grids[::2]
     return [with_theme(grid, words) for grid in grids] if themes else grids
 
 
@@ -141,7 +142,7 @@ def test_hard_grids(report, peer, folder, listed, filtered):
         report("Crossword: 62 to 68 words, 10 s each", path.stem, times)
 
 
-@pytest.mark.parametrize("family", ["themed74*", "themeless70_2014010*", "sunday143*"])
+@pytest.mark.parametrize("family", ["themed74*", "themeless70*", "sunday143*"])
 def test_score(race, report, peer, folder, listed, family):
     words, program = listed("stwl"), peer("ingrid")
     grids = grids_of(folder, words, family)
@@ -181,7 +182,8 @@ def test_count(race, peer, folder, listed, filtered, pattern, name, total):
         return run.seconds
 
     contenders = {"fastpuzzle": ours, "Orca": peer("orca") and orca}
-    race("Crossword: counting", f"{pattern}, {name}", contenders, rounds=1, warm_up=False)
+    rounds = 3 if FULL or pattern in ("rect4x7", "bench_15x15") else 1  # the two shortest
+    race("Crossword: counting", f"{pattern}, {name}", contenders, rounds=rounds, warm_up=False)
 
 
 def test_reading_and_indexing(race, peer, folder):

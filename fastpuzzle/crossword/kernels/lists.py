@@ -11,6 +11,7 @@ import numpy as np
 
 from fastpuzzle._native import vector
 from fastpuzzle._native.kernel import I32, I64, U8, inlined
+from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.vector import Vector
 from fastpuzzle.crossword.kernels.board import (
     LANES,
@@ -25,6 +26,8 @@ from fastpuzzle.crossword.kernels.board import (
     list_of,
 )
 
+BATCH = 4
+
 
 @inlined
 def letter_bits(text: U8, at: int, lane: Any) -> Vector:
@@ -32,11 +35,26 @@ def letter_bits(text: U8, at: int, lane: Any) -> Vector:
 
 
 @inlined
+def fits(text: U8, at: int, banned: Vector, lane: Any) -> bool:
+    return vector.where(letter_bits(text, at, lane) & banned) == 0
+
+
+@inlined
 def keep_fitting(words: I32, kept: I32, text: U8, length: int, masks: Vector, lane: Any) -> int:
+    """Words are tested a few at a time, or each load may wait to learn where a store goes."""
     banned, count = vector.convert(~masks & (masks != 0), lane), 0
-    for word in words:
+    batch, fitting = scratch(np.int64, BATCH), scratch(np.int64, BATCH)
+    whole = len(words) & -BATCH
+    for first in range(0, whole, BATCH):
+        for at in range(BATCH):
+            batch[at] = words[first + at]
+            fitting[at] = fits(text, batch[at] * length, banned, lane)
+        for at in range(BATCH):
+            kept[count] = batch[at]
+            count += fitting[at]
+    for word in words[whole:]:
         kept[count] = word
-        count += vector.where(letter_bits(text, word * length, lane) & banned) == 0
+        count += fits(text, word * length, banned, lane)
     return count
 
 
