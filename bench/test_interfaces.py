@@ -1,0 +1,170 @@
+"""Every verb through every interface, on inputs that are made here from a seed."""
+
+import json
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from bench.processes import FASTPUZZLE, runner
+from bench.table import duration
+from fastpuzzle import Words, crossmath, crossword, ladder, sudoku
+from fastpuzzle.sudoku import text
+
+ROOT = Path(__file__).parent.parent
+ANY_RESULT = (0, 1)
+SUDOKU = sudoku.generate(seed=2027)
+EQUATIONS = str(crossmath.generate(equations=13, ops="+-*/", seed=2027))
+MINI, THEMED, RIVERS = (
+    (ROOT / "data" / "crossword" / f"{name}.txt").read_text()
+    for name in ("mini", "themed", "rivers")
+)
+
+# Each verb's arguments by name, as `serve` takes them.
+SMALL = {
+    **{
+        f"sudoku {v}": {"puzzle": SUDOKU}
+        for v in ("solve", "count", "check", "euler", "rate", "explain")
+    },
+    "sudoku generate": {"seed": 1},
+    "crossword solve": {"puzzle": RIVERS},
+    "crossword fill": {"grid": THEMED},
+    "crossword count": {"grid": MINI, "limit": 1000},
+    "crossword match": {"pattern": "_A_E"},
+    "crossword options": {"grid": MINI, "slot": "1D", "min_score": 60},
+    "crossword check": {"grid": THEMED},
+    **{f"ladder {v}": {"start": "flour", "end": "bread"} for v in ("solve", "count")},
+    "ladder hint": {"word": "flour", "end": "bread"},
+    "ladder check": {"ladder": ["cold", "cord", "card"]},
+    "ladder generate": {"length": 5, "steps": 6, "seed": 1},
+    "ladder stats": {"length": 5},
+    **{f"crossmath {v}": {"puzzle": EQUATIONS} for v in ("solve", "count", "check", "rate")},
+    "crossmath generate": {"seed": 1},
+}
+FILES, POSITIONAL = {"puzzle", "grid"}, {"pattern", "slot", "start", "end", "word", "ladder"}
+PUZZLES = {"sudoku": sudoku, "crossword": crossword, "ladder": ladder, "crossmath": crossmath}
+
+
+def command_for(verb, folder):
+    words = [*FASTPUZZLE, *verb.split()]
+    for name, value in SMALL[verb].items():
+        if name in FILES:
+            (folder / name).write_text(value)
+            words.append(folder / name)
+        elif name in POSITIONAL:
+            words += value if isinstance(value, list) else [value]
+        else:
+            words += ["--" + name.replace("_", "-"), value]
+    return words
+
+
+def fastest(function, rounds):
+    function()
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        function()
+        times.append(time.perf_counter() - start)
+    return duration(min(times))
+
+
+@pytest.fixture(scope="module")
+def ask():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*FASTPUZZLE, "serve"], **pipes) as server:
+
+        def ask(line):
+            server.stdin.write(line)
+            server.stdin.flush()
+            assert b'"result"' in server.stdout.readline()
+
+        yield ask
+
+
+@pytest.mark.parametrize("verb", SMALL)
+def test_one_puzzle(report, ask, tmp_path, verb):
+    (puzzle, name), given = verb.split(), SMALL[verb]
+    function = getattr(PUZZLES[puzzle], name)
+    first = [value for key, value in given.items() if key in FILES | POSITIONAL]
+    rest = {key: value for key, value in given.items() if key not in FILES | POSITIONAL}
+    call = {"jsonrpc": "2.0", "id": 1, "method": f"{puzzle}.{name}", "params": given}
+    line = json.dumps(call).encode() + b"\n"
+    figures = {
+        "Python": fastest(lambda: function(*first, **rest), 20),
+        "serve": fastest(lambda: ask(line), 20),
+        "command": fastest(runner(*command_for(verb, tmp_path), statuses=ANY_RESULT), 3),
+    }
+    report("One small job", verb, figures)
+
+
+@pytest.mark.parametrize(
+    "verb",
+    [
+        "sudoku solve",
+        "sudoku generate",
+        "sudoku rate",
+        "crossword fill",
+        "ladder solve",
+        "crossmath solve",
+        "crossmath generate",
+    ],
+)
+def test_first_run(report, tmp_path, verb):
+    start = time.perf_counter()
+    runner(*command_for(verb, tmp_path), FASTPUZZLE_CACHE=str(tmp_path))()
+    report("One small job", verb, {"first run": duration(time.perf_counter() - start)})
+
+
+def write_input(kind, count, path):
+    if kind == "pairs":
+        pool = Words.english().spell(Words.english().of_length(5, plain=True).letters)
+        draw = random.Random(2027).choice
+        path.write_text("".join(f"{draw(pool)} {draw(pool)}\n" for _ in range(count)))
+    elif kind == "sudokus":
+        # Generating is slower than solving, so the larger files repeat themselves.
+        some = text.lines(sudoku.generate_many(min(count, 50_000), seed=2027))
+        path.write_bytes(some * max(count // 50_000, 1))
+    else:
+        runner(*FASTPUZZLE, "crossmath", "generate", "--count", count, "--seed", 2027, "-o", path)()
+
+
+# The command, with {} for its input; what that holds, or None for a count; and ten times the usual.
+LARGE = [
+    ("sudoku solve {}", "sudokus", 2_000_000),
+    ("sudoku solve {} --json", "sudokus", 2_000_000),
+    ("sudoku solve {} --format svg", "sudokus", 1000),
+    ("sudoku count {}", "sudokus", 2_000_000),
+    ("sudoku check {}", "sudokus", 2_000_000),
+    ("sudoku euler {}", "sudokus", 2_000_000),
+    ("sudoku rate {}", "sudokus", 10_000),
+    ("sudoku explain {}", "sudokus", 1000),
+    ("sudoku generate --count {}", None, 100_000),
+    ("crossword count data/crossword/mini.txt --limit {}", None, 1_000_000),
+    ("crossword fill data/crossword/mini.txt --all --limit {}", None, 20_000),
+    ("ladder solve --pairs {}", "pairs", 1_000_000),
+    ("ladder solve --pairs {} --json", "pairs", 1_000_000),
+    ("ladder generate --length 5 --steps 6 --count {}", None, 100_000),
+    ("crossmath solve {}", "crossmath", 100_000),
+    ("crossmath check {} --json", "crossmath", 100_000),
+    ("crossmath generate --count {}", None, 50_000),
+    ("crossmath page --count {}", None, 3000),
+]
+
+
+@pytest.mark.parametrize(("command", "kind", "count"), LARGE, ids=[row[0] for row in LARGE])
+def test_many(report, tmp_path, monkeypatch, command, kind, count):
+    monkeypatch.chdir(ROOT)
+    figures = {"items": f"{count:,}"}
+    for label, size in ("a tenth", count // 10), ("all", count):
+        if kind:
+            write_input(kind, size, tmp_path / "input")
+        words = [*command.format(tmp_path / "input" if kind else size).split(), "--jobs", "1"]
+        figures[label] = fastest(runner(*FASTPUZZLE, *words, statuses=ANY_RESULT), 1)
+    seconds = json.loads(subprocess.check_output([sys.executable, "-m", "bench.phases", *words]))
+    for phase in "start-up", "reading", "kernel", "writing", "other":
+        figures[phase] = f"{seconds.get(phase, 0) / sum(seconds.values()):.0%}"
+    job = command.replace("{}", "FILE" if kind else "N").replace("data/crossword/", "")
+    report("Large commands, one thread", job, figures)
