@@ -33,6 +33,8 @@ OBSCENITIES = r"""
     cum(s|ming)? blowjobs? wank(ed|ers?|ing|s)? tossers? shagg(ed|ing)
     bitch.* sons?ofa?bitch(es)? bastard(s|ly)? bugger(ed|ies|ing|s|y)? goddam.* scumbags?
     whor(e.*|ing|ish) slut.* hos slappers? nymphos? nymphets? sexpots? bimbos? flooz(y|ies?)
+    bollix(e[ds]|ing)? cunnilingus fellat(e[ds]?|ing|io|ions?) horn(y|ier|iest|iness) porn(o|os|s)?
+    sodding sodom(y|ies|i[sz](e[ds]?|ing)) huss(y|ies) trollops?
 """
 SLURS = r"""
     nigg(a[sz]?|er.*) negr(o|oes|oids?|ess|esses|illo|ito|ophobe) dark(ie|ies|y) coons?
@@ -45,6 +47,8 @@ SLURS = r"""
     gyp(ped|pers?|ping|s|sters?)? gips? papis(m|ts?) popery kkk
     fag(ged|ging|s)? fagg?ot(ing|s)? dyk(e[ds]?|ing) homos? poofs poofters? queers nance
     sodomites? catamites? retard(ed|s)? spastics? mongol(ism|oids?) cretin(oid|ous|s)? midgets?
+    blackface coloreds coloureds lubras? mongs? papooses? limeys? rednecks? fatso(e?s)? twinks?
+    niggard.* jewfish(es)? popish(ly)? romish mohammedan.* gimp(s|y)?
 """
 OFFENSIVE = re.compile("|".join((OBSCENITIES + SLURS).split()))
 # These are offensive only in lower case, and stay as names.

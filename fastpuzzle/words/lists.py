@@ -141,6 +141,11 @@ class Words:
 
     def spell(self, letters: U8) -> list[str]:
         """Rows of letters as words."""
+        is_rows = (
+            isinstance(letters, np.ndarray) and letters.ndim == 2 and letters.dtype.kind == "u"
+        )
+        if not is_rows or (letters.size and letters.max() >= len(self.alphabet)):
+            raise PuzzleError(f"expected letters as `of_length` gives, not {excerpt(letters)}")
         return spell(self.alphabet, letters)
 
     def score(self, word: str) -> int | None:

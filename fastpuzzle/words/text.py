@@ -1,7 +1,6 @@
 """Reading word lists: one entry a line, as `WORD` or `WORD;SCORE`."""
 
 import itertools
-import re
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,18 +13,13 @@ from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words.kernels import entries as kernels
 from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, Lines
+from fastpuzzle.words.layouts import in_plain_layout
 from fastpuzzle.words.spelling import composed, is_letter, small
 
 MOST_LETTERS = 64
 MOST_LINES = 20_000_000
 MOST_BYTES = 1 << 29
 LINES_A_PAGE = 1 << 16
-
-# Column names with a title or remarks in a few lines above them, or Excel's `sep=` line.
-HEADER = (
-    rb"(?i)(?:.*\n){0,5}?[ \"]*(?:word|entry|answer)s?[ \"]*[;,\t][ \"]*[a-z].*\n"
-    rb"|sep=.\n"
-)
 
 
 class Page(NamedTuple):
@@ -50,14 +44,7 @@ class Page(NamedTuple):
 
 
 def read_pages(source: Source) -> list[Page]:
-    blocks = filter(None, source.blocks())
-    first = map(_without_header, itertools.islice(blocks, 1))
-    return _pages(itertools.chain(first, blocks), source)
-
-
-def _without_header(block: bytes) -> bytes:
-    header = re.match(HEADER, block)
-    return b"\n" * header[0].count(b"\n") + block[header.end() :] if header else block
+    return _pages(in_plain_layout(filter(None, source.blocks()), source.name), source)
 
 
 def pages_of(entries: Any) -> list[Page]:

@@ -3,6 +3,7 @@ from importlib.resources import files
 from fastpuzzle import Words
 
 OFFENSIVE = "fuck fucking shitty bullshitted cunts niggers faggot kikes whores bitches wetbacks"
+OFFENSIVE += " coloreds lubra mongs papoose porno sodding fellatio rednecks"
 INNOCENT = "cocktail peacock assess class mishit spice raccoon whorl niggle title saltwater dickens"
 
 

@@ -48,10 +48,17 @@ def file(tmp_path):
         'My list\nmade on Monday, by me\n\n"word";"score"\ncat;60\ncot;50\ndog;7\n',
         "# pets; and, a bed\ncat;60\ncot\n# more\ndog;7\nb52;90\n",
         "cat;1\ncot\ndog;7\nCat;60\n",
+        "cat 60\ncot\ndog   7\n",
+        "cat: 60\ncot|50\ndog = 7\n",
+        "cat;60 # a pet\ncot # a bed, or 9\ndog,7,5\n",
+        "term,frequency\ncat,60\ncot,50\ndog,7\n",
+        "Pets\n====\ncat;60\ncot\ndog;7\n",
+        "Pets:\ncat;60\ncot\ndog;7\n",
+        "My list of pets\n\ncat;60\ncot\ndog;7\n",
     ],
 )
 def test_a_list_as_people_save_it(file, content):
-    assert scored(Words.read(file(content)), plain=True) == list(CLEAN.items())
+    assert scored(Words.read(file(content))) == list(CLEAN.items())
 
 
 def test_every_way_to_give_entries(file):
@@ -65,7 +72,15 @@ def test_every_way_to_give_entries(file):
     ("content", "message"),
     [
         ("", "list.txt: no words"),
-        ("cat 50\ndog 60\n", "no words; an entry is WORD or WORD;SCORE"),
+        ("b52\n", "no words; an entry is WORD or WORD;SCORE"),
+        ("60;cat\n7;dog\n", "list.txt:1: '60;cat' starts with a number"),
+        ("pets\n1. cat\n2. dog\n", "list.txt:2: '1. cat' starts with a number"),
+        ("cat dog emu\ncow pig hen\n", "list.txt:1: 'cat dog emu' has several words"),
+        ("AA rough lava\nAB a muscle\n", "has several words"),
+        ("3\ncat/S\ndog/MS\nemu/S\n", "list.txt:2: 'cat/S' is a stem"),
+        ("cat\t1,234\n", "whole number"),
+        ('cat,"1,234"\n', "whole number"),
+        ("cat;60,5\n", "whole number"),
         ("cat\ndog;high\n", "list.txt:2: 'dog;high' is not WORD or WORD;SCORE"),
         ("cat,dog,bird\n", "list.txt:1: 'cat,dog,bird' is not WORD"),
         ("50;cat\n", "list.txt:1: '50;cat' is not WORD"),
@@ -106,6 +121,8 @@ def test_a_bad_list_names_the_place_and_the_cause(file, content, message):
         lambda: Words(CLEAN).of_length(3, min_score=1.5),
         lambda: Words(CLEAN).filter("cat"),
         lambda: Words(CLEAN).score(None),
+        lambda: Words(CLEAN).spell("cat"),
+        lambda: Words(CLEAN).spell(np.full((1, 3), 99, np.uint8)),
     ],
 )
 def test_bad_arguments(call):
@@ -129,6 +146,11 @@ def test_phrases_are_joined_for_crosswords_and_left_out_of_ladders():
     words = Words(["a lot;70", "resign;60", "re-sign;20", "don’t", "I came, I saw;9", '"Oh, no"'])
     assert dict(scored(words)) == {"alot": 70, "dont": 50, "ohno": 50, "resign": 20, "icameisaw": 9}
     assert scored(words, plain=True) == [("resign", 60)]
+
+
+def test_a_list_of_phrases_is_no_other_format(file):
+    entries = ["New York", "a piece of cake", "and/or", "catch 22", "one two six", "C# minor"]
+    assert len(Words.read(file("\n".join(entries)))) == 5
 
 
 def test_layers_exclusions_names_and_minimum(file):

@@ -44,6 +44,7 @@ def after_padding(text: Bytes, at: int) -> int:
 @inlined
 def score_at(text: Bytes, at: int) -> int:
     """The whole number in the column that starts here. Spreadsheets may add `.0`."""
+    among_commas = text[at - 1] == COMMA and text[at] != QUOTE
     while text[at] == TAB:
         at += 1
     start = at = after_padding(text, at)
@@ -54,12 +55,14 @@ def score_at(text: Bytes, at: int) -> int:
         score = 10 * score + text[at] - ZERO
         at += 1
     digits = at - first_digit
+    if digits and text[at] == COMMA and not among_commas and ZERO <= text[at + 1] <= NINE:
+        return BAD_SCORE  # 1,234 or 60,5
     if digits and text[at] == POINT:
         at += 1
         while text[at] == ZERO:
             at += 1
     after = text[after_padding(text, at)]
-    if after != NEWLINE and after != SEMICOLON and after != TAB and after != COMMA:
+    if after not in (NEWLINE, SEMICOLON, TAB, COMMA, HASH):
         return BAD_SCORE
     if at == start:
         return NO_SCORE
@@ -75,7 +78,7 @@ def entry_end(text: Bytes, at: int) -> int:
             at += 1
         if text[at] == SEMICOLON or text[at] == TAB:
             return at
-        if text[at] == NEWLINE:
+        if text[at] == NEWLINE or (text[at] == HASH and text[at - 1] == BLANK == text[at + 1]):
             return at if comma < 0 else comma
         quoted ^= text[at] == QUOTE
         if text[at] == COMMA and not quoted:
@@ -100,7 +103,7 @@ def split_columns(text: Bytes, entries: U8, scores: I32) -> int:
             end = entry_end(text, at)
             entries[size : size + end - at] = text[at:end]
             size, at = size + end - at, end
-            if text[at] != NEWLINE:
+            if text[at] != NEWLINE and text[at] != HASH:
                 score = score_at(text, at + 1)
         if score == BAD_SCORE:
             return ~line
