@@ -23,7 +23,7 @@ from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.words import Words, normalize
 
 if TYPE_CHECKING:
-    from fastpuzzle.ladder.text import Records
+    from fastpuzzle.ladder.text import Lines
 
 LINES_A_BLOCK = 1024
 
@@ -73,12 +73,12 @@ def solve(request: Request) -> Iterator[Answer | Block]:
         return
     if request.start or request.end:
         raise PuzzleError("give two words or --pairs, not both")
-    from fastpuzzle.ladder.text import records
+    from fastpuzzle.ladder.text import blocks
 
     graph = _graph(request)
-    for some in records(request.pairs):
+    for lines in blocks(request.pairs):
         one_by_one = request.all or request.format == "svg"
-        yield from (_solve_each if one_by_one else _solve_together)(graph, some, request)
+        yield from (_solve_each if one_by_one else _solve_together)(graph, lines, request)
 
 
 def _solve_pair(
@@ -99,15 +99,15 @@ def _solve_pair(
 
 
 def _solve_each(
-    graph: "ladder.Graph", some: "Records", request: Request
+    graph: "ladder.Graph", lines: "Lines", request: Request
 ) -> Iterator[Answer | Block]:
-    for record, line in enumerate(some.lines):
+    from fastpuzzle.ladder.text import records
+
+    for line, start, end, fault in records(lines):
         try:
-            if record in some.faults:
-                raise PuzzleError(some.faults[record])
-            yield from _solve_pair(
-                graph, some.words[2 * record], some.words[2 * record + 1], request
-            )
+            if fault:
+                raise PuzzleError(fault)
+            yield from _solve_pair(graph, start, end, request)
         except PuzzleError as error:
             yield Answer.error(f"{request.pairs.name}:{line}", error)
         except TimeoutError:
@@ -115,27 +115,26 @@ def _solve_each(
 
 
 def _solve_together(
-    graph: "ladder.Graph", some: "Records", request: Request
+    graph: "ladder.Graph", lines: "Lines", request: Request
 ) -> Iterator[Answer | Block]:
     from fastpuzzle.ladder import pairs, writing
 
-    numbers, faults = pairs.sifted(graph.index, some.words)
+    numbers, faults = pairs.sifted_lines(graph.index, lines)
     try:
         found = graph.solve_many(numbers, **_options(request), **_workers(request))
     except TimeoutError:
-        yield from _solve_each(graph, some, request)
+        yield from _solve_each(graph, lines, request)
         return
     output, starts = writing.lines(graph.index, found, request.format)
-    messages: list[str] = []
-    parts, done = [], 0
-    for record, fault in faults.items():
-        place, before = f"{request.pairs.name}:{some.lines[record]}", record - len(messages)
-        error = Answer.error(place, some.faults.get(record, fault))
+    parts, messages, done = [], [], 0
+    for line, before, cause in faults:
+        error = Answer.error(f"{request.pairs.name}:{line}", cause)
         parts += [output[starts[done] : starts[before]].tobytes(), error.rendered(request.format)]
         messages.append(error.message)
         done = before
     status = Status.ERROR if faults else Status.FAILED if (found.steps < 0).any() else Status.OK
-    yield Block(b"".join([*parts, output[starts[done] :].data]), len(some.lines), status, messages)
+    whole = b"".join([*parts, output[starts[done] :].data])
+    yield Block(whole, len(found) + len(faults), status, messages)
 
 
 def count(request: Request) -> Iterator[Block]:
@@ -261,5 +260,6 @@ VERBS = {
         "list each pair of neighbours, as networkx reads them",
         "fastpuzzle ladder edges --length 2",
         (LENGTH, *GRAPH),
+        listing=True,
     ),
 }

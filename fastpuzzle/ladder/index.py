@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64, U8
+from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.ladder.kernels import reading
+from fastpuzzle.ladder.kernels.writing import Spelled
 from fastpuzzle.ladder.network import NO_NODES, Network
 from fastpuzzle.ladder.solving import Search, Solver
 from fastpuzzle.words import SameLength, Words, normalize
@@ -68,11 +70,17 @@ class Index:
         return words
 
     @cached_property
-    def encoded(self) -> tuple[bytes, I64]:
-        """The words end to end in UTF-8, and where each starts, with the end of the last."""
+    def spelled(self) -> Spelled:
         text = "\n".join([*self.words.tolist(), ""]).encode()
         ends = np.flatnonzero(np.frombuffer(text, np.uint8) == ord("\n"))
-        return text.replace(b"\n", b""), np.append(0, ends - np.arange(len(ends)))
+        return Spelled(text.replace(b"\n", b""), np.append(0, ends - np.arange(len(ends))))
+
+    @cached_property
+    def hash_table(self) -> I32:
+        """The words' numbers, where `reading.look_up` finds them."""
+        table = np.empty(2 << len(self.words).bit_length(), np.int32)
+        reading.fill_table(self.spelled, table)
+        return table
 
     @cached_property
     def number_of(self) -> dict[str, int]:

@@ -2,19 +2,46 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.ladder.index import Index
+from fastpuzzle.ladder.kernels import reading
+from fastpuzzle.ladder.kernels.reading import UNKNOWN
+from fastpuzzle.ladder.text import Lines, records
 from fastpuzzle.words import normalize
 
-UNKNOWN = -1
+
+class Fault(NamedTuple):
+    line: int
+    good_before: int  # pairs
+    cause: str | None
 
 
-def sifted(index: Index, words: Sequence[str]) -> tuple[I64, dict[int, str | None]]:
+def sifted_lines(index: Index, lines: Lines) -> tuple[I64, list[Fault]]:
+    """The numbers of the good pairs, and the others' faults. A kernel reads the plain lines."""
+    pairs = np.empty((lines.text.count("\n"), 2), np.int64)
+    reading.look_up(lines.text.encode(), index.spelled, index.hash_table, pairs)
+    odd = _faulty(index, pairs)
+    if not len(odd):
+        return pairs, []
+    texts = lines.text.split("\n")
+    read = list(records(Lines("\n".join(texts[place] for place in odd.tolist()), 0)))
+    numbers, causes = _sifted(index, [word for one in read for word in (one.start, one.end)])
+    places, bad = odd[[one.line for one in read]], list(causes)
+    mended, good = np.delete(places, bad), np.ones(len(pairs), bool)
+    good[odd], good[mended], pairs[mended] = False, True, numbers
+    found = zip(bad, places[bad].tolist(), good.cumsum()[places[bad]].tolist())
+    return pairs[good], [
+        Fault(lines.first + place, before, read[record].fault or causes[record])
+        for record, place, before in found
+    ]
+
+
+def _sifted(index: Index, words: Sequence[str]) -> tuple[I64, dict[int, str | None]]:
     """From starts and ends in turn, the numbers of the good pairs, and the others' faults."""
     found = map(index.number_of.get, words, itertools.repeat(UNKNOWN))
     numbers = np.fromiter(found, np.int64, len(words))
@@ -44,7 +71,7 @@ def numbered(index: Index, pairs: Any) -> I64:
         faults = {p: index.fault(*index.words[numbers[p]]) for p in _faulty(index, numbers)[:1]}
     else:
         words = _flattened(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs)
-        numbers, faults = sifted(index, words)
+        numbers, faults = _sifted(index, words)
     for place, fault in faults.items():
         raise PuzzleError(f"pair {place + 1:,}: {fault}")
     return numbers

@@ -1,25 +1,32 @@
 """Reading pairs: a start and an end on each line."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from fastpuzzle._files import FilePath, Source
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import normalize
 
-SEPARATORS = ',;\t"→'
+SEPARATORS = ("->", "=>", *',;\t"→>|')
+LINKS = ("to", "-", "–")  # between the two words
 START_NAME = r"(?i)(start|from|source|begin|first|word.?1)([ _]word)?"
 END_NAME = r"(?i)(end|to|target|goal|last|word.?2)([ _]word)?"
 HEADER_WITHIN = 6  # lines, since a title may stand above it
 
 
-class Records(NamedTuple):
-    """Some lines of a file. One that cannot be read has two empty words, and a fault."""
+class Lines(NamedTuple):
+    text: str  # each line ends in a newline
+    first: int
 
-    words: list[str]  # starts and ends in turn, as they were written
-    lines: Sequence[int]
-    faults: dict[int, str]  # by record
+
+class Record(NamedTuple):
+    """A pair as it was written. A line that cannot be read has a fault, and no words."""
+
+    line: int
+    start: str
+    end: str
+    fault: str = ""
 
 
 class _Header(NamedTuple):
@@ -28,19 +35,19 @@ class _Header(NamedTuple):
     columns: tuple[int, int]
 
 
-def records(source: Source) -> Iterator[Records]:
-    """The pairs as they arrive."""
+def blocks(source: Source) -> Iterator[Lines]:
+    """The lines as they arrive, without a header and the columns that it says are not words."""
     line, header = 1, None
     for block in filter(None, source.blocks()):
         text = source.decode(block, line)
         if line == 1 and (header := _header(text)):
             line, text = 1 + header.line, text.split("\n", header.line)[-1]
-        yield _records(_named_columns(text, header) if header else text, line)
+        yield Lines(_named_columns(text, header) if header else text, line)
         line += text.count("\n")
 
 
 def _header(text: str) -> _Header | None:
-    """Most column names are words too, so with only spaces between them they are a pair."""
+    """Most column names are words too: with only spaces between, or below a pair, they are one."""
     for number, line in enumerate(text.split("\n", HEADER_WITHIN)[:-1], 1):
         for separator in ",;\t":
             names = [name.strip(' "') for name in line.split(separator)]
@@ -50,7 +57,16 @@ def _header(text: str) -> _Header | None:
             )
             if starts and ends:
                 return _Header(number, separator, (starts[0], ends[0]))
+        if any(_is_pair(record) for record in records(Lines(line, number))):
+            break
     return None
+
+
+def _is_pair(record: Record) -> bool:
+    """Unlike a title of two words, a pair has one length or one case."""
+    letters = record.start + record.end
+    alike = len(record.start) == len(record.end)
+    return letters.isalpha() and (alike or letters.islower() or letters.isupper())
 
 
 def _named_columns(text: str, header: _Header) -> str:
@@ -65,24 +81,28 @@ def _named_columns(text: str, header: _Header) -> str:
     return "\n".join(lines)
 
 
-def _records(text: str, first_line: int) -> Records:
-    for separator in ("->", *SEPARATORS):
+def records(lines: Lines) -> Iterator[Record]:
+    text = lines.text
+    for separator in SEPARATORS:
         text = text.replace(separator, " ")
-    count = text.count("\n")
-    fields = text.replace("\n", " ; ").split()
-    if len(fields) == 3 * count and fields[2::3].count(";") == count and "#" not in text:
-        del fields[2::3]
-        return Records(fields, range(first_line, first_line + count), {})
-    lines: list[int] = []
-    words, faults = [], {}
-    for number, line in enumerate(text.split("\n"), first_line):
-        if fields := line.partition("#")[0].split():
-            if len(fields) == 1 or not all(field[-1].isdigit() for field in fields[2:]):
-                faults[len(lines)] = f"expected a start and an end, not {excerpt(line.strip())}"
-                fields = ["", ""]
-            words += fields[:2]
-            lines.append(number)
-    return Records(words, lines, faults)
+    for number, line in enumerate(text.split("\n"), lines.first):
+        fields = line.partition("#")[0].split()
+        if len(fields) > 2:
+            fields = _without_extras(fields)
+        if len(fields) == 2:
+            yield Record(number, *fields)
+        elif fields and fields != ["sep="]:
+            yield Record(
+                number, "", "", f"expected a start and an end, not {excerpt(line.strip())}"
+            )
+
+
+def _without_extras(fields: list[str]) -> list[str]:
+    """Without a row's number, the numbers after its words, and a link between them."""
+    fields = fields[fields[0][0].isdigit() :]
+    while len(fields) > 2 and fields[-1][-1].isdigit():
+        fields.pop()
+    return fields[::2] if len(fields) == 3 and fields[1] in LINKS else fields
 
 
 def read(path: FilePath) -> list[tuple[str, str]]:
@@ -98,9 +118,10 @@ def parse(text: str) -> list[tuple[str, str]]:
 
 
 def _pairs(source: Source) -> list[tuple[str, str]]:
-    words: list[str] = []
-    for some in records(source):
-        for record, fault in some.faults.items():
-            raise PuzzleError(f"{source.name}:{some.lines[record]}: {fault}")
-        words += map(normalize, some.words)
-    return list(zip(words[::2], words[1::2]))
+    pairs = []
+    for lines in blocks(source):
+        for line, start, end, fault in records(lines):
+            if fault:
+                raise PuzzleError(f"{source.name}:{line}: {fault}")
+            pairs.append((normalize(start), normalize(end)))
+    return pairs

@@ -6,7 +6,7 @@ from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.ladder.bulk import Ladders
 from fastpuzzle.ladder.index import Index
 from fastpuzzle.ladder.kernels import writing as kernels
-from fastpuzzle.ladder.kernels.writing import Spelled, Style
+from fastpuzzle.ladder.kernels.writing import Style
 
 STYLES = {
     "text": Style(b"", b" ", b"", b"\n", b"unsolvable\n"),
@@ -23,7 +23,7 @@ MOST_DIGITS = 10
 
 def lines(index: Index, ladders: Ladders, format: str) -> tuple[U8, I64]:
     """The bytes, and where each line starts in them, with the end of the last."""
-    style, words = STYLES[format], Spelled(*index.encoded)
+    style, words = STYLES[format], index.spelled
     size = int(np.diff(words.starts).take(ladders.numbers).sum())
     size += len(ladders.numbers) * len(style.between)
     size += len(ladders) * (sum(map(len, style)) + MOST_DIGITS)

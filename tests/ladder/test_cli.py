@@ -1,4 +1,5 @@
 import io
+import random
 
 import networkx
 import pytest
@@ -92,6 +93,13 @@ def test_bulk_output_is_that_of_single_pairs(run, tmp_path):
         assert run(command, stdin=pairs) == run(command + " --all", stdin=pairs)
 
 
+def test_bulk_reading_is_that_of_single_lines(run):
+    pieces = [*["cat", "Cot", "DOG", "cold", " ", " ", "\n"] * 4, *',;\t"#→1-é\0[', "to", "->"]
+    text = "".join(random.Random(1).choices(pieces, k=20_000))
+    command = "solve --pairs -"
+    assert run(command, stdin=text) == run(command + " --all --limit 1", stdin=text)
+
+
 def test_a_count_with_more_digits_than_str_allows(run, monkeypatch):
     monkeypatch.setattr(ladder.Graph, "count", lambda *_, **__: 10**5000 + 1)
     assert run("count cold warm").out == "1" + "0" * 4999 + "1\n"
@@ -110,14 +118,19 @@ def test_pairs_that_run_out_of_time(run):
         'Puzzles for Monday\n\n"start","end","steps"\n"cold","warm",4\n"cat","dog",3\n',
         'id,note,End word,Start word\n1,"hard, long",warm,cold\n,,,\n2,easy,dog,cat\n',
         "# two\ncold -> warm  # easy\ncat→dog\n",
+        "1. cold to warm\n2) cat - dog 3\n",
+        "sep=;\n1;cold;warm\n2;cat;dog\n",
+        "cold => warm\n| cat | dog |\n",
     ],
 )
-def test_pairs_as_people_save_them(text):
+def test_pairs_as_people_save_them(run, text):
+    assert run("solve --pairs -", stdin=text).out == f"{COLD_WARM}\n" + run("solve cat dog").out
     assert ladder.parse(text) == [("cold", "warm"), ("cat", "dog")]
 
 
 def test_pairs_that_could_be_misread():
     assert ladder.parse("source target\n") == [("source", "target")]
+    assert len(ladder.parse("head,tail\nsource,target\ncold,warm\n")) == 3
     with pytest.raises(PuzzleError, match="<text>:1: expected a start and an end"):
         ladder.parse("cat cot dot\ndog\n")
 
