@@ -61,5 +61,5 @@ if __name__ == "__main__":
     signal.signal(signal.SIGALRM, sample)
     signal.setitimer(signal.ITIMER_REAL, 0.001)
     main([*sys.argv[1:], "-o", os.devnull])
-    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
     print(json.dumps(seconds))

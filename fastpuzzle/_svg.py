@@ -1,5 +1,6 @@
 """The few SVG elements that puzzles are drawn with. All text is escaped here."""
 
+import functools
 import re
 from collections.abc import Iterable, Sequence
 
@@ -15,9 +16,14 @@ def escape(text: object) -> str:
     return str(text).translate(_ESCAPES)
 
 
+@functools.lru_cache(4096, typed=True)  # a grid has few different ones
+def _attribute(name: str, value: object) -> str:
+    return f' {name.replace("_", "-")}="{escape(value)}"'
+
+
 def element(name: str, content: str = "", **attributes: object) -> str:
     """`content` is markup. An underscore in an attribute's name stands for a hyphen."""
-    pairs = "".join(f' {key.replace("_", "-")}="{escape(v)}"' for key, v in attributes.items())
+    pairs = "".join(map(_attribute, attributes, attributes.values()))
     return f"<{name}{pairs}>{content}</{name}>" if content else f"<{name}{pairs}/>"
 
 
