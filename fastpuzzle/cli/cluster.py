@@ -18,7 +18,7 @@ def executor(address: str) -> Iterator[Executor]:
     try:
         import distributed
     except ImportError:
-        raise PuzzleError("--scheduler needs Dask: pip install 'fastpuzzle[dask]'") from None
+        raise PuzzleError("--scheduler needs Dask: pip install 'dask[distributed]'") from None
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

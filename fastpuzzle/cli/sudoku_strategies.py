@@ -62,5 +62,6 @@ VERBS = {
             Option("plot", Path, "also draw a chart: .png, .svg or .pdf", metavar="FILE"),
         ),
         formats=("text", "csv"),
+        listing=True,
     ),
 }

@@ -149,6 +149,7 @@ class Verb(NamedTuple):
     options: Sequence[Option] = ()
     formats: Sequence[str] = ("text",)  # the first is the default
     distributed: bool = False  # it passes `request.executor` on, so `--scheduler` applies
+    listing: bool = False  # under `serve` its result is a list, even of one record
 
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode

@@ -24,7 +24,7 @@ def plotter(path: FilePath) -> Callable[["Comparison"], None]:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise PuzzleError("a plot needs matplotlib: pip install 'fastpuzzle[plot]'") from None
+        raise PuzzleError("a plot needs matplotlib: pip install matplotlib") from None
 
     def write(comparison: "Comparison") -> None:
         rows = comparison.rows

@@ -103,6 +103,13 @@ def test_the_shape_of_a_result_follows_from_the_request(call):
     assert isinstance(call("ladder.solve", pairs="cold warm"), list)
 
 
+def test_a_listing_of_one_is_a_list(call, tmp_path):
+    (tmp_path / "two.txt").write_text("cat\ncot\n")
+    [edge] = call("ladder.edges", ["--words", tmp_path / "two.txt"])
+    [row] = call("sudoku.strategies", puzzle=PUZZLE, strategies="singles")
+    assert "status" in edge and row["pipeline"] == "singles"
+
+
 def test_requests_that_wait_together_get_their_own_answers(serve):
     lines = [*map(flat, GRIDS), EMPTY, CLASH, PUZZLE[1:]]
     kinds = [("solve", {}), ("check", {}), ("rate", {}), ("solve", {"diagonal": True})]

@@ -11,7 +11,7 @@ import pytest
 from fastpuzzle import PuzzleError
 from fastpuzzle._files import Source
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.text import shortcut
+from fastpuzzle.sudoku.text import holding, packing, shortcut
 from tests.formats.samples import (
     FRAMED,
     LAYOUTS,
@@ -132,10 +132,38 @@ def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
         next(stream)
 
 
-def test_a_row_lost_from_a_very_long_run_is_reported():
-    lines = written("bare rows", puzzles(20) * 100)
-    assert "may be misread" in records(lines[:-30] + lines[-29:])[-1]
+@pytest.mark.parametrize("layout", LOOSE)
+@pytest.mark.parametrize("at", [40, 9400, -30])
+def test_a_row_lost_from_a_very_long_run_spoils_that_run_alone(layout, at, monkeypatch):
+    monkeypatch.setattr(holding, "IN_MEMORY", 1000)
+    monkeypatch.setattr(packing, "MOST_RECORDS", 100)
+    grids = puzzles(20) * 105
+    lines = written(layout, grids)
+    assert at != 40 or records(lines) == grids
+    del lines[at if lines[at] else at + 1]
+    first, *middle, last = records(["Grid 1", *rows(A), "Grid 2", *lines, "Grid 3", *rows(C)])
+    assert (first, last) == (A, C) and abs(len(middle) - len(grids)) <= 1
+    assert not any(sound(middle))
+
+
+def test_a_full_buffer_is_no_pause_in_a_run():
+    lines = written("bare rows", puzzles(20))
+    data = "\n".join(lines[:5] + lines[6:])
+    assert not any(sound(records(Pipe([data[:903], data[903:]]))))
+
+
+def test_a_row_lost_by_a_writer_that_waits_for_each_answer_is_reported():
+    lines = written("bare rows", puzzles(3))
     assert "may be misread" in records(Pipe(f"{line}\n" for line in lines[:26]))[-1]
+
+
+def test_sixteen_small_puzzles_with_bars_between_their_cells():
+    small = [[[1, 0, 0, 4], [0, 0, 1, 0], [0, 3, 0, 0], [0, 0, 2, 0]]] * 16
+    assert records(["|".join(flat(grid)) for grid in small]) == small
+
+
+def test_each_damaged_line_is_measured_against_its_own_size():
+    assert records(["1 " * 145] * 2) == ["145 cells, but a 12×12 grid has 144"] * 2
 
 
 def mutated(data, rng, count, alphabet=b'0123456789.-_*,;\t |#"\n\n[]{}x\xff\r'):

@@ -92,7 +92,7 @@ def test_the_plot(cli, tmp_path, monkeypatch):
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
     assert "must be one of .png" in cli(*words, tmp_path / "chart.doc").err
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    assert "fastpuzzle[plot]" in cli(*words, tmp_path / "other.png").err
+    assert "pip install matplotlib" in cli(*words, tmp_path / "other.png").err
 
 
 @pytest.mark.parametrize(

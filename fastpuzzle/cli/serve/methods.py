@@ -43,9 +43,8 @@ class Methods:
         with _as_failures():
             given = params.by_name(call.params, verb.options)
         lines, status = self.run(call.method, given, self.timeout)
-        several = lines.count(b"\n") != 1 or (
-            verb.formats[0] not in output.DOCUMENTS and params.asks_for_several(given)
-        )
+        asked = verb.formats[0] not in output.DOCUMENTS and params.asks_for_several(given)
+        several = verb.listing or asked or lines.count(b"\n") != 1
         result = b"[%s]" % lines[:-1].replace(b"\n", b",") if several else lines[:-1]
         if Status.TIMEOUT in status:
             raise Failure(protocol.OUT_OF_TIME, "out of time", result)

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from fastpuzzle.errors import excerpt
+from fastpuzzle.sudoku.batch import SIZE_OF
 from fastpuzzle.sudoku.text.lexing import SEPARATORS, Kind, Line, lex
-from fastpuzzle.sudoku.text.notation import SIZE_OF, Notation
+from fastpuzzle.sudoku.text.notation import Notation
 
 # What the puzzle is called in a header or a JSON object, the likeliest first.
 NAMES = ("puzzle", "puzzles", "quizzes", "quiz", "question", "givens", "mission", "problem")

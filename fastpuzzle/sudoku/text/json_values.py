@@ -11,9 +11,10 @@ from typing import Any
 from fastpuzzle._files import LONGEST_LINE
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.sudoku.batch import SIZE_OF
 from fastpuzzle.sudoku.text.columns import puzzle_name
 from fastpuzzle.sudoku.text.lexing import WIDEST_ROW
-from fastpuzzle.sudoku.text.notation import SIZE_OF, Notation, Record
+from fastpuzzle.sudoku.text.notation import Notation, Record
 from fastpuzzle.sudoku.text.packing import Packer
 from fastpuzzle.sudoku.text.records import Reader
 from fastpuzzle.sudoku.text.shortcut import Shortcut

@@ -4,13 +4,12 @@ import enum
 import re
 from typing import NamedTuple
 
-from fastpuzzle.sudoku.batch import SIZES
+from fastpuzzle.sudoku.batch import SIZE_OF, SIZES
 from fastpuzzle.sudoku.text.notation import (
     BLANKS,
     MARK_CHARACTERS,
     NO_VALUE,
     NUMBERS,
-    SIZE_OF,
     Cells,
     Notation,
     candidates,

@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native.kernel import U32
-from fastpuzzle.errors import PuzzleError, excerpt, one_of, whole_number
-from fastpuzzle.sudoku.batch import DIGITS, SIZES
+from fastpuzzle.errors import PuzzleError, excerpt, one_of
+from fastpuzzle.sudoku.batch import DIGITS, SIZE_OF, SIZES, checked_size
 
 LAYOUTS = ("lines", "rows", "marks")
 BLANKS = ".0_-*"
-SIZE_OF = {size * size: size for size in SIZES}  # by the number of cells
 MARK_CHARACTERS = 729
 NO_VALUE = 255
 
@@ -39,10 +38,8 @@ class Notation:
 
     def __init__(self, layout: str | None, size: int | None, symbols: str | None) -> None:
         self.layout = None if layout is None else one_of("layout", layout, LAYOUTS)
-        self.size = None if size is None else whole_number("size", size)
+        self.size = None if size is None else checked_size(size)
         self.symbols = None if symbols is None else _checked_symbols(symbols)
-        if self.size not in (None, *SIZES):
-            raise PuzzleError(f"size must be one of {', '.join(map(str, SIZES))}, not {size}")
         if symbols is not None:
             if self.size not in (None, len(symbols)):
                 raise PuzzleError(f"{len(symbols)} symbols do not fit a size of {size}")
@@ -59,7 +56,7 @@ class Notation:
         """The puzzle that these cells make, or why they make none."""
         if len(cells) == MARK_CHARACTERS and self.size in (None, 9):
             return _placed_marks(line, cells if isinstance(cells, str) else "".join(cells))
-        size = self.size or SIZE_OF.get(len(cells)) or likely_size or _nearest_size(len(cells))
+        size = self.size or SIZE_OF.get(len(cells)) or likely_size or nearest_size(len(cells))
         if len(cells) != size * size:
             return Record(line, error=wrong_count(len(cells), size))
         values = self.values(cells, size)
@@ -140,7 +137,7 @@ def _checked_symbols(symbols: str) -> str:
     return symbols
 
 
-def _nearest_size(cells: int) -> int:
+def nearest_size(cells: int) -> int:
     """Only a near miss suggests a size other than the usual."""
     return next((size for size in SIZES if abs(size * size - cells) <= size // 2), 9)
 

@@ -1,12 +1,16 @@
 """From records to batches."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.text.notation import Record
+
+if TYPE_CHECKING:
+    from fastpuzzle.sudoku.text.holding import Held
 
 MOST_RECORDS = 16_000
 EVERY_MARK = 511
@@ -18,6 +22,9 @@ class Packer:
     def __init__(self, source: str) -> None:
         self._source = source
         self._done: list[Batch] = []
+        self.holding = False  # a later line may yet spoil the records, so none must leave
+        self.spoilt: dict[range, str] = {}  # the cause, for lines whose records proved unsound
+        self._held: Held | None = None
         self._kind: tuple[int, str | None, bool] | None = None  # size, symbols, pencil marks
         self._start()
 
@@ -53,7 +60,26 @@ class Packer:
         if all:
             self._close()
         done, self._done = self._done, []
-        return iter(done)
+        if self.holding:
+            return self._hold(done)
+        if self._held:
+            held, self._held = self._held, None
+            yield from map(self._unspoilt, held.release())
+        yield from map(self._unspoilt, done)
+
+    def _hold(self, batches: list[Batch]) -> None:
+        from fastpuzzle.sudoku.text.holding import Held
+
+        self._held = self._held or Held()
+        for batch in batches:
+            self._held.add(batch)
+
+    def _unspoilt(self, batch: Batch) -> Batch:
+        for lines, cause in self.spoilt.items():
+            first, end = np.searchsorted(batch.lines, (lines.start, lines.stop)).tolist()
+            batch.grids[first:end] = 0
+            batch.errors.update(dict.fromkeys(range(first, end), cause))
+        return batch
 
     def _become(self, kind: tuple[int, str | None, bool]) -> None:
         if self._kind not in (None, kind):

@@ -12,6 +12,7 @@ class Pile:
     def __init__(self) -> None:
         self.rows: Rows = []
         self.loose_since = 0  # where the rows began that were let go before their run had ended
+        self._loose_gap = 0  # the widest gap among them
 
     def take_all(self) -> list[Rows]:
         runs = stacking.runs(self.rows) if self.rows else []
@@ -22,9 +23,17 @@ class Pile:
         """All but the rows of a last grid that is unfinished."""
         *runs, last = stacking.runs(self.rows) or [[]]
         whole = len(last) - len(last) % stacking.size_of(last) if last else 0
+        if last:
+            gap = stacking.inner_gap(last)
+            start = next((row for row in reversed(self.rows) if row.gap > gap), None)
+            if start or not self.goes_on():
+                self.loose_since, self._loose_gap = (start or self.rows[0]).number, gap
         self.rows = last[whole:]
-        self.loose_since = self.loose_since or (last[0].number if last else 0)
         return [*runs, last[:whole]] if whole else runs
+
+    def goes_on(self) -> bool:
+        """Whether the first row belongs to the run that has been let go."""
+        return bool(self.loose_since and self.rows) and self.rows[0].gap <= self._loose_gap
 
     def is_framed(self, gap_below: int) -> bool:
         """Whether the last rows are a grid with wider gaps around it than within."""
@@ -50,7 +59,7 @@ class Pile:
         """The last grid, if it starts after a clear gap or goes on a run that has been let go."""
         grid = self.rows[-self.rows[-1].width :]
         framed = len(self.rows) == len(grid) and grid[0].gap > stacking.inner_gap(grid)
-        trusted = framed or (self.loose_since and len(self.rows) % len(grid) == 0)
+        trusted = framed or (self.goes_on() and len(self.rows) % len(grid) == 0)
         return grid if trusted and len(grid) == grid[0].width and self.ends_whole() else None
 
     def is_a_count(self, next_width: int = 0) -> bool:

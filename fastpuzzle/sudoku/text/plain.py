@@ -20,7 +20,7 @@ def read_text(
     """Pack the records. Now and then yield whether the next would have to be waited for."""
     text = _Text(source, Reader(notation), packer)
     try:
-        for block in source.blocks(pieces):
+        for block in source.blocks(_true_pauses(pieces, text.reader)):
             if block is None:
                 text.reader.pause()
                 text.pack()
@@ -35,6 +35,15 @@ def read_text(
     text.pack()
 
 
+def _true_pauses(pieces: Iterable[bytes | None], reader: Reader) -> Iterator[bytes | None]:
+    """A writer that stops in the middle of a row has filled a buffer, and awaits no answer."""
+    last = b""
+    for piece in pieces:
+        if piece is not None or last.endswith((b"\n", b"\r")) or not reader.is_in_a_run():
+            yield piece
+        last = piece or last
+
+
 class _Text:
     def __init__(self, source: Source, reader: Reader, packer: Packer) -> None:
         self.reader, self._source, self._packer = reader, source, packer
@@ -45,8 +54,10 @@ class _Text:
         for record in self.reader.records:
             self._packer.add(record)
         self.reader.records.clear()
+        self._packer.holding, self._packer.spoilt = self.reader.unproved, self.reader.spoilt
 
     def read(self, block: bytes) -> Iterator[bool]:
+        Deadline().check()  # ends the work for a caller that has left
         reader, at = self.reader, 0
         bulk = self._shortcut.is_worth(block, 0) and (block.isascii() or _is_utf8(block))
         recent: deque[tuple[int, bool]] = deque(maxlen=64)  # each line's end, and if it has cells
@@ -58,12 +69,12 @@ class _Text:
             if bulk and reader.may_repeat() and self._shortcut.is_due(block, at):
                 sample = self._sample(block, recent)
                 for after, number in self._shortcut.take(sample, block, at, self._number):
-                    reader.pause()
+                    reader.let_go()
                     self.pack()
                     at, self._number = after, number
                     recent = deque([(at, True)], recent.maxlen)
             if self._number % LINES_A_TURN == 0:
-                Deadline().check()  # ends the work for a caller that has left
+                Deadline().check()
                 self.pack()
                 recent.clear()
                 yield False

@@ -10,7 +10,7 @@ import numpy as np
 from fastpuzzle._files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.batch import Batch, masks_of
+from fastpuzzle.sudoku.batch import Batch, joined, masks_of
 from fastpuzzle.sudoku.text.notation import Notation
 from fastpuzzle.sudoku.text.packing import Packer
 from fastpuzzle.sudoku.text.plain import read_text
@@ -56,6 +56,7 @@ def _any_format(source: Source, notation: Notation) -> Iterator[Batch | None]:
             if waiting:
                 yield None
     except PuzzleError:  # input that breaks off loses none of the records before
+        packer.holding = False
         yield from packer.take(all=True)
         raise
     yield from packer.take(all=True)
@@ -98,20 +99,12 @@ def _whole(stream: Iterable[Batch | None]) -> Batch:
     """One batch of all the records, which must be sound and of one size."""
     parts: list[Batch] = []
     for batch in filter(None, stream):
-        for record, cause in batch.errors.items():
-            raise PuzzleError(f"{batch.place(record)}: {cause}")
+        batch.refuse_errors()
         if parts and batch.size != parts[0].size:
             sizes = f"{batch.size}×{batch.size} grid after {parts[0].size}×{parts[0].size} ones"
             raise PuzzleError(f"{batch.place(0)}: a {sizes}, but an array has one size")
         parts.append(batch)
-    if len(parts) == 1:
-        return parts[0]
-    marked = any(part.marks is not None for part in parts)
-    return parts[0]._replace(
-        grids=np.concatenate([part.grids for part in parts]),
-        marks=np.concatenate([part.masks() for part in parts]) if marked else None,
-        lines=np.concatenate([part.lines for part in parts]),
-    )
+    return joined(parts)
 
 
 def _givens(batch: Batch) -> U8:

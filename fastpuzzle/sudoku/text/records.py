@@ -1,13 +1,14 @@
 """From lines to records: which text is a title, and when the rows so far are a grid."""
 
 import re
+from collections.abc import Callable
 
 from fastpuzzle.errors import excerpt
 from fastpuzzle.sudoku.batch import SIZES
 from fastpuzzle.sudoku.text import stacking
 from fastpuzzle.sudoku.text.columns import Header
 from fastpuzzle.sudoku.text.lexing import RULE, TEXT, WIDEST_ROW, Kind, Line, lex
-from fastpuzzle.sudoku.text.notation import SIZE_OF, Notation, Record, wrong_count
+from fastpuzzle.sudoku.text.notation import Notation, Record, nearest_size, wrong_count
 from fastpuzzle.sudoku.text.pile import MOST_ROWS, Pile
 from fastpuzzle.sudoku.text.stacking import BLANK_GAP, RULE_GAP, TEXT_GAP, Row, Rows
 
@@ -26,6 +27,8 @@ class Reader:
         self.records: list[Record] = []
         self.started = False  # there has been a row or a puzzle
         self.gap = TEXT_GAP  # since the last line with cells
+        self.unproved = False  # the latest records are from a long run of rows that has not ended
+        self.spoilt: dict[range, str] = {}  # the lines of each such run that ended badly, and why
         self._pile = Pile()
         self._header: Header | None = None
         self._titles: set[str] = set()  # the forms of those at the top, which may come again
@@ -70,6 +73,11 @@ class Reader:
 
     def pause(self) -> None:
         """Let go of what is whole, since the writer may be waiting for its answer."""
+        self.let_go()
+        self.unproved &= bool(self._pile.rows)
+
+    def let_go(self) -> None:
+        """Turn the rows into records if they seem whole."""
         if not (rows := self._pile.rows):
             return
         if stacking.are_small_puzzles(rows, self.notation):
@@ -77,7 +85,7 @@ class Reader:
             if len(givens) >= FEWEST_GIVENS or self.notation.size == 4:
                 self._settle()
         elif self._pile.ends_whole():
-            self._add_runs(self._pile.take_whole())
+            self._take(self._pile.take_whole)
         elif self._line_size and len(rows) == 1 and rows[0].width not in SIZES:
             self._settle()
 
@@ -85,6 +93,9 @@ class Reader:
         self._settle()
         if self._label:
             self._close_label(self._label[1])
+
+    def is_in_a_run(self) -> bool:
+        return self.unproved or len(self._pile.rows) > 2 * WIDEST_ROW
 
     def may_repeat(self) -> bool:
         """Whether the line just fed may have ended a record: a quick test before `latest`."""
@@ -152,7 +163,8 @@ class Reader:
         pile.rows.append(row)
         self.started, self.gap, self._label = True, 0, None
         if len(pile.rows) >= MOST_ROWS:
-            self._add_runs(pile.take_whole())
+            self._take(pile.take_whole)
+            self.unproved = True
 
     def _after_other_width(self, row: Row) -> Row:
         """A number or bare lines above a first row of another width were no rows after all."""
@@ -176,18 +188,32 @@ class Reader:
 
     def _settle(self, among_lines: bool = False) -> None:
         """Turn all rows into records: nothing that follows belongs to them."""
-        since = self._pile.loose_since
-        self._add_runs(self._pile.take_all(), among_lines, since)
+        self._take(self._pile.take_all, among_lines)
+        self.unproved = False
 
-    def _add_runs(self, runs: list[Rows], among_lines: bool = False, loose_since: int = 0) -> None:
+    def _take(self, take: Callable[[], list[Rows]], among_lines: bool = False) -> None:
+        since = self._pile.loose_since if self._pile.goes_on() else 0
+        runs = take()
+        if since and runs and not stacking.is_whole(runs[0]):
+            self._end_badly(since, runs.pop(0))
         for run in runs:
             few = len(run) < FEW_ROWS and (among_lines or self._line_size)
             if few or stacking.are_small_puzzles(run, self.notation):
                 for row in run:
                     self._add_line(row.number, row.line)
             else:
-                self.records += stacking.grids(run, self.notation, loose_since)
+                self.records += stacking.grids(run, self.notation)
                 self._line_size = 0
+
+    def _end_badly(self, since: int, rest: Rows) -> None:
+        """The last rows of a run are no whole grids, so those let go before may be shifted."""
+        cause = stacking.not_whole(since, rest[-1].number, stacking.size_of(rest, rest[0].width))
+        if self.unproved:
+            self.spoilt[range(since, rest[0].number)] = cause
+        else:
+            cause = f"rows are missing or extra after line {since}, so the grids from there on"
+            cause += " may be misread"
+        self.records += [r._replace(error=cause) for r in stacking.grids(rest, self.notation)]
 
     def _add_line(self, number: int, line: Line) -> None:
         if line.error:
@@ -203,7 +229,7 @@ class Reader:
             # It has too few digits for a puzzle of its own size: lines were cut short or joined.
             record = Record(number, error=wrong_count(len(line.cells), self._line_size))
         self.records.append(record)
-        self._line_size = record.size or self._line_size or SIZE_OF.get(len(line.cells), 9)
+        self._line_size = record.size or self._line_size or nearest_size(len(line.cells))
 
 
 def _form(text: str) -> str:

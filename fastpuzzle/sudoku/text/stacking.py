@@ -109,7 +109,8 @@ def _without_spacers(rows: Rows) -> list[Rows]:
 
 def small_puzzle(row: Row, notation: Notation) -> bytes | None:
     """The digits given in a row that could also be a 4×4 puzzle on one line."""
-    if row.width != 16 or row.text.count("|") > 3 or notation.size not in (None, 4):
+    drawn = row.text.count("|") not in (0, 1, 2, 3, 15)
+    if row.width != 16 or drawn or notation.size not in (None, 4):
         return None
     values = notation.values(row.line.cells, 4)
     return None if NO_VALUE in values else values.replace(b"\0", b"")
@@ -124,27 +125,25 @@ def are_small_puzzles(rows: Rows, notation: Notation) -> bool:
     return notation.size == 4 or givens.count(None) <= repeating
 
 
-def grids(run: Rows, notation: Notation, loose_since: int = 0) -> list[Record]:
-    """The records of one run. Where rows are missing or extra, no grid in it can be trusted.
-
-    `loose_since` is the line from which the rows just above this run have already been let go.
-    """
+def grids(run: Rows, notation: Notation) -> list[Record]:
+    """The records of one run. Where rows are missing or extra, no grid in it can be trusted."""
     size = size_of(run, notation.size or 9)
     if len(run) % size == 0:
         return [_grid(run[at : at + size], notation) for at in range(0, len(run), size)]
     count = max(1, round(len(run) / size))
-    if loose_since and not run[0].gap:
-        cause = f"rows are missing or extra after line {loose_since}, so the grids from there on"
-        cause += " may be misread"
-    elif count == 1:
+    if count == 1:
         cause = f"{counted(len(run), 'row')}, but a {size}×{size} grid has {size}"
         cause = _wrong_width(run, size) or cause
     else:
-        cause = (
-            f"lines {run[0].number} to {run[-1].number} hold {len(run):,} rows, which are not"
-            f" whole {size}×{size} grids; a title above each would show where the fault is"
-        )
+        cause = not_whole(run[0].number, run[-1].number, size)
     return [Record(run[at * size].number, error=cause) for at in range(count)]
+
+
+def not_whole(first: int, last: int, size: int) -> str:
+    return (
+        f"the rows on lines {first} to {last} are not whole {size}×{size} grids;"
+        " a title above each would show where the fault is"
+    )
 
 
 def _wrong_width(rows: Rows, size: int) -> str:
