@@ -5,22 +5,27 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from fastpuzzle._native.chunks import map_chunks, ranges
+from fastpuzzle._native.chunks import map_chunks
+from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._native.kernel import U8
 from fastpuzzle.cli import sudoku_strategies
 from fastpuzzle.cli.sudoku_answers import (
     Chunk,
     checked_block,
     counted_block,
+    mishap,
     pictures,
     solution_answer,
+    solution_lines,
     solved_block,
 )
 from fastpuzzle.cli.sudoku_options import INPUT_OPTIONS, SHAPE_OPTIONS, batches, shape_for
 from fastpuzzle.cli.verbs import Answer, Block, Option, Request, Status, Verb
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.searching import Found, Search, chunks_of, part_of, search_chunk
-from fastpuzzle.sudoku.solving import euler_flaw, euler_sum, solutions
+from fastpuzzle.sudoku.batch import DIGITS, Batch
+from fastpuzzle.sudoku.searching import Found, Search, chunks_of, search_chunk
+from fastpuzzle.sudoku.shape import settle_shape
+from fastpuzzle.sudoku.solving import euler_flaw, euler_sum
 
 Result = TypeVar("Result")
 
@@ -50,8 +55,9 @@ def euler(request: Request) -> Iterator[Answer]:
     total = grids = 0
     for chunk, found in _each_chunk(request, 2, _unchanged):
         batch = chunk.batch
-        for record, cause in batch.errors.items():
-            raise PuzzleError(f"{batch.place(record)}: {cause}")
+        batch.refuse_errors()
+        if not DIGITS.startswith(batch.symbols or ""):
+            raise PuzzleError(f"the symbols {batch.symbols} are not the digits from 1 up")
         if found.timed_out.any():
             raise TimeoutError
         if flaw := euler_flaw(found.counts):
@@ -101,32 +107,46 @@ def _unsolvable_where_unread(batch: Batch) -> Batch:
     return batch._replace(grids=grids, marks=marks)
 
 
-def _all_solutions(request: Request) -> Iterator[Answer]:
+def _all_solutions(request: Request) -> Iterator[Answer | Block]:
     """In text, a blank line stands between one puzzle's solutions and the next one's."""
-    records = (part_of(b, one) for b in batches(request) if b for one in ranges(len(b.grids), 1))
-    for number, batch in enumerate(records, 1):
-        gap = "\n" if number > 1 and request.format == "text" else ""
-        for answer in _solutions_of(request, batch):
-            yield answer._replace(
-                data={**answer.data, "puzzle": number}, text=f"{gap}{answer.text!s}"
-            )
-            gap = ""
+    numbers = itertools.count(1)
+    for chunk, found in _each_chunk(request, 2, _unchanged):
+        chunk = chunk._replace(format=request.format)
+        for record, number in zip(range(len(found.counts)), numbers):
+            if number > 1 and request.format == "text":
+                yield Block(b"\n", 0)
+            for result in _solutions_of(chunk, found, record, number):
+                if isinstance(result, Answer):
+                    result.data["puzzle"] = number
+                yield result
 
 
-def _solutions_of(request: Request, batch: Batch) -> Iterator[Answer]:
-    if batch.errors:
-        yield Answer.error(batch.place(0), batch.errors[0])
+def _solutions_of(chunk: Chunk, found: Found, record: int, number: int) -> Iterator[Answer | Block]:
+    if not found.counts[record]:
+        yield mishap(chunk, found, record) or Answer.unsolvable(solution=None)
         return
-    shape = shape_for(request, batch.size)
-    chunk, grid = Chunk(batch, Search(1, shape, None), request.format), None
     try:
-        for grid in solutions(batch, shape=shape, timeout=request.timeout):
-            yield solution_answer(chunk, 0, grid)
+        for run in _runs(chunk, found, record):
+            if chunk.format in ("grid", "svg"):
+                yield from (solution_answer(chunk, record, grid) for grid in run)
+            else:
+                yield Block(solution_lines(chunk, run, puzzle=number), len(run))
     except TimeoutError:
         yield Answer.timeout()
-    else:
-        if grid is None:
-            yield Answer.unsolvable(solution=None)
+
+
+def _runs(chunk: Chunk, found: Found, record: int) -> Iterator[U8]:
+    """Only a puzzle with several solutions needs a second search."""
+    if found.counts[record] == 1:
+        yield found.solutions[record : record + 1]
+        if found.timed_out[record]:
+            raise TimeoutError
+        return
+    from fastpuzzle.sudoku.backtracking import solution_runs
+
+    masks = chunk.batch.part(range(record, record + 1)).masks()[0]
+    shape = settle_shape(chunk.search.shape, chunk.batch.size)
+    yield from solution_runs(masks, shape, Deadline(chunk.search.timeout))
 
 
 SEARCH_OPTIONS = (*INPUT_OPTIONS, *SHAPE_OPTIONS)

@@ -1,7 +1,7 @@
 """What solve, count and check print for a chunk of puzzles, without a Python step for each."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -9,10 +9,12 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle.cli.verbs import Answer, Block, Status
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.checking import VERDICTS, diagnosis
+from fastpuzzle.sudoku.checking import verdicts
 from fastpuzzle.sudoku.searching import Found, Search
 
 HOLE = "{solution}"
+
+Key = TypeVar("Key", int, str)
 
 
 class Chunk(NamedTuple):
@@ -24,18 +26,20 @@ class Chunk(NamedTuple):
 def solution_answer(chunk: Chunk, record: int, grid: U8) -> Answer:
     answer = _solved(text.line(grid, chunk.batch.symbols))
     if chunk.format == "grid":
-        return answer._replace(text=text.drawn(grid, chunk.batch.symbols))
+        return answer._replace(text=text.drawn(grid, chunk.batch.symbols, chunk.search.shape))
     if chunk.format == "svg":
         from fastpuzzle.sudoku.drawing import svg
 
-        picture = svg(grid, chunk.batch.grids[record], shape=chunk.search.shape)
+        picture = svg(
+            grid, chunk.batch.grids[record], None, chunk.search.shape, chunk.batch.symbols
+        )
         return answer._replace(text=picture, drawn=True)
     return answer
 
 
 def pictures(chunk: Chunk, found: Found) -> list[Answer]:
     return [
-        _mishap(chunk, found, record)
+        mishap(chunk, found, record)
         or (solution_answer(chunk, record, grid) if count else Answer.unsolvable(solution=None))
         for record, (grid, count) in enumerate(zip(found.solutions, found.counts))
     ]
@@ -45,16 +49,19 @@ def solved_block(chunk: Chunk, found: Found) -> Block:
     if chunk.format == "grid":
         [answer] = pictures(chunk, found)
         return answer.block(chunk.format)
-    before, after = _solved(HOLE).rendered(chunk.format).split(HOLE.encode())
+    output = solution_lines(chunk, found.solutions)
+    if found.counts.all() and not found.timed_out.any():
+        return Block(output, len(found.counts))
+    lines = np.array(output.splitlines(keepends=True), object)
+    lines[found.counts == 0] = Answer.unsolvable(solution=None).rendered(chunk.format)
+    return _with_mishaps(chunk, found, lines.tolist(), Status.FAILED)
 
-    def run(part: slice) -> bytes:
-        lines = text.lines(found.solutions[part], chunk.batch.symbols)
-        if not before:
-            return lines
-        escaped = lines.replace(b"\\", b"\\\\").replace(b'"', b'\\"')
-        return (before + escaped.replace(b"\n", after + before))[: -len(before)]
 
-    return _spliced(chunk, found, run, lambda _: Answer.unsolvable(solution=None))
+def solution_lines(chunk: Chunk, grids: U8, **data: int) -> bytes:
+    """A line of text or JSON for each."""
+    lines, answer = text.lines(grids, chunk.batch.symbols), _solved(HOLE, **data)
+    before, after = answer.rendered(chunk.format).split(HOLE.encode())
+    return (before + lines.replace(b"\n", after + before))[: -len(before)] if before else lines
 
 
 def counted_block(chunk: Chunk, found: Found) -> Block:
@@ -63,7 +70,7 @@ def counted_block(chunk: Chunk, found: Found) -> Block:
         data = {"status": "counted", "count": count, "exact": exact}
         return Answer(data, f"{count}{'' if exact else '+'}", Status.OK if count else Status.FAILED)
 
-    return _by_count(chunk, found, answer, lambda _: answer(0))
+    return _by_key(chunk, found, found.counts.tolist(), answer)
 
 
 def checked_block(chunk: Chunk, found: Found) -> Block:
@@ -72,44 +79,32 @@ def checked_block(chunk: Chunk, found: Found) -> Block:
         data = {"status": status, "clash": clash} if clash else {"status": status}
         return Answer(data, verdict, Status.OK if verdict == "unique" else Status.FAILED)
 
-    def unsolved(record: int) -> Answer:
-        return answer(diagnosis(chunk.batch.grids[record], chunk.search.shape, chunk.batch.symbols))
-
-    return _by_count(chunk, found, lambda count: answer(VERDICTS[count]), unsolved)
+    return _by_key(chunk, found, verdicts(chunk.batch, found.counts, chunk.search.shape), answer)
 
 
-def _solved(solution: str) -> Answer:
-    return Answer({"status": "solved", "solution": solution}, solution)
+def _solved(solution: str, **data: int) -> Answer:
+    return Answer({"status": "solved", "solution": solution, **data}, solution)
 
 
-def _mishap(chunk: Chunk, found: Found, record: int) -> Answer | None:
+def mishap(chunk: Chunk, found: Found, record: int) -> Answer | None:
     if record in chunk.batch.errors:
         return Answer.error(chunk.batch.place(record), chunk.batch.errors[record])
     return Answer.timeout() if found.timed_out[record] else None
 
 
-def _by_count(
-    chunk: Chunk, found: Found, answer: Callable[[int], Answer], unsolved: Callable[[int], Answer]
-) -> Block:
-    """For verbs whose answer to a solvable puzzle follows from its count."""
-    counts = found.counts.tolist()
-    answers = {count: answer(count) for count in set(counts)}
-    line_for = {count: a.rendered(chunk.format) for count, a in answers.items()}.__getitem__
-    block = _spliced(chunk, found, lambda part: b"".join(map(line_for, counts[part])), unsolved)
-    return block._replace(status=max(block.status, *(a.status for a in answers.values())))
+def _by_key(chunk: Chunk, found: Found, keys: list[Key], answer: Callable[[Key], Answer]) -> Block:
+    """Each distinct answer is written only once."""
+    answers = {key: answer(key) for key in set(keys)}
+    line_for = {key: each.rendered(chunk.format) for key, each in answers.items()}
+    status = max(each.status for each in answers.values())
+    return _with_mishaps(chunk, found, [*map(line_for.__getitem__, keys)], status)
 
 
-def _spliced(
-    chunk: Chunk, found: Found, run: Callable[[slice], bytes], unsolved: Callable[[int], Answer]
-) -> Block:
-    """Runs of solved puzzles written in one go, and each of the others between them."""
-    parts, messages, status, start = [], [], Status.OK, 0
-    for record in np.flatnonzero((found.counts == 0) | found.timed_out).tolist():
-        answer = _mishap(chunk, found, record) or unsolved(record)
-        if start < record:
-            parts.append(run(slice(start, record)))
-        parts.append(answer.rendered(chunk.format))
-        messages += [answer.message] if answer.message else []
-        status, start = max(status, answer.status), record + 1
-    parts.append(run(slice(start, None)))
-    return Block(b"".join(parts), len(found.counts), status, messages)
+def _with_mishaps(chunk: Chunk, found: Found, lines: list[bytes], status: Status) -> Block:
+    """The lines, with another for each record that could not be read or ran out of time."""
+    messages = []
+    for record in sorted({*chunk.batch.errors, *np.flatnonzero(found.timed_out).tolist()}):
+        if answer := mishap(chunk, found, record):
+            lines[record], status = answer.rendered(chunk.format), max(status, answer.status)
+            messages += [answer.message] if answer.message else []
+    return Block(b"".join(lines), len(lines), status, messages)

@@ -1,7 +1,6 @@
 """What the verbs of `sudoku_strategies` do."""
 
 import itertools
-import math
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any
@@ -13,18 +12,19 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle.cli.sudoku_options import batches, shape_for
 from fastpuzzle.cli.verbs import Answer, Block, Request, Status
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku import comparing, explaining, generating, text
-from fastpuzzle.sudoku.batch import SIZES, Batch
-from fastpuzzle.sudoku.catalog import Ladder, ladder_of
-from fastpuzzle.sudoku.checking import diagnosis
-from fastpuzzle.sudoku.deducing import OUT_OF_TIME, deduce_batch, grid_of
+from fastpuzzle.sudoku import generating, text
+from fastpuzzle.sudoku.batch import SIZE_OF, Batch, joined
+from fastpuzzle.sudoku.checking import diagnoses
 from fastpuzzle.sudoku.drawing import svg
-from fastpuzzle.sudoku.rating import Rating, chunks_of, rate_batch
-from fastpuzzle.sudoku.searching import part_of
+from fastpuzzle.sudoku.reasoning import comparing, explaining
+from fastpuzzle.sudoku.reasoning.catalog import Ladder, ladder_of
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, deduce_batch, grid_of
+from fastpuzzle.sudoku.reasoning.rating import Rating, chunks_of, rate_batch
 from fastpuzzle.sudoku.shape import Shape
 
 RATING_STATUS = {"multiple": Status.FAILED, "unsolvable": Status.FAILED, "timeout": Status.TIMEOUT}
 SEVERAL = "the puzzle has several solutions"
+EXPLAINING_SHARE = 16  # words take far longer than a rating
 
 Chunk = tuple[Batch, Shape, str]  # and the format
 
@@ -44,13 +44,15 @@ def _each_chunk(request: Request, answers: Callable[..., Iterable[Answer]]) -> I
     )
 
 
-def _chunks(request: Request) -> Iterator[Chunk | None]:
+def _chunks(request: Request, share: int = 1) -> Iterator[Chunk | None]:
     for batch in batches(request):
         if batch is None:
             yield None
             continue
         format = "grid" if request.on_terminal and len(batch.grids) == 1 else request.format
-        yield from ((part, shape_for(request, batch.size), format) for part in chunks_of(batch))
+        yield from (
+            (part, shape_for(request, batch.size), format) for part in chunks_of(batch, share)
+        )
 
 
 def _answer_chunk(
@@ -94,7 +96,7 @@ def _deduced(chunk: Chunk, ladder: Ladder, timeout: float | None) -> Iterator[An
             continue
         marks, grid = next(ended)
         line = text.line(grid, batch.symbols)
-        shown = text.drawn(grid, batch.symbols) if format == "grid" else line
+        shown = text.drawn(grid, batch.symbols, shape) if format == "grid" else line
         if 0 in grid.tobytes():
             data = {"status": "stuck", "solution": None, "grid": line}
             answer = Answer(
@@ -103,31 +105,39 @@ def _deduced(chunk: Chunk, ladder: Ladder, timeout: float | None) -> Iterator[An
         else:
             answer = Answer({"status": "solved", "solution": line}, shown)
         if format == "svg":
-            answer = answer._replace(text=svg(grid, puzzle, marks, shape), drawn=True)
+            answer = answer._replace(
+                text=svg(grid, puzzle, marks, shape, batch.symbols), drawn=True
+            )
         yield answer
 
 
 def explain(request: Request) -> Iterator[Answer]:
     """In text, a blank line stands between one puzzle's steps and the next one's."""
     ladder_of(request.strategies)
-    records = (part_of(b, one) for b in batches(request) if b for one in ranges(len(b.grids), 1))
-    for number, batch in enumerate(records):
-        answer = _explained(request, batch)
+    options = {"hint": request.hint, "strategies": request.strategies, "timeout": request.timeout}
+    work = partial(_explained_chunk, options)
+    chunks = map_chunks(work, _chunks(request, EXPLAINING_SHARE), request.jobs, request.executor)
+    for number, answer in enumerate(itertools.chain.from_iterable(chunks)):
         spaced = number and request.format == "text" and not request.hint
         yield answer._replace(text=f"\n{answer.text!s}") if spaced else answer
 
 
-def _explained(request: Request, batch: Batch) -> Answer:
+def _explained_chunk(options: dict[str, Any], chunk: Chunk) -> list[Answer]:
+    batch, shape, format = chunk
+    records = map(batch.part, ranges(len(batch.grids), 1))
+    return [_explained((record, shape, format), options) for record in records]
+
+
+def _explained(chunk: Chunk, options: dict[str, Any]) -> Answer:
+    batch, shape, format = chunk
     if batch.errors:
         return Answer.error(batch.place(0), batch.errors[0])
-    shape = shape_for(request, batch.size)
-    options = {"hint": request.hint, "strategies": request.strategies, "timeout": request.timeout}
     try:
         explanation = explaining.explain(batch, shape=shape, **options)
     except TimeoutError:
         return Answer.timeout()
     if explanation is None:
-        clash = diagnosis(batch.grids[0], shape, batch.symbols).partition(": ")[2]
+        clash = diagnoses(batch.grids, shape, batch.symbols)[0].partition(": ")[2]
         return Answer.unsolvable(clash and f"{batch.place(0)}: {clash}", steps=[])
     lines = [step.text for step in explanation.steps]
     data = {
@@ -137,11 +147,11 @@ def _explained(request: Request, batch: Batch) -> Answer:
     }
     if explanation.unique:
         answer = Answer(data, "\n".join(lines) or "solved: every cell is filled")
-    elif request.hint and lines:
+    elif options["hint"] and lines:
         answer = Answer(data, lines[0], Status.FAILED, f"{batch.place(0)}: {SEVERAL}")
     else:
         answer = Answer(data, "\n".join([*lines, f"stuck: {SEVERAL}"]), Status.FAILED)
-    if request.format == "svg":
+    if format == "svg":
         return answer._replace(text=explanation._repr_svg_(), drawn=True)
     return answer
 
@@ -157,14 +167,13 @@ def generate(request: Request) -> Iterator[Answer | Block]:
         elif request.format == "json":
             yield _block([*map(_generated, puzzles, solutions)], "json")
         elif request.format == "grid":
-            yield from (Answer({}, text.drawn(puzzle) + "\n") for puzzle in puzzles)
+            yield from (Answer({}, text.drawn(puzzle, shape=shape) + "\n") for puzzle in puzzles)
         else:
             yield from (Answer({}, svg(puzzle, shape=shape), drawn=True) for puzzle in puzzles)
 
 
 def _size_of(regions: str | None) -> int:
-    side = math.sqrt(len("".join((regions or "").split())))
-    return int(side) if side in SIZES else 9
+    return SIZE_OF.get(len("".join((regions or "").split())), 9)
 
 
 def _generated(puzzle: U8, solution: U8) -> Answer:
@@ -173,7 +182,7 @@ def _generated(puzzle: U8, solution: U8) -> Answer:
 
 
 def strategies(request: Request) -> Iterator[Answer | Block]:
-    from fastpuzzle.sudoku.plotting import plotter
+    from fastpuzzle.sudoku.reasoning.plotting import plotter
 
     plot = request.plot and plotter(request.plot)
     parts, problems = _readable(request)
@@ -203,7 +212,11 @@ def _readable(request: Request) -> tuple[list[Batch], list[str]]:
         good = np.delete(np.arange(len(batch.grids)), list(batch.errors))
         marks = None if batch.marks is None else batch.marks[good]
         if len(good):
-            parts.append(batch._replace(grids=batch.grids[good], marks=marks, errors={}))
+            parts.append(
+                batch._replace(
+                    grids=batch.grids[good], marks=marks, lines=batch.lines[good], errors={}
+                )
+            )
         if (count := count + len(good)) > comparing.MOST_PUZZLES:
             break
     return parts, problems
@@ -212,7 +225,4 @@ def _readable(request: Request) -> tuple[list[Batch], list[str]]:
 def _joined(parts: list[Batch]) -> Batch:
     if len({part.size for part in parts}) != 1:
         raise PuzzleError("a comparison needs some puzzles, all of one size")
-    grids = np.concatenate([part.grids for part in parts])
-    marked = any(part.marks is not None for part in parts)
-    marks = np.concatenate([part.masks() for part in parts]) if marked else None
-    return parts[0]._replace(grids=grids, marks=marks, lines=np.arange(len(grids)) + 1)
+    return joined(parts)

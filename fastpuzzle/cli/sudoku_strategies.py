@@ -27,6 +27,7 @@ VERBS = {
         "fastpuzzle sudoku explain data/euler.txt --hint",
         (*OPTIONS, Option("hint", bool, "give only the next step", False), STRATEGIES),
         formats=("text", "svg"),
+        distributed=True,
     ),
     "rate": Verb(
         _run("rate"),

@@ -5,22 +5,29 @@ from typing import TYPE_CHECKING
 from fastpuzzle._lazy import exports
 
 if TYPE_CHECKING:
-    from fastpuzzle.sudoku.catalog import STRATEGIES as STRATEGIES
     from fastpuzzle.sudoku.checking import check as check, check_many as check_many
-    from fastpuzzle.sudoku.comparing import Comparison as Comparison, strategies as strategies
-    from fastpuzzle.sudoku.deducing import (
+    from fastpuzzle.sudoku.generating import generate as generate, generate_many as generate_many
+    from fastpuzzle.sudoku.reasoning.catalog import STRATEGIES as STRATEGIES
+    from fastpuzzle.sudoku.reasoning.comparing import (
+        Comparison as Comparison,
+        strategies as strategies,
+    )
+    from fastpuzzle.sudoku.reasoning.deducing import (
         Deduced as Deduced,
         apply_strategy as apply_strategy,
         candidates as candidates,
         deduce as deduce,
     )
-    from fastpuzzle.sudoku.explaining import (
+    from fastpuzzle.sudoku.reasoning.explaining import (
         Explanation as Explanation,
         Step as Step,
         explain as explain,
     )
-    from fastpuzzle.sudoku.generating import generate as generate, generate_many as generate_many
-    from fastpuzzle.sudoku.rating import Rating as Rating, rate as rate, rate_many as rate_many
+    from fastpuzzle.sudoku.reasoning.rating import (
+        Rating as Rating,
+        rate as rate,
+        rate_many as rate_many,
+    )
     from fastpuzzle.sudoku.shape import Shape as Shape
     from fastpuzzle.sudoku.solving import (
         Solved as Solved,
@@ -35,14 +42,16 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__, __all__ = exports(
         __name__,
-        catalog="STRATEGIES",
         checking="check check_many",
-        comparing="Comparison strategies",
-        deducing="Deduced apply_strategy candidates deduce",
-        explaining="Explanation Step explain",
         generating="generate generate_many",
-        rating="Rating rate rate_many",
         shape="Shape",
         solving="Solved count count_many euler solutions solve solve_many",
         text="parse read",
+        **{
+            "reasoning.catalog": "STRATEGIES",
+            "reasoning.comparing": "Comparison strategies",
+            "reasoning.deducing": "Deduced apply_strategy candidates deduce",
+            "reasoning.explaining": "Explanation Step explain",
+            "reasoning.rating": "Rating rate rate_many",
+        },
     )

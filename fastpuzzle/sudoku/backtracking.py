@@ -13,7 +13,7 @@ from fastpuzzle.sudoku.shape import Shape
 
 STEPS_A_CALL = 200_000
 CLAUSE_SPACE = 1 << 20
-SOLUTIONS_A_CALL = 64
+CELLS_A_CALL = 1 << 17  # of the solutions that are listed
 
 
 def search(
@@ -34,14 +34,16 @@ def search(
     return found, counts, timed_out
 
 
-def solutions(masks: U32, shape: Shape, deadline: Deadline) -> Iterator[U8]:
-    """Every solution of one grid, lazily."""
+def solution_runs(masks: U32, shape: Shape, deadline: Deadline) -> Iterator[U8]:
+    """Every solution of one grid, lazily, in runs that start short."""
     masks, state, fresh = np.ascontiguousarray(masks, np.uint32), new_search(shape), True
+    room = 4
     while fresh or state.at[DEPTH] != NONE:
         deadline.check()
-        found = np.empty((SOLUTIONS_A_CALL, shape.size, shape.size), np.uint8)
-        yield from found[: solving.list_solutions(state, masks, fresh, found, STEPS_A_CALL)]
-        fresh = False
+        found = np.empty((room, shape.size, shape.size), np.uint8)
+        if count := solving.list_solutions(state, masks, fresh, found, STEPS_A_CALL):
+            yield found[:count]
+        fresh, room = False, min(4 * room, CELLS_A_CALL // masks.size)
 
 
 def new_search(shape: Shape) -> Search:

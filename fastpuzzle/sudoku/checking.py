@@ -1,11 +1,13 @@
 """Say whether a sudoku is a proper one, and if its givens clash, where."""
 
-import functools
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from fastpuzzle._native.kernel import U8
+from fastpuzzle._native.chunks import ranges
+from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_batch, as_one
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 from fastpuzzle.sudoku.solving import count, solve_many
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 VERDICTS = ("unsolvable", "unique", "multiple")  # by the count of solutions, up to 2
+GRIDS_A_PASS = 2048
 
 
 def check(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None) -> str:
@@ -22,7 +25,7 @@ def check(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = No
     if found := count(puzzle, limit=2, shape=shape, timeout=timeout):
         return VERDICTS[found]
     batch = as_one(puzzle)
-    return diagnosis(batch.grids[0], shape, batch.symbols)
+    return diagnoses(batch.grids, shape, batch.symbols)[0]
 
 
 def check_many(
@@ -36,27 +39,46 @@ def check_many(
     """The verdict of `check` on each puzzle."""
     batch = as_batch(puzzles)
     solved = solve_many(batch, limit=2, shape=shape, timeout=timeout, jobs=jobs, executor=executor)
-    verdicts: list[str] = np.array(VERDICTS, object)[solved.counts].tolist()
-    for record in np.flatnonzero(solved.counts == 0):
-        verdicts[record] = diagnosis(batch.grids[record], shape, batch.symbols)
-    return verdicts
+    return verdicts(batch, solved.counts, shape)
 
 
-def diagnosis(grid: U8, shape: Shape | None, symbols: str | None) -> str:
-    """The verdict on a grid that has no solution."""
-    shape = settle_shape(shape, len(grid))
-    units = _units(shape)
-    digits = np.sort(grid.ravel()[units])
-    repeats = (digits[:, 1:] == digits[:, :-1]) & (digits[:, 1:] != 0)
-    if not repeats.any():
-        return VERDICTS[0]
-    unit, place = divmod(int(repeats.argmax()), shape.size - 1)
-    digit = digits[unit, place]
-    first, second, *_ = map(shape.cell_name, units[unit][grid.ravel()[units[unit]] == digit])
-    name = cell_names(shape.size, symbols)[digit]
-    return f"invalid: two {name}s in {shape.unit_name(unit)}, at {first} and {second}"
+def verdicts(batch: Batch, counts: I64, shape: Shape | None) -> list[str]:
+    """From each puzzle's count of solutions, up to 2."""
+    words, unsolved = np.array(VERDICTS, object)[counts], counts == 0
+    words[unsolved] = np.array(diagnoses(batch.grids[unsolved], shape, batch.symbols), object)
+    return cast(list[str], words.tolist())
 
 
-@functools.lru_cache(16)
-def _units(shape: Shape) -> np.ndarray:
-    return shape.units
+def diagnoses(grids: U8, shape: Shape | None, symbols: str | None) -> list[str]:
+    """The verdict on each of some grids that have no solution."""
+    rules = settle_shape(shape, grids.shape[-1])
+    names, cell_name = cell_names(rules.size, symbols), cache(rules.cell_name)
+
+    @cache
+    def verdict(unit: int, digit: int, first: int, second: int) -> str:
+        if not digit:
+            return VERDICTS[0]
+        cells = f"{cell_name(first)} and {cell_name(second)}"
+        return f"invalid: two {names[digit]}s in {rules.unit_name(unit)}, at {cells}"
+
+    parts = (grids[part.start : part.stop] for part in ranges(len(grids), GRIDS_A_PASS))
+    return [text for part in parts for text in map(verdict, *_clashes(part, rules.units))]
+
+
+def _clashes(grids: U8, units: I64) -> list[list[int]]:
+    """Of each grid: the first unit with a repeat, its lowest such digit or 0, and two cells."""
+    cells, each = grids.reshape(len(grids), -1), np.arange(len(grids))
+    bits = np.uint32(1) << np.ascontiguousarray(cells.T)
+    seen, twice = np.zeros((2, len(units), len(grids)), np.uint32)
+    for members in units.T:
+        here = bits[members]
+        twice |= seen & here
+        seen |= here
+    unit = (twice > 1).argmax(axis=0)
+    repeated = twice[unit, each] >> 1
+    digit = np.frexp(repeated & -repeated)[1]
+    holds = np.take_along_axis(cells, units[unit], axis=1) == digit[:, None]
+    first = holds.argmax(axis=1)
+    holds[each, first] = False
+    found = unit, digit, units[unit, first], units[unit, holds.argmax(axis=1)]
+    return [column.tolist() for column in found]

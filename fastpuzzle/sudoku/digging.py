@@ -8,12 +8,12 @@ from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.sudoku import backtracking
 from fastpuzzle.sudoku.backtracking import STEPS_A_CALL
 from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.catalog import Ladder
-from fastpuzzle.sudoku.engine import Engine
 from fastpuzzle.sudoku.kernels.search import digging as kernels
 from fastpuzzle.sudoku.kernels.search.digging import Site
 from fastpuzzle.sudoku.kernels.search.solving import EXHAUSTED, SOLVED
 from fastpuzzle.sudoku.kernels.search.state import Search
+from fastpuzzle.sudoku.reasoning.catalog import Ladder
+from fastpuzzle.sudoku.reasoning.engine import Engine
 from fastpuzzle.sudoku.shape import Shape
 
 PROOF_STEPS = {16: 200_000, 25: 20_000}  # smaller grids have no budget, and so end minimal

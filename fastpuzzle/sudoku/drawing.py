@@ -1,50 +1,40 @@
 """A sudoku as an SVG picture, for print and for notebooks."""
 
 import math
-from collections.abc import Iterator
-from typing import Any, Protocol
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from fastpuzzle import _svg
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle.sudoku.batch import BOXES
+from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.text.writing import cell_names
 
 CELL, MARGIN = 40, 2
 SHADE = "#e4e9ef"
 
 
-class Outline(Protocol):
-    @property
-    def regions(self) -> Any: ...
-
-    @property
-    def diagonal(self) -> bool: ...
-
-
 def svg(
-    grid: U8, givens: U8 | None = None, marks: U32 | None = None, shape: Outline | None = None
+    grid: U8,
+    givens: U8 | None = None,
+    marks: U32 | None = None,
+    shape: Shape | None = None,
+    symbols: str | None = None,
 ) -> str:
     """Digits that `givens` lacks are drawn in colour, and `marks` small in the blank cells."""
     size = grid.shape[-1]
-    regions = _boxes(size) if shape is None else np.reshape(shape.regions, (size, size))
-    parts = [*_diagonals(size)] if shape is not None and shape.diagonal else []
-    parts += _lines(regions)
-    parts += _digits(grid, grid if givens is None else givens.reshape(size, size))
+    shape, names = settle_shape(shape, size), cell_names(size, symbols)
+    parts = [*_diagonals(size)] if shape.diagonal else []
+    parts += _lines(shape.regions)
+    parts += _digits(grid, grid if givens is None else givens.reshape(size, size), names)
     if marks is not None:
-        parts += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)))
+        parts += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)), names)
     side = size * CELL + 2 * MARGIN
     return _svg.picture(side, side, parts, f"{size}×{size} sudoku")
 
 
 def _at(cells: float) -> float:
     return round(MARGIN + cells * CELL, 1)
-
-
-def _boxes(size: int) -> np.ndarray:
-    height, width = BOXES[size]
-    rows, columns = np.indices((size, size))
-    return rows // height * size + columns // width
 
 
 def _diagonals(size: int) -> Iterator[str]:
@@ -70,17 +60,18 @@ def _lines(regions: np.ndarray) -> Iterator[str]:
     yield _svg.element("path", "", d="".join(thick), **pen)
 
 
-def _digits(grid: U8, givens: U8) -> Iterator[str]:
+def _digits(grid: U8, givens: U8, names: Sequence[str]) -> Iterator[str]:
     for row, column in np.argwhere(grid).tolist():
         look = {"font_weight": "bold"} if givens[row, column] else {"fill": _svg.ACCENT}
-        yield _svg.text(grid[row, column], _at(column + 0.5), _at(row + 0.5), 0.6 * CELL, **look)
+        name = names[grid[row, column]]
+        yield _svg.text(name, _at(column + 0.5), _at(row + 0.5), 0.6 * CELL, **look)
 
 
-def _pencil_marks(marks: np.ndarray) -> Iterator[str]:
+def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[str]:
     size = len(marks)
     across = math.ceil(math.sqrt(size))
     font = round(CELL / across * (0.8 if size <= 9 else 0.65), 1)
     for row, column, bit in np.argwhere(marks[:, :, None] >> np.arange(size) & 1).tolist():
         down, right = divmod(bit, across)
         x, y = column + (right + 0.7) / (across + 0.4), row + (down + 0.7) / (across + 0.4)
-        yield _svg.text(bit + 1, _at(x), _at(y), font, fill=_svg.ACCENT)
+        yield _svg.text(names[bit + 1], _at(x), _at(y), font, fill=_svg.ACCENT)

@@ -24,7 +24,7 @@ from fastpuzzle.sudoku.symmetry import SYMMETRIES, orbits_of
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from fastpuzzle.sudoku.catalog import Goal
+    from fastpuzzle.sudoku.reasoning.catalog import Goal
 
 FORESTALLED = ("direct-claiming", "x-chain")
 MOST_CELLS = 10**9  # in one array of puzzles
@@ -51,7 +51,7 @@ class Order(NamedTuple):
         orbits = orbits_of(one_of("symmetry", symmetry, SYMMETRIES), shape.size)
         goal = None
         if level is not None or needs is not None:
-            from fastpuzzle.sudoku.catalog import goal_for
+            from fastpuzzle.sudoku.reasoning.catalog import goal_for
 
             goal = goal_for(None if level is None else one_of("level", level, LEVELS), needs)
             if shape.classic and goal.needs_last and goal.ladder[-1].name in FORESTALLED:
@@ -159,7 +159,7 @@ def _dig(order: Order, indices: range) -> tuple[U8, U8]:
 
 
 def _fits(goal: "Goal", shape: Shape, puzzles: U8) -> np.ndarray:
-    from fastpuzzle.sudoku.engine import Engine
+    from fastpuzzle.sudoku.reasoning.engine import Engine
 
     ends = Engine(shape, goal.ladder, rates=True).run(masks_of(puzzles), np.ones(len(puzzles)))
     if not goal.must_finish:

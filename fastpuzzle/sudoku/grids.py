@@ -1,18 +1,19 @@
 """Whatever a user passes as puzzles, checked and turned into a batch."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import SIZES, Batch
+from fastpuzzle.sudoku.batch import SIZE_OF, SIZES, Batch, joined
 
-SIZE_OF_CELLS = {size * size: size for size in SIZES}
 NOT_A_CELL = 255
 CELL_DIGITS = bytes(range(10))
 _VALUES = dict(zip(b"0123456789.", CELL_DIGITS + b"\0"))
 CELL_VALUES = bytes(_VALUES.get(character, NOT_A_CELL) for character in range(256))
+CELL_CHARACTERS = b"0123456789".ljust(256)  # the other way
 
 
 def plain_digits(puzzle: Any) -> bytes | None:
@@ -67,7 +68,7 @@ def as_one(puzzle: Any) -> Batch:
 
 def _items(puzzles: Any) -> list[str] | np.ndarray:
     """The strings, or else an array."""
-    if isinstance(puzzles, bytes | dict | set) or not hasattr(puzzles, "__iter__"):
+    if isinstance(puzzles, bytes | dict | set) or not isinstance(puzzles, Iterable):
         raise PuzzleError(f"expected text, an array or lists, not {excerpt(puzzles)}")
     if hasattr(puzzles, "__array__"):
         array = np.ma.filled(puzzles, 0) if hasattr(puzzles, "filled") else np.asarray(puzzles)
@@ -105,12 +106,7 @@ def _from_strings(puzzles: list[str]) -> Batch:
     batches = [_numbered(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
     if len(sizes := {batch.size for batch in batches}) > 1:
         raise PuzzleError(f"the puzzles differ in size: {', '.join(map(str, sorted(sizes)))}")
-    marked = any(batch.marks is not None for batch in batches)
-    return batches[0]._replace(
-        grids=np.concatenate([batch.grids for batch in batches]),
-        marks=np.concatenate([batch.masks() for batch in batches]) if marked else None,
-        lines=np.arange(len(batches)) + 1,
-    )
+    return joined(batches)._replace(lines=np.arange(len(batches)) + 1)
 
 
 def _numbered(number: int, puzzle: str) -> Batch:
@@ -146,8 +142,8 @@ def _stacked(array: np.ndarray) -> np.ndarray:
             return array.reshape(0, 9, 9)
         case (rows, size) | (_, rows, size) if rows == size and size in SIZES:
             return array.reshape(-1, size, size)
-        case (cells,) | (_, cells) if cells in SIZE_OF_CELLS:
-            return array.reshape(-1, SIZE_OF_CELLS[cells], SIZE_OF_CELLS[cells])
+        case (cells,) | (_, cells) if cells in SIZE_OF:
+            return array.reshape(-1, SIZE_OF[cells], SIZE_OF[cells])
     raise PuzzleError(
         f"an array of shape {array.shape} is no sudoku: expected (9, 9), (81,), (n, 9, 9) "
         f"or (n, 81), or the like for a size of {', '.join(map(str, SIZES))}"

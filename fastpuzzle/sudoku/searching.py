@@ -62,7 +62,7 @@ def search_batch(
             return quick
     found = Found(np.empty_like(batch.grids), np.empty(count, np.int64), np.empty(count, bool))
     parts = [*_parts(search, batch, jobs)]
-    chunks = (part_of(batch, part) for part in parts)
+    chunks = (batch.part(part) for part in parts)
     for part, result in zip(
         parts, map_chunks(partial(search_chunk, search), chunks, jobs, executor)
     ):
@@ -75,17 +75,7 @@ def chunks_of(search: Search, batch: Batch, jobs: int | None) -> Iterable[Batch]
     """A batch in pieces for so many workers. No result depends on where it is cut."""
     if job_count(jobs) == 1 or _quickly(search, batch):
         return [batch]
-    return (part_of(batch, part) for part in _parts(search, batch, job_count(jobs)))
-
-
-def part_of(batch: Batch, records: range) -> Batch:
-    part = slice(records.start, records.stop)
-    return batch._replace(
-        grids=batch.grids[part],
-        marks=None if batch.marks is None else batch.marks[part],
-        lines=batch.lines[part],
-        errors={k - records.start: cause for k, cause in batch.errors.items() if k in records},
-    )
+    return (batch.part(part) for part in _parts(search, batch, job_count(jobs)))
 
 
 def _parts(search: Search, batch: Batch, jobs: int) -> Iterator[range]:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
-from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-from fastpuzzle.sudoku.batch import BOXES, SIZES
+from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.sudoku.batch import BOXES, checked_size
 
 DIAGONALS = ("the main diagonal", "the anti-diagonal")
 
@@ -20,12 +20,7 @@ class Shape:
     """
 
     def __init__(self, size: int = 9, diagonal: bool = False, regions: Any = None) -> None:
-        self.size = whole_number("size", size)
-        if self.size not in SIZES:
-            raise PuzzleError(f"size must be one of {', '.join(map(str, SIZES))}, not {size}")
-        if not isinstance(diagonal, bool | np.bool_):
-            raise PuzzleError(f"diagonal must be true or false, not {excerpt(diagonal)}")
-        self.diagonal = bool(diagonal)
+        self.size, self.diagonal = checked_size(size), flag("diagonal", diagonal)
         boxes = _boxes(self.size)
         self._regions = boxes if regions is None else _numbered(regions, self.size)
         self.jigsaw = self._regions != boxes
@@ -60,6 +55,12 @@ class Shape:
         labels = "".join(chr(ord("A") + region) for region in self._regions)
         diagonal = ", diagonal=True" if self.diagonal else ""
         return f"Shape({self.size}{diagonal}{f', regions={labels!r}' if self.jigsaw else ''})"
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise PuzzleError(f"{name} must be true or false, not {excerpt(value)}")
+    return bool(value)
 
 
 def settle_shape(shape: Shape | None, size: int) -> Shape:

@@ -10,7 +10,7 @@ from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.grids import as_batch, as_one, plain_digits
+from fastpuzzle.sudoku.grids import CELL_CHARACTERS, as_batch, as_one, plain_digits
 from fastpuzzle.sudoku.lanes import count_one
 from fastpuzzle.sudoku.searching import Search, search_batch
 from fastpuzzle.sudoku.shape import Shape, settle_shape
@@ -18,7 +18,6 @@ from fastpuzzle.sudoku.shape import Shape, settle_shape
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-CHARACTERS = b"0123456789".ljust(256)
 PICTURED = 4  # grids that a notebook shows
 
 
@@ -63,7 +62,7 @@ def solve(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = No
         if not count:
             return None
         if isinstance(puzzle, str):
-            return solution.translate(CHARACTERS).decode()
+            return solution.translate(CELL_CHARACTERS).decode()
         return np.ndarray((9, 9), np.uint8, solution.copy())
     batch = as_one(puzzle)
     solved = solve_many(batch, shape=shape, timeout=timeout)
@@ -97,10 +96,10 @@ def solutions(
     from fastpuzzle.sudoku import backtracking
 
     batch = as_one(puzzle)
-    found = backtracking.solutions(
+    runs = backtracking.solution_runs(
         batch.masks()[0], settle_shape(shape, batch.size), Deadline(timeout)
     )
-    return (_like(puzzle, grid, batch) for grid in found)
+    return (_like(puzzle, grid, batch) for run in runs for grid in run)
 
 
 def count(

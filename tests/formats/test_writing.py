@@ -1,12 +1,11 @@
 """What is written reads back, and what is drawn shows the grid."""
 
-from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-from fastpuzzle.sudoku import text
+from fastpuzzle.sudoku import Shape, text
 from fastpuzzle.sudoku.drawing import svg
 from tests.formats.samples import BOXES, DIGITS, flat, puzzles
 
@@ -43,9 +42,33 @@ def test_a_picture_has_each_digit_in_its_cell(size):
 def test_a_picture_shows_givens_marks_and_shape():
     [grid] = np.array(puzzles(1))
     givens, blanks = grid * (grid > 4), flat(grid).count(".")
-    stripes = SimpleNamespace(regions=np.indices((9, 9))[0], diagonal=True)
+    stripes = Shape(regions=np.indices((9, 9))[0], diagonal=True)
     root = ElementTree.fromstring(svg(grid, givens, np.full((9, 9), 0b101), stripes))
     bold = [digit.get("font-weight") == "bold" for digit in root.iterfind("{*}text")]
     assert (sum(bold), len(bold)) == (np.count_nonzero(givens), 81 + blanks)
     assert len(root.findall("{*}rect")) == 1 + 17
     assert root.findall("{*}path")[1].get("d").count("M") == 1 + 8 * 9
+
+
+def test_a_jigsaw_is_drawn_with_its_regions_and_reads_back():
+    grid = np.array([[1, 0, 0, 4], [0, 0, 0, 0], [0, 3, 0, 0], [0, 0, 2, 0]], np.uint8)
+    assert text.drawn(grid, shape=Shape(4, regions="AAAB ACBB CCDB CDDD")).splitlines() == [
+        "+-----------+---+",
+        "| 1   .   . | 4 |",
+        "|   +---+---+   |",
+        "| . | . | .   . |",
+        "+---+   +---+   |",
+        "| .   3 | . | . |",
+        "|   +---+   +---+",
+        "| . | .   2   . |",
+        "+---+-----------+",
+    ]
+
+
+@pytest.mark.parametrize("size", BOXES)
+def test_drawn_jigsaws_read_back(size):
+    grids, rng = np.array(puzzles(2, size), np.uint8), np.random.default_rng(size)
+    rows = np.indices((size, size))[0]
+    for regions in rows, rows.T, np.roll(rows, 3), rng.permutation(rows.ravel()):
+        drawings = [text.drawn(grid, shape=Shape(size, regions=regions)) for grid in grids]
+        assert text.parse("\n".join(drawings)).tolist() == grids.tolist()

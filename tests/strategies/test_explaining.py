@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from fastpuzzle import sudoku
+from fastpuzzle import PuzzleError, sudoku
+from fastpuzzle.sudoku import text
 from tests.strategies.shapes import each_shape
 from tests.strategies.test_patterns import GRAVE, PATTERNS, marks_of
 from tests.strategies.test_rating import BLANK, CLASH, X_WING
@@ -100,3 +101,18 @@ def test_digits_are_named_as_the_input_names_them(cli):
     line = "".join("0123456789ABCDEF"[digit - 1] for digit in grid.ravel()).replace("F", ".", 1)
     ran = cli("sudoku", "explain", "--symbols", "0123456789ABCDEF", stdin=line)
     assert " is F: the last blank in row 1" in ran.out
+
+
+def test_explanations_do_not_depend_on_jobs(cli):
+    lines = "\n".join(map(text.line, sudoku.generate_many(40, size=6, seed=1))) + "\n1"
+    one, two = (cli("sudoku", "explain", "--jobs", jobs, stdin=lines) for jobs in (1, 2))
+    assert one == two and one.out.count("\n\n") == 40
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [{"puzzle": list}, {"hint": np.ones(2)}, {"strategies": list}, {"strategies": np.array(5)}],
+)
+def test_arguments_of_the_wrong_type(wrong):
+    with pytest.raises(PuzzleError):
+        sudoku.explain(**{"puzzle": "." * 16, **wrong})

@@ -11,8 +11,8 @@ import pytest
 
 from fastpuzzle import sudoku
 from fastpuzzle.sudoku import backtracking
-from fastpuzzle.sudoku.catalog import BY_NAME, ladder_of
-from fastpuzzle.sudoku.engine import Engine
+from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, ladder_of
+from fastpuzzle.sudoku.reasoning.engine import Engine
 
 SHAPE = sudoku.Shape()
 SEVEN_GIVENS = "11=1 12=2 13=3 14=4 15=5 16=6 17=7"

@@ -8,11 +8,11 @@ import pytest
 from fastpuzzle import sudoku
 from fastpuzzle.sudoku import backtracking
 from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.catalog import LADDER, ladder_of
-from fastpuzzle.sudoku.engine import Engine
 from fastpuzzle.sudoku.kernels.search.solving import count_solutions
 from fastpuzzle.sudoku.kernels.search.state import ROOM
 from fastpuzzle.sudoku.kernels.strategies.pipeline import UNSOLVABLE
+from fastpuzzle.sudoku.reasoning.catalog import LADDER, ladder_of
+from fastpuzzle.sudoku.reasoning.engine import Engine
 from tests.strategies import reference
 from tests.strategies.shapes import each_shape
 

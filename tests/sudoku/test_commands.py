@@ -7,6 +7,7 @@ import pytest
 
 from bench.sudoku_sets import as_lines, sparse
 from fastpuzzle import sudoku
+from fastpuzzle.sudoku.checking import diagnoses
 from tests.conftest import ROOT
 
 EMPTY, CLASH = "." * 81, "55" + "." * 79
@@ -101,3 +102,46 @@ def test_other_shapes(cli):
     small = cli("sudoku", "count", stdin="." * 16)
     diagonal = cli("sudoku", "count", "--diagonal", stdin="." * 16)
     assert (small.out, diagonal.out) == ("288\n", "48\n")
+
+
+def test_a_jigsaw_is_drawn_with_its_regions(cli):
+    rules = "--regions", "AAAB ABBB CCCD CDDD", "--format", "grid"
+    for verb in ["generate"], ["solve"], ["solve", "--all"], ["solve", "--strategies", "all"]:
+        assert "+-----------+---+" in cli("sudoku", *verb, *rules, stdin="." * 16).lines
+
+
+def test_a_picture_has_the_puzzles_own_symbols(cli):
+    for verb in ["solve"], ["solve", "--strategies", "all"], ["explain"]:
+        ran = cli("sudoku", *verb, "--symbols", "0123", "--format", "svg", stdin="0..3.....2....1.")
+        assert {text.text for text in ET.fromstring(ran.out).iterfind(".//{*}text")} == set("0123")
+
+
+def test_euler_refuses_symbols_that_are_not_its_digits(cli):
+    ran = cli("sudoku", "euler", "--symbols", "0123", stdin="0..3.....2....1.")
+    assert (ran.status, ran.out) == (2, "") and "symbols" in ran.err
+
+
+def test_all_solutions_of_many_puzzles_as_json(cli, puzzles, answers):
+    ran = cli("sudoku", "solve", "--all", "--json", stdin=f"{'.' * 16}\n{puzzles[0]}\n{CLASH}\n1")
+    *small, unique, clash, unread = ran.objects
+    assert len({found["solution"] for found in small if found["puzzle"] == 1}) == len(small) == 288
+    assert unique == {"status": "solved", "solution": answers[0], "puzzle": 2}
+    assert [(o["status"], o["puzzle"]) for o in (clash, unread)] == [
+        ("unsolvable", 3),
+        ("error", 4),
+    ]
+
+
+@pytest.mark.parametrize("size", [4, 9, 25])
+def test_each_clash_of_many_is_the_first_of_its_grid(size):
+    rng, shape = np.random.default_rng(size), sudoku.Shape(size, diagonal=True)
+    grids = rng.integers(1, size + 1, (200, size * size)) * (rng.random((200, size * size)) < 0.3)
+    found = diagnoses(grids.astype(np.uint8).reshape(-1, size, size), shape, None)
+    for grid, verdict in zip(grids.tolist(), found, strict=True):
+        clashes = (
+            f"invalid: two {digit}s in {shape.unit_name(number)}, at {cells[0]} and {cells[1]}"
+            for number, unit in enumerate(shape.units.tolist())
+            for digit in range(1, size + 1)
+            if len(cells := [shape.cell_name(cell) for cell in unit if grid[cell] == digit]) > 1
+        )
+        assert verdict == next(clashes, "unsolvable")

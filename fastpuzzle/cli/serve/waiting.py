@@ -8,22 +8,22 @@ from fastpuzzle import sudoku
 from fastpuzzle.cli.serve.methods import Methods
 from fastpuzzle.cli.serve.protocol import Call, Failure
 from fastpuzzle.cli.verbs import Status
+from fastpuzzle.sudoku.grids import CELL_CHARACTERS
 
-SOLVE, CHECK, COUNT = "sudoku.solve", "sudoku.check", "sudoku.count"
-METHODS = {SOLVE, CHECK, COUNT, "sudoku.rate"}
-LIMITS = {SOLVE: 1, CHECK: 2}
+SOLVE, CHECK, COUNT, RATE = "sudoku.solve", "sudoku.check", "sudoku.count", "sudoku.rate"
+METHODS = {SOLVE, CHECK, COUNT, RATE}
+LIMITS = {SOLVE: 1, CHECK: 2, RATE: 2}
 QUICK_PARAMS = {"puzzle", "limit", "timeout"}
 MOST_TEMPLATES = 1000
 PLAIN = re.compile(r"[0-9.]{81}").fullmatch
-CHARACTERS = b"0123456789".ljust(256)
-FEW = 32  # so many are solved sooner one by one
+FEW, FEW_RATINGS = 32, 4  # so many are solved sooner one by one
 PATIENCE = 0.5  # seconds, after which each call gets its own turn and its own time
 
 
 class Waiting:
     def __init__(self, methods: Methods) -> None:
         self._methods = methods
-        self._templates: dict[tuple[str, str, int], bytes] = {}
+        self._templates: dict[tuple[str, str, object], bytes] = {}
 
     def results(self, entries: Sequence[Any]) -> dict[int, bytes]:
         """The result of each entry that has one this way, by its position."""
@@ -35,7 +35,9 @@ class Waiting:
         found: dict[int, bytes] = {}
         for (method, options), lines in groups.items():
             given = entries[next(iter(lines))].params if options else {}
-            if len(lines) <= FEW and (limit := _quick_limit(method, given)):
+            if len(lines) <= (FEW_RATINGS if method == RATE else FEW) and (
+                limit := _quick_limit(method, given)
+            ):
                 for at, line in lines.items():
                     found[at] = self._alone(method, options, given, line, limit)
             elif len(lines) > 1:
@@ -56,17 +58,18 @@ class Waiting:
         self, method: str, options: str, given: dict[str, Any], line: str, limit: int
     ) -> bytes:
         """The verb would take far longer than the search, so its first answer is the template."""
+        solution = b""
         if method == SOLVE:
             solution = (sudoku.solve(line) or "").encode()
-            count = 1 if solution else 0
+            outcome: object = bool(solution)
         else:
-            solution, count = b"", sudoku.count(line, limit=limit)
-        if template := self._templates.get((method, options, count)):
+            outcome = sudoku.rate(line) if method == RATE else sudoku.count(line, limit=limit)
+        if template := self._templates.get((method, options, outcome)):
             return template % solution if solution else template
         result = b"".join(self._together(method, given, [line]))
-        if count and solution in result and len(self._templates) < MOST_TEMPLATES:
+        if outcome and solution in result and len(self._templates) < MOST_TEMPLATES:
             template = result.replace(solution, b"%s") if solution else result
-            self._templates[method, options, count] = template
+            self._templates[method, options, outcome] = template
         return result
 
 
@@ -101,6 +104,6 @@ def _are_simple(params: dict[str, Any]) -> bool:
 def _joined(cells: list[Any]) -> str | None:
     if len(cells) == 9 and all(type(row) is list and len(row) == 9 for row in cells):
         cells = [cell for row in cells for cell in row]
-    if set(map(type, cells)) != {int} or not set(cells) <= set(range(10)):
+    if len(cells) != 81 or set(map(type, cells)) != {int} or not set(cells) <= set(range(10)):
         return None
-    return bytes(cells).translate(CHARACTERS).decode()
+    return bytes(cells).translate(CELL_CHARACTERS).decode()

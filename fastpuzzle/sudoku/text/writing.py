@@ -4,11 +4,13 @@
 """
 
 import functools
+from collections.abc import Iterator
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.sudoku.batch import BOXES
+from fastpuzzle.sudoku.shape import Shape
 
 
 @functools.lru_cache(64)
@@ -42,18 +44,34 @@ def lines(grids: U8, symbols: str | None = None) -> bytes:
     return "".join([line(grid, symbols) + "\n" for grid in grids]).encode()
 
 
-def drawn(grid: U8, symbols: str | None = None) -> str:
-    """The rows, with lines around the boxes."""
-    size = grid.shape[-1]
-    height, width = BOXES[size]
-    names = cell_names(size, symbols)
+def drawn(grid: U8, symbols: str | None = None, shape: Shape | None = None) -> str:
+    """The rows, with lines around the boxes or the jigsaw regions."""
+    names = cell_names(grid.shape[-1], symbols)
     cell = max(map(len, names))
+    rows = [[names[digit].rjust(cell) for digit in row] for row in grid.tolist()]
+    return "\n".join(_in_regions(rows, shape) if shape and shape.jigsaw else _in_boxes(rows))
+
+
+def _in_boxes(rows: list[list[str]]) -> Iterator[str]:
+    size, cell = len(rows), len(rows[0][0])
+    height, width = BOXES[size]
     rule = "+" + ("-" * (width * (cell + 1) + 1) + "+") * (size // width)
-    text = [rule]
-    for number, row in enumerate(grid.tolist(), 1):
-        cells = [names[digit].rjust(cell) for digit in row]
+    yield rule
+    for number, cells in enumerate(rows, 1):
         boxes = [" ".join(cells[left : left + width]) for left in range(0, size, width)]
-        text.append(f"| {' | '.join(boxes)} |")
+        yield f"| {' | '.join(boxes)} |"
         if number % height == 0:
-            text.append(rule)
-    return "\n".join(text)
+            yield rule
+
+
+def _in_regions(rows: list[list[str]], shape: Shape) -> Iterator[str]:
+    regions, span = np.pad(shape.regions, 1, constant_values=-1), len(rows[0][0]) + 2
+    left, above = regions[:, 1:] != regions[:, :-1], regions[1:] != regions[:-1]
+    for number, walls in enumerate(above):
+        turns = (walls[:-1] | walls[1:]) & (left[number] | left[number + 1])
+        corners = np.select([turns, walls[1:], left[number]], ["+", "-", "|"], " ")
+        edges = np.where(walls[1:], "-" * span, " " * span)
+        yield "".join(map(str.__add__, corners, edges)).rstrip()
+        if number < len(rows):
+            bars = np.where(left[number + 1], "|", " ")
+            yield "".join(f"{bar} {cell} " for bar, cell in zip(bars, rows[number])) + "|"

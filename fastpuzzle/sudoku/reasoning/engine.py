@@ -8,12 +8,12 @@ import numpy as np
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64, U32
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.catalog import LADDER, NEEDLESS_FROM, Ladder, Strategy
 from fastpuzzle.sudoku.kernels.strategies import pipeline
 from fastpuzzle.sudoku.kernels.strategies.board import COUNTERS, HOME_ROOM, LANES, Board
 from fastpuzzle.sudoku.kernels.strategies.chains import ROOM
 from fastpuzzle.sudoku.kernels.strategies.pipeline import ASKED, GRID, LOADED, RESULT, Job
 from fastpuzzle.sudoku.kernels.strategies.steps import NOTES, ONE_AT_A_TIME
+from fastpuzzle.sudoku.reasoning.catalog import LADDER, NEEDLESS_FROM, Ladder, Strategy
 from fastpuzzle.sudoku.shape import Shape
 
 STEPS_A_CALL = {4: 4000, 6: 4000, 9: 2000, 12: 500, 16: 200, 25: 20}

@@ -11,7 +11,7 @@ from fastpuzzle._svg import ACCENT, FAINT, INK
 from fastpuzzle.errors import PuzzleError, excerpt, one_of
 
 if TYPE_CHECKING:
-    from fastpuzzle.sudoku.comparing import Comparison, Row
+    from fastpuzzle.sudoku.reasoning.comparing import Comparison, Row
 
 FORMATS = (".png", ".svg", ".pdf")
 

@@ -9,15 +9,15 @@ from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.catalog import APPLY_VALUES, Chosen, Ladder, Strategy, ladder_of
-from fastpuzzle.sudoku.deducing import Deduced, batch_of_masks, refuse_unsound
-from fastpuzzle.sudoku.engine import Engine
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.kernels.strategies import pipeline, steps as notes
 from fastpuzzle.sudoku.kernels.strategies.pipeline import ASKED, GRID, LAST_RUNG, LOADED, OUTCOME
+from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES, Chosen, Ladder, Strategy, ladder_of
+from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, refuse_unsound
+from fastpuzzle.sudoku.reasoning.engine import Engine
+from fastpuzzle.sudoku.reasoning.wording import Finding, Patch, Wording, bits
 from fastpuzzle.sudoku.searching import Search, search_chunk
-from fastpuzzle.sudoku.shape import Shape, settle_shape
-from fastpuzzle.sudoku.wording import Finding, Patch, Wording, bits
+from fastpuzzle.sudoku.shape import Shape, flag, settle_shape
 
 BACKTRACKING = Strategy("backtracking", "backtracking", 0, pipeline.BACKTRACKING)
 
@@ -46,9 +46,9 @@ class Explanation(Deduced):
     """The steps, and the grid after them."""
 
     def __init__(
-        self, puzzle: U8, masks: U32, shape: Shape, steps: list[Step], unique: bool
+        self, batch: Batch, masks: U32, shape: Shape, steps: list[Step], unique: bool
     ) -> None:
-        super().__init__(puzzle, masks, shape)
+        super().__init__(batch, masks, shape)
         self.steps, self.unique = steps, unique
 
     def __repr__(self) -> str:
@@ -68,7 +68,7 @@ def explain(
 
     `marks` are a player's pencil marks as masks, with the puzzle or in its place.
     """
-    batch, deadline = _start(puzzle, marks), Deadline(timeout)
+    batch, deadline, hint = _start(puzzle, marks), Deadline(timeout), flag("hint", hint)
     shape, ladder = settle_shape(shape, batch.size), ladder_of(strategies)
     found = search_chunk(Search.checked(2, shape, timeout), batch)
     if found.timed_out[0]:
@@ -81,7 +81,7 @@ def explain(
         steps.append(step)
         if hint:
             break
-    return Explanation(batch.grids[0], walk.masks, shape, steps, solution is not None)
+    return Explanation(batch, walk.masks, shape, steps, solution is not None)
 
 
 def _start(puzzle: Any, marks: Any) -> Batch:

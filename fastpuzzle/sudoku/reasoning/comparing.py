@@ -13,12 +13,12 @@ from fastpuzzle._files import FilePath
 from fastpuzzle._native.deadline import Deadline, seconds
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.catalog import LADDER, Chosen, Ladder, ladder_of
-from fastpuzzle.sudoku.deducing import count_solutions, refuse_unsound
-from fastpuzzle.sudoku.engine import Engine
 from fastpuzzle.sudoku.grids import as_batch
 from fastpuzzle.sudoku.kernels.strategies.pipeline import GRID, SOLVED
-from fastpuzzle.sudoku.searching import Search, part_of, search_chunk
+from fastpuzzle.sudoku.reasoning.catalog import LADDER, Chosen, Ladder, ladder_of
+from fastpuzzle.sudoku.reasoning.deducing import count_solutions, refuse_unsound
+from fastpuzzle.sudoku.reasoning.engine import Engine
+from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 CUTOFF = 5.0
@@ -91,7 +91,7 @@ class Comparison:
 
     def plot(self, path: FilePath) -> None:
         """Write a chart as .png, .svg or .pdf. This needs matplotlib."""
-        from fastpuzzle.sudoku.plotting import plotter
+        from fastpuzzle.sudoku.reasoning.plotting import plotter
 
         plotter(path)(self)
 
@@ -121,7 +121,7 @@ def strategies(
 def _ladders(pipelines: Any) -> dict[str, Ladder]:
     if isinstance(pipelines, Mapping):
         return {str(name): ladder_of(chosen) for name, chosen in pipelines.items()}
-    if isinstance(pipelines, str) or not isinstance(pipelines, Iterable):
+    if isinstance(pipelines, str) or not np.iterable(pipelines):
         pipelines = [pipelines]
     ladders = [(chosen, ladder_of(chosen)) for chosen in pipelines]
     return {
@@ -145,7 +145,7 @@ class _Trial:
     def count(self, grid: int) -> int:
         """The number of solutions, found only once a pipeline gets this far."""
         if grid == len(self.counts):
-            part = part_of(self.batch, range(grid, grid + (1024 if self.shape.classic else 1)))
+            part = self.batch.part(range(grid, grid + (1024 if self.shape.classic else 1)))
             self.counts += count_solutions(part, self.shape, self.limit).tolist()
         return self.counts[grid]
 
@@ -183,7 +183,7 @@ class _Trial:
         search, batch = Search(1, self.shape, self.limit), self.batch
         times, end = [], Deadline(self.cutoff)
         for grid in range(len(batch.grids)):
-            one, start = part_of(batch, range(grid, grid + 1)), CLOCK()
+            one, start = batch.part(range(grid, grid + 1)), CLOCK()
             found = search_chunk(search, one)
             took = CLOCK() - start
             if end.passed() or found.timed_out[0]:
@@ -191,7 +191,7 @@ class _Trial:
             times.append(took)
         yield self._row("lane solver" if self.shape.classic else "learning search", times)
         if self.shape.classic and times:
-            some, start = part_of(batch, range(len(times))), CLOCK()
+            some, start = batch.part(range(len(times))), CLOCK()
             search_chunk(search, some)
             mean = (CLOCK() - start) / len(times)
             yield Row("lane solver, in bulk", *self._row("", times)[1:3], mean_seconds=mean)

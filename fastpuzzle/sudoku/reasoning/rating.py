@@ -8,10 +8,9 @@ from fastpuzzle._native.chunks import map_chunks, ranges
 from fastpuzzle._native.deadline import seconds
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.catalog import LADDER, Chosen, Ladder, ladder_of, level_of
-from fastpuzzle.sudoku.deducing import OUT_OF_TIME, deduce_batch
 from fastpuzzle.sudoku.grids import as_batch, as_one
-from fastpuzzle.sudoku.searching import part_of
+from fastpuzzle.sudoku.reasoning.catalog import LADDER, Chosen, Ladder, ladder_of, level_of
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, deduce_batch
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 if TYPE_CHECKING:
@@ -73,8 +72,10 @@ def rate_many(
     return ratings
 
 
-def chunks_of(batch: Batch) -> Iterator[Batch]:
-    return (part_of(batch, part) for part in ranges(len(batch.grids), CHUNKS[batch.size]))
+def chunks_of(batch: Batch, share: int = 1) -> Iterator[Batch]:
+    """`share` makes them that many times smaller, for slower work."""
+    size = -(-CHUNKS[batch.size] // share)
+    return (batch.part(part) for part in ranges(len(batch.grids), size))
 
 
 def rate_batch(shape: Shape, ladder: Ladder, timeout: float | None, batch: Batch) -> list[Rating]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt
 from fastpuzzle.sudoku.kernels.strategies import pipeline as kernels
 from fastpuzzle.sudoku.kernels.strategies.chains import IN_CELLS, IN_UNITS
@@ -130,7 +132,7 @@ def ladder_of(chosen: Chosen | None) -> Ladder:
     """The user's names and functions, in their order, after `apply-values`, which all need."""
     if chosen is None:
         return LADDER
-    items = [chosen] if isinstance(chosen, str) or not isinstance(chosen, Iterable) else chosen
+    items: Any = [chosen] if isinstance(chosen, str) or not np.iterable(chosen) else chosen
     picked = [strategy for item in items for strategy in _strategies(item)]
     ladder = tuple(dict.fromkeys([APPLY_VALUES, *picked] if picked else []))
     if len(ladder) >= kernels.MOST_RUNGS:
@@ -148,7 +150,7 @@ def strategy_named(name: Any) -> Strategy:
 def _strategies(item: Any) -> Ladder:
     if isinstance(item, str):
         return tuple(strategy for name in item.split(",") for strategy in _named(name))
-    if not callable(item) or type(item).__hash__ is None:
+    if not callable(item) or isinstance(item, type) or type(item).__hash__ is None:
         raise PuzzleError(f"a strategy is a name or a function, not {excerpt(item)}")
     name = getattr(item, "__name__", type(item).__name__)
     return (Strategy(name, "own", 0, kernels.USERS_OWN, function=item),)

@@ -8,10 +8,10 @@ from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import SIZES, Batch
-from fastpuzzle.sudoku.catalog import Chosen, Ladder, ladder_of
-from fastpuzzle.sudoku.engine import Ends, Engine
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.kernels.strategies.pipeline import UNFINISHED, UNSOLVABLE
+from fastpuzzle.sudoku.reasoning.catalog import Chosen, Ladder, ladder_of
+from fastpuzzle.sudoku.reasoning.engine import Ends, Engine
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
@@ -21,18 +21,19 @@ OUT_OF_TIME = -1  # in place of a count of solutions
 class Deduced:
     """A grid as far as the strategies took it, and the candidates that they left."""
 
-    def __init__(self, puzzle: U8, masks: U32, shape: Shape) -> None:
-        self.puzzle, self.masks, self.shape = puzzle, masks, shape
+    def __init__(self, batch: Batch, masks: U32, shape: Shape) -> None:
+        self.puzzle, self.masks, self.shape = batch.grids[0], masks, shape
+        self._symbols = batch.symbols
         self.grid = grid_of(masks)
         self.solved = bool(self.grid.all())
 
     def __repr__(self) -> str:
-        return text.drawn(self.grid)
+        return text.drawn(self.grid, self._symbols, self.shape)
 
     def _repr_svg_(self) -> str:
         from fastpuzzle.sudoku.drawing import svg
 
-        return svg(self.grid, self.puzzle, self.masks, self.shape)
+        return svg(self.grid, self.puzzle, self.masks, self.shape, self._symbols)
 
 
 def deduce(
@@ -48,7 +49,7 @@ def deduce(
     [count], ends = deduce_batch(batch, shape, ladder_of(strategies), timeout)
     if count == OUT_OF_TIME:
         raise TimeoutError("out of time")
-    return Deduced(batch.grids[0], ends.masks[0], shape) if count else None
+    return Deduced(batch, ends.masks[0], shape) if count else None
 
 
 def candidates(puzzle: Any, *, shape: Shape | None = None) -> U32:
