@@ -115,9 +115,12 @@ def explain(request: Request) -> Iterator[Answer]:
     """In text, a blank line stands between one puzzle's steps and the next one's."""
     ladder_of(request.strategies)
     options = {"hint": request.hint, "strategies": request.strategies, "timeout": request.timeout}
-    work = partial(_explained_chunk, options)
-    chunks = map_chunks(work, _chunks(request, EXPLAINING_SHARE), request.jobs, request.executor)
-    for number, answer in enumerate(itertools.chain.from_iterable(chunks)):
+    work, chunks = partial(_explained_chunk, options), _chunks(request, EXPLAINING_SHARE)
+    first = next(filter(None, chunks))
+    # A small grid's time goes into its words, over which threads would only queue.
+    jobs = request.jobs if request.executor or first[0].size > 9 else 1
+    answers = map_chunks(work, itertools.chain([first], chunks), jobs, request.executor)
+    for number, answer in enumerate(itertools.chain.from_iterable(answers)):
         spaced = number and request.format == "text" and not request.hint
         yield answer._replace(text=f"\n{answer.text!s}") if spaced else answer
 

@@ -36,9 +36,15 @@ def dug_puzzles(
         _fill(search, site, deadline)
         if ladder:
             _dig_for_ladder(Engine(shape, ladder), site, deadline)
-        if not ladder or shape.size not in PROOF_STEPS:
+        if not ladder or _can_be_minimal(shape):
             _dig(search, site, deadline)
     return puzzles, solutions
+
+
+def _can_be_minimal(shape: Shape) -> bool:
+    """On other grids, a minimal puzzle is all but always beyond the easier strategies."""
+    tight = shape.diagonal and (shape.jigsaw or shape.size > 9)
+    return shape.size not in PROOF_STEPS and not tight
 
 
 def _fill(search: Search, site: Site, deadline: Deadline) -> None:

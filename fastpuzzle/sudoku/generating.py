@@ -54,9 +54,10 @@ class Order(NamedTuple):
             from fastpuzzle.sudoku.reasoning.catalog import goal_for
 
             goal = goal_for(None if level is None else one_of("level", level, LEVELS), needs)
-            if shape.classic and goal.needs_last and goal.ladder[-1].name in FORESTALLED:
+            plain = shape.size <= 9 and not (shape.diagonal or shape.jigsaw)
+            if plain and goal.needs_last and goal.ladder[-1].name in FORESTALLED:
                 raise PuzzleError(
-                    f"{goal.ladder[-1].name} is all but never the hardest step of a classic "
+                    f"{goal.ladder[-1].name} is all but never the hardest step of a plain "
                     "puzzle: easier strategies get there first"
                 )
         return cls(shape, orbits, goal, settle_seed(seed), timeout)

@@ -225,3 +225,36 @@ def test_only_a_puzzle_error_comes_out(seed=0):
         assert outcome(mutated(rng.choice(samples), rng, rng.choice([1, 3, 20])))
     for data in b"[" * 100_000, b'{"puzzle":' * 50_000, b"[" + b"9" * 9000 + b",1]":
         assert outcome(data)
+
+
+@pytest.mark.parametrize(("blank", "between"), [(".", ""), ("-", ""), ("", ",")])
+@pytest.mark.parametrize(
+    ("size", "count", "spacers"),
+    [(9, 10, 1), (9, 10, 2), (9, 1000, 1), (9, 1200, 2), (6, 1500, 1), (4, 5, 1)],
+)
+def test_empty_rows_both_between_grids_and_in_them(blank, between, size, count, spacers):
+    spacer = [between.join([blank.replace(".", "-")] * size)] * spacers
+    for empty in 0, 1:
+        grids = [[*grid] for grid in puzzles(10, size, share=0.7) * count][:count]
+        for number, grid in enumerate(grids[:: 3 * empty] if empty else []):
+            grid[(number + 1) % size] = [0] * size
+        lines = [row for grid in grids for row in [*spacer, *rows(grid, blank, between)]]
+        assert records(lines[spacers:]) == grids
+
+
+@pytest.mark.parametrize("size", [4, 9, 12, 16, 25])
+@pytest.mark.parametrize(("blank", "between"), [("", ","), ("", "\t"), (".", " "), ("0", ", ")])
+@pytest.mark.parametrize("row_end", ["", "\n"])
+def test_the_kernel_reads_numbers_as_the_rules_do(size, blank, between, row_end, monkeypatch):
+    grids = puzzles(12, size)
+    grids[7] = [[digit * (digit < 5) for digit in row] for row in grids[7]]
+    grids[9][1] = [0] * size
+    texts = [(row_end or between).join(rows(grid, blank, between, True)) for grid in grids]
+    data, rng = f"\n{row_end}".join(texts).encode(), random.Random(size)
+    for damage in range(4):
+        damaged = mutated(data, rng, damage, b"0129.,\t \n")
+        found = []
+        for least in 0, len(data) * 2:
+            monkeypatch.setattr(shortcut, "BULK_BYTES", least)
+            found.append(records(damaged, numbered=True))
+        assert found[0] == found[1]

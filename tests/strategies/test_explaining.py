@@ -104,9 +104,9 @@ def test_digits_are_named_as_the_input_names_them(cli):
 
 
 def test_explanations_do_not_depend_on_jobs(cli):
-    lines = "\n".join(map(text.line, sudoku.generate_many(40, size=6, seed=1))) + "\n1"
+    lines = "\n".join(map(text.line, sudoku.generate_many(6, size=12, seed=1))) + "\n1"
     one, two = (cli("sudoku", "explain", "--jobs", jobs, stdin=lines) for jobs in (1, 2))
-    assert one == two and one.out.count("\n\n") == 40
+    assert one == two and one.out.count("\n\n") == 6
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
 from tests.strategies import reference
-from tests.strategies.shapes import JIGSAW_6, each_shape
+from tests.strategies.shapes import JIGSAW_6, JIGSAW_9, each_shape
 
 IMAGES = {
     "none": lambda r, c, last: [],
@@ -118,3 +118,18 @@ def test_json_and_svg(cli):
     [made] = cli("sudoku", "generate", "--json").objects
     assert sudoku.solve(made["puzzle"]) == made["solution"]
     assert cli("sudoku", "generate", "--count", 2, "--format", "svg").out.count("<svg") == 3
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("rules", [(9, True, JIGSAW_9), (12, True)])
+def test_levels_that_no_minimal_puzzle_has(rules, level):
+    shape = sudoku.Shape(*rules)
+    assert (
+        sudoku.rate(sudoku.generate(shape=shape, level=level, seed=1), shape=shape).level == level
+    )
+
+
+@pytest.mark.parametrize("needs", ["x-chain", "direct-claiming"])
+def test_a_forestalled_strategy_is_refused_on_small_grids_too(needs):
+    with pytest.raises(PuzzleError, match="get there first"):
+        sudoku.generate(size=6, needs=needs)

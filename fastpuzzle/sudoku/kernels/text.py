@@ -20,15 +20,15 @@ from fastpuzzle._native.kernel import I64, U8, Bytes, inlined, kernel
 from fastpuzzle._native.memory import scratch
 
 LANES = 32
-MOST_STEPS = 128
+MOST_STEPS = 768
 
-# What a step skips after its window.
-NOTHING, DIGITS, FIELD, LINE, REMARK, COMMENTS = range(6)
+# What a step skips after its window. A NUMBER is a cell of any width, which takes one byte there.
+NOTHING, DIGITS, FIELD, LINE, REMARK, COMMENTS, NUMBER = range(7)
 
 NEWLINE, HASH, QUOTE, BAR, ZERO = b'\n#"|0'
 DOT, UNDERSCORE, DASH, STAR = b"._-*"
 SEPARATORS = sum(1 << code for code in b'\t "#,:;')
-WINDOW_BYTES = (MOST_STEPS + 1) * LANES
+WINDOW_BYTES = (MOST_STEPS + 1) * (LANES + 1)
 
 
 class Pattern(NamedTuple):
@@ -38,6 +38,7 @@ class Pattern(NamedTuple):
     cells: int
     lines: int  # of one record, without the comments that it skips
     lead: int  # those of them that come before its first row
+    least: int  # what the highest NUMBER must reach
 
 
 @inlined
@@ -91,9 +92,24 @@ def after_free_text(text: Bytes, at: int, skip: int, stop: int, limit: int) -> i
 
 
 @inlined
+def number(text: Bytes, at: int, blank: int, most: int) -> tuple[int, int]:
+    """Where the pattern goes on, and the cell's value. A `blank` of 0 is an empty field."""
+    if at + 2 > len(text):
+        return len(text), 0
+    first, second = text[at] - ZERO, text[at + 1] - ZERO
+    given = (first >= 1) & (first <= 9)
+    wide = given & (second >= 0) & (second <= 9)
+    value = (10 * first + second if wide else first) * given
+    sign = (blank != 0) & (text[at] == blank)
+    sound = (value <= most) & (given | sign | (blank == 0))
+    return (at + given + wide + sign if sound else len(text)), value
+
+
+@inlined
 def match(pattern: Pattern, text: Bytes, at: int, windows: U8) -> tuple[int, int]:
     """The end of the record, or 0 if it does not fit; and how many comment lines it has."""
     wrong, filled, comments = vector.splat(np.uint8, LANES, 0), 0, 0
+    highest = 0
     for step in range(len(pattern.steps) // 4):
         length, skip = pattern.steps[4 * step], pattern.steps[4 * step + 1]
         if at + LANES > len(text):
@@ -106,12 +122,17 @@ def match(pattern: Pattern, text: Bytes, at: int, windows: U8) -> tuple[int, int
             wrong |= ~(within | blank)
             vector.store(windows, filled, (above + 1) & within)
             at, filled = at + length, filled + length
-        if skip == COMMENTS:
+        stop, limit = pattern.steps[4 * step + 2], pattern.steps[4 * step + 3]
+        if skip == NUMBER:
+            at, value = number(text, at, stop, limit)
+            windows[filled] = value
+            filled, highest = filled + 1, max(highest, value)
+        elif skip == COMMENTS:
             at, comments = after_comments(text, at)
         elif skip:
-            stop, limit = pattern.steps[4 * step + 2], pattern.steps[4 * step + 3]
             at = after_free_text(text, at, skip, stop, limit)
-    return (0 if vector.where(wrong) or at >= len(text) else at), comments
+    fits = not vector.where(wrong) and at < len(text) and highest >= pattern.least
+    return (at if fits else 0), comments
 
 
 @kernel

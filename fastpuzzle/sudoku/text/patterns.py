@@ -14,6 +14,7 @@ from fastpuzzle.sudoku.kernels.text import LANES, Pattern
 from fastpuzzle.sudoku.text.notation import BLANKS, Record
 
 LONGEST_NUMBER = 7
+LONGEST_SAMPLE = 4096
 UNLIMITED = 1 << 20
 ANY_BYTE = (0, 255, 0)  # bounds: the least byte, how far above it, and 255 if blanks do too
 VALUES = bytes.maketrans(b"123456789" + BLANKS.encode(), bytes(range(1, 10)) + bytes(len(BLANKS)))
@@ -28,7 +29,7 @@ class Draft:
         self._bounds: list[tuple[int, int, int]] = []
         self._window: list[tuple[int, int, int]] = []
         self._places: list[int] = []
-        self._length = 0
+        self._length = self._least = 0
 
     def skip(self, what: int, stop: int = 0, limit: int = UNLIMITED) -> None:
         self._steps += len(self._window), what, stop, limit
@@ -49,6 +50,13 @@ class Draft:
     def givens(self, count: int) -> None:
         self._places += range(self._length, self._length + count)
         self._expect([(ord("1"), self.size - 1, 255)] * count)
+
+    def number(self, blank: bytes) -> None:
+        self.skip(kernels.NUMBER, ord(blank or b"\0"), self.size)
+        self._places.append(self._length)
+        self._length += 1
+        # Without a high number, rows of 16 may be 4×4 puzzles, and empty fields only a gap.
+        self._least = 5 if self.size > 9 else 1
 
     def solution(self) -> None:
         self._expect([(ord("1"), self.size - 1, 0)] * self.cells)
@@ -90,12 +98,13 @@ class Draft:
                 copies += place, cell
         flat = bytes([number for bounds in self._bounds for number in bounds])
         bounds = np.frombuffer(flat, np.uint8).reshape(-1, LANES, 3).transpose(0, 2, 1).copy()
-        return Pattern(np.array(self._steps), bounds, np.array(copies), self.cells, lines, lead)
+        steps = np.array(self._steps)
+        return Pattern(steps, bounds, np.array(copies), self.cells, lines, lead, self._least)
 
 
 def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
     """The pattern of a record's text, and of the titles and gaps that lead up to it."""
-    if not _is_plain(record) or len(lead + body) > LANES * kernels.MOST_STEPS:
+    if not _is_plain(record) or len(lead + body) > LONGEST_SAMPLE:
         return None
     draft = Draft(record)
     on_one_line = body.find(b"\n") == len(body) - 1
@@ -103,13 +112,14 @@ def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
         draft.skip(kernels.COMMENTS)
         lead = b""
     draft.title(lead)
-    if not (on_one_line and _line(draft, body, record)) and not _spread(draft, body, record):
+    ways = [*[_line] * on_one_line, _spread] if record.size <= 9 else []
+    if not any(way(draft, body, record) for way in (*ways, _numbers)):
         return None
     return draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
 
 
 def _is_plain(record: Record) -> bool:
-    return record.size <= 9 and not record.symbols and record.marks is None
+    return not record.symbols and record.marks is None
 
 
 def _grid_words(draft: Draft, text: bytes) -> list[re.Match[bytes]]:
@@ -147,6 +157,21 @@ def _spread(draft: Draft, text: bytes, record: Record) -> bool:
                     draft.givens(len(piece))
                 else:
                     draft.title(piece)
+            return True
+    return False
+
+
+def _numbers(draft: Draft, text: bytes, record: Record) -> bool:
+    """A puzzle whose cells differ in width: numbers over 9, or fields that are empty for blanks."""
+    for cell in rb"(\d+|[._*])", rb"(?:^|(?<=[\n,;\t]))(\d*)(?=[\n,;\t])":
+        pieces = re.split(cell, text)
+        blank = next((p for p, value in zip(pieces[1::2], record.values) if not value), None)
+        expected = [b"%d" % value if value else blank for value in record.values]
+        if blank is not None and len(blank) < 2 and pieces[1::2] == expected:
+            for between in pieces[:-1:2]:
+                draft.title(between)
+                draft.number(blank)
+            draft.title(pieces[-1])
             return True
     return False
 

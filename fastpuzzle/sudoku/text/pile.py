@@ -13,16 +13,18 @@ class Pile:
         self.rows: Rows = []
         self.loose_since = 0  # where the rows began that were let go before their run had ended
         self._loose_gap = 0  # the widest gap among them
+        self._spaced = False  # bare rows among them were gaps, which a pattern would take for rows
 
     def take_all(self) -> list[Rows]:
         runs = stacking.runs(self.rows) if self.rows else []
-        self.rows, self.loose_since = [], 0
+        self.rows, self.loose_since, self._spaced = [], 0, False
         return runs
 
     def take_whole(self) -> list[Rows]:
         """All but the rows of a last grid that is unfinished."""
         *runs, last = stacking.runs(self.rows) or [[]]
         whole = len(last) - len(last) % stacking.size_of(last) if last else 0
+        self._spaced |= sum(map(len, runs)) + len(last) < len(self.rows)
         if last:
             gap = stacking.inner_gap(last)
             start = next((row for row in reversed(self.rows) if row.gap > gap), None)
@@ -60,7 +62,8 @@ class Pile:
         grid = self.rows[-self.rows[-1].width :]
         framed = len(self.rows) == len(grid) and grid[0].gap > stacking.inner_gap(grid)
         trusted = framed or (self.goes_on() and len(self.rows) % len(grid) == 0)
-        return grid if trusted and len(grid) == grid[0].width and self.ends_whole() else None
+        square = len(grid) == grid[0].width
+        return grid if trusted and square and not self._spaced and self.ends_whole() else None
 
     def is_a_count(self, next_width: int = 0) -> bool:
         """`1000` looks like a row of a 4×4 grid, but is a count unless more such rows follow."""

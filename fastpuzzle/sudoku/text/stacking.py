@@ -5,7 +5,7 @@ is never made up from the rest of one that is too long or too short.
 """
 
 from collections import Counter
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise, product
 from typing import NamedTuple
 
 from fastpuzzle.errors import excerpt
@@ -15,6 +15,8 @@ from fastpuzzle.sudoku.text.notation import NO_VALUE, Notation, Record, counted
 
 # What each line between two rows adds to the gap. No grid goes on across text.
 RULE_GAP, BLANK_GAP, TEXT_GAP = 1, 4, 32
+SPACERS = (1, 2, 3)  # how many bare rows may stand between grids
+UNMISTAKABLE = 4  # so many grids are not evenly spaced by chance
 
 
 class Row(NamedTuple):
@@ -98,6 +100,8 @@ def _without_spacers(rows: Rows) -> list[Rows]:
         return [rows]
     if not kept:
         return [rows] * is_whole(rows)
+    if spaced := _evenly_spaced(rows, size):
+        return spaced
     if all(row.bare for row in rows[size:]) and not rows[0].bare:
         return [rows[:size]]
     others = runs(kept)
@@ -105,6 +109,21 @@ def _without_spacers(rows: Rows) -> list[Rows]:
         return others
     cut_short = len(others) > 2 and all(map(is_whole, others[:-1]))
     return others if cut_short and not is_whole(rows) else [rows]
+
+
+def _evenly_spaced(rows: Rows, size: int) -> list[Rows]:
+    """The grids, if as many bare rows follow each grid or band: any others are then empty rows."""
+    heights = (size, BOXES[size][0]) if size >= 9 else (size,)
+    for height, spacers, lead in product(heights, SPACERS, (0, *SPACERS)):
+        period = height + spacers
+        between = (row for at in range(height, period) for row in rows[lead + at :: period])
+        if len(rows) < lead + 2 * size or not all(row.bare for row in chain(rows[:lead], between)):
+            continue
+        kept = [row for at, row in enumerate(rows[lead:]) if at % period < height]
+        if is_whole(kept) or len(kept) > UNMISTAKABLE * size:
+            found = [kept[at : at + size] for at in range(0, len(kept), size)]
+            return [[first._replace(gap=first.gap + RULE_GAP), *rest] for first, *rest in found]
+    return []
 
 
 def small_puzzle(row: Row, notation: Notation) -> bytes | None:
