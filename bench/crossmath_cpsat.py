@@ -1,4 +1,4 @@
-"""Crossmath for OR-Tools CP-SAT: equations of two operands, and a bank."""
+"""Crossmath with a bank, for OR-Tools CP-SAT."""
 
 import operator
 import time
@@ -15,6 +15,7 @@ TUNED = {
     "linearization_level": 0,
     "symmetry_level": 0,
 }
+LARGEST_STEP = 25**5
 
 
 def model_of(puzzle, tables):
@@ -27,6 +28,9 @@ def model_of(puzzle, tables):
     for equation in grid.equations:
         if grid.cells[equation[1]] == "=":
             equation = [*equation[2:], equation[1], equation[0]]
+        if len(equation) > 5:
+            add_long(model, [numbers.get(place, grid.cells[place]) for place in equation], grid)
+            continue
         sign, (x, y, z) = grid.cells[equation[1]], (numbers[place] for place in equation[::2])
         if sign in "-/":
             x, z = z, x
@@ -40,6 +44,22 @@ def model_of(puzzle, tables):
         else:
             model.add_multiplication_equality(z, [x, y])
     return model
+
+
+def add_long(model, items, grid):
+    """An equation of several operands, with its result last."""
+    total, term = 0, items[0]
+    for sign, number in zip(items[1:-2:2], items[2:-2:2]):
+        if sign in "+-":
+            total, term = total + term, number if sign == "+" else -number
+            continue
+        if grid.left_to_right:
+            total, term = 0, total + term
+        step = model.new_int_var(-LARGEST_STEP, LARGEST_STEP, "")
+        product, factor = (step, term) if sign == "*" else (term, step)
+        model.add_multiplication_equality(product, [factor, number])
+        term = step
+    model.add(total + term == items[-1])
 
 
 def use_bank(model, blanks, copies):
@@ -56,10 +76,12 @@ class Solutions(cp_model.CpSolverSolutionCallback):
 
     def on_solution_callback(self):
         self.count += 1
+        if self.count == 2:
+            self.stop_search()
 
 
-def prove_unique(model, limit, settings):
-    """The seconds that the search takes on one thread: at most about `limit`."""
+def check(model, limit, settings):
+    """The seconds that a search for two solutions takes on one thread: at most about `limit`."""
     solver, found = cp_model.CpSolver(), Solutions()
     usual = {"num_workers": 1, "enumerate_all_solutions": True, "max_time_in_seconds": limit}
     for name, value in (usual | settings).items():
@@ -67,5 +89,5 @@ def prove_unique(model, limit, settings):
     start = time.process_time()
     status = solver.solve(model, found)
     seconds = time.process_time() - start
-    assert status != cp_model.INFEASIBLE and found.count <= 1
+    assert status != cp_model.INFEASIBLE
     return seconds

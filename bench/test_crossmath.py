@@ -1,14 +1,17 @@
 """Crossmath beside CP-SAT, on one thread, in CPU time."""
 
+import contextlib
 import functools
 import random
+import statistics
 import time
 
 import pytest
 
-from bench.crossmath_cpsat import TUNED, model_of, prove_unique
+from bench.crossmath_cpsat import TUNED, check, model_of
 from bench.processes import FASTPUZZLE, peak_megabytes, runner
 from fastpuzzle import crossmath
+from tests.crossmath import strangers
 
 HIDDEN = 0.7
 PUZZLES = {10: 100, 30: 30, 100: 8}  # by equations
@@ -54,7 +57,7 @@ def cp_sat(puzzles):
     """The fastest of two models and two settings on these puzzles. Building is not timed."""
 
     def run(models, settings):
-        return sum(prove_unique(model, PEER_LIMIT, settings) for model in models)
+        return sum(check(model, PEER_LIMIT, settings) for model in models)
 
     both = [[model_of(puzzle, tables) for puzzle in puzzles] for tables in (False, True)]
     ways = [(models, settings) for models in both for settings in ({}, TUNED)]
@@ -73,6 +76,35 @@ def test_solve_and_prove_unique(race, equations, ops):
     contenders = {"fastpuzzle": cpu_time(one_call_each, 5), "CP-SAT": cp_sat(puzzles)}
     job = f"{equations} equations, `{ops}`"
     race("Crossmath: solve and prove unique", job, contenders, items=len(puzzles), rounds=3)
+
+
+STRANGERS = {
+    "60 equations without loops, `+-`": lambda rng: strangers.tree(rng, 60, "+-"),
+    "100 equations without loops, `+-*/`": lambda rng: strangers.tree(rng, 100, "+-*/"),
+    "5×5 squares, `+-`": lambda rng: strangers.square(rng, 5, "+-"),
+    "5×5 squares, `+-*/`": lambda rng: strangers.square(rng, 5, "+-*/"),
+}
+
+
+@pytest.mark.parametrize("job", STRANGERS)
+def test_check_puzzles_from_elsewhere(report, job):
+    def ours(puzzle):
+        with contextlib.suppress(TimeoutError):
+            crossmath.check(puzzle, timeout=PEER_LIMIT)
+
+    def summary(times):
+        done = sum(seconds < 0.9 * PEER_LIMIT for seconds in times)
+        return f"{done} of {len(times)}, median {statistics.median(times) * 1e3:,.0f} ms"
+
+    puzzles = [STRANGERS[job](random.Random(seed)) for seed in range(5)]
+    models = [model_of(puzzle, tables=False) for puzzle in puzzles]
+    peer = ([check(model, PEER_LIMIT, settings) for model in models] for settings in ({}, TUNED))
+    ours(puzzles[0])
+    figures = {
+        "fastpuzzle": summary([cpu_time(functools.partial(ours, p))() for p in puzzles]),
+        "CP-SAT": summary(min(peer, key=sum)),
+    }
+    report(f"Crossmath: `check` on hard puzzles, done within {PEER_LIMIT:.0f} s", job, figures)
 
 
 @pytest.mark.parametrize("ops", OPS)

@@ -16,7 +16,8 @@ from fastpuzzle.crossmath.outcomes import Outcome, outcomes
 from fastpuzzle.crossmath.puzzles import written
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS, recipe_for
 from fastpuzzle.crossmath.solving import settle_limit
-from fastpuzzle.crossmath.text import Batch, batches, plain_form
+from fastpuzzle.crossmath.text import Batch, batches
+from fastpuzzle.crossmath.tidying import plain_form
 from fastpuzzle.errors import LEVELS, PuzzleError
 
 Say = Callable[[Outcome, int], Answer]  # from an outcome and the limit of its search

@@ -11,10 +11,13 @@ from fastpuzzle.crossmath.text import Batch, rows_of
 from fastpuzzle.crossmath.workspace import workspace
 from fastpuzzle.errors import PuzzleError, excerpt
 
+STEPS_A_CALL = 1 << 20
+
 FLAWS = {
     verdicts.MALFORMED: "the equation through {cell} must be numbers with signs between, and one =",
     verdicts.TOO_LONG: f"the equation through {{cell}} has over {LONGEST_EQUATION} numbers",
     verdicts.STRAY_SIGN: "the sign in {cell} is in no equation",
+    verdicts.STRAY_NUMBER: "the number in {cell} is in no equation; hints go on the bank: line",
     verdicts.NO_EQUATION: "the grid has no equation",
     verdicts.BAD_CELL: "{word} is no cell: write a whole number from 0 to 10^18, ?, a sign or a "
     "dot, with spaces between",
@@ -59,9 +62,10 @@ def outcomes(batch: Batch, task: int, limit: int, timeout: float | None) -> list
     text, space, deadline = batch.data, workspace(solver.PARTS), Deadline(timeout)
     cursor: Any = array("q", (0, batch.first_line, 0, 0, verdicts.SOUND))
     results: list[Outcome] = []
+    rival = None
     while True:
         count = solver.work_through(
-            text, task, limit, space.memory, cursor, space.reports, space.out
+            text, task, limit, STEPS_A_CALL, space.memory, cursor, space.reports, space.out
         )
         reports, written = space.results(count, REPORT_SIZE)
         start = 0
@@ -73,11 +77,16 @@ def outcomes(batch: Batch, task: int, limit: int, timeout: float | None) -> list
         if cursor[AT] == len(text):
             return results
         if count:
-            deadline = Deadline(timeout)
-        if deadline.passed() and cursor[STANDING] == verdicts.UNFINISHED:
-            cursor[STANDING] = verdicts.OUT_OF_TIME
-        elif cursor[STANDING] == verdicts.NEEDS_ROOM:
-            space = workspace(solver.PARTS, min(4 * space.room, MOST_ROOM))
+            deadline, rival = Deadline(timeout), None
+        out_of_time = deadline.passed()
+        if cursor[STANDING] == verdicts.NEEDS_ROOM:
+            space, rival = workspace(solver.PARTS, min(4 * space.room, MOST_ROOM)), None
+        elif cursor[STANDING] == verdicts.UNFINISHED:
+            from fastpuzzle.crossmath.rivalry import Rival
+
+            rival = rival or Rival(space, limit)
+            if out_of_time or rival.finishes():
+                cursor[STANDING] = verdicts.OUT_OF_TIME if out_of_time else verdicts.FINISHED
 
 
 def _reason(verdict: int, place: int, width: int, puzzle: str, text: bytes) -> str:

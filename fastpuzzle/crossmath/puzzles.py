@@ -5,7 +5,8 @@ from typing import Any
 from fastpuzzle._files import FilePath, Source
 from fastpuzzle.crossmath.kernels.solver import READ
 from fastpuzzle.crossmath.outcomes import outcomes
-from fastpuzzle.crossmath.text import Batch, batches, plain_form, rows_of
+from fastpuzzle.crossmath.text import Batch, batches, rows_of
+from fastpuzzle.crossmath.tidying import plain_form
 from fastpuzzle.errors import PuzzleError, excerpt
 
 

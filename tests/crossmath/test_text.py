@@ -26,6 +26,14 @@ SAVED = {
     "comments": f"# first\n{GRID}  # last row\n# hints\nbank: 3 5 7 10",
     "a typed bank": f"{GRID}\nBank : 10, 3, 7, 5",
     "the bank first": f"BANK 3 5 7 10\n{GRID}",
+    "hints in brackets": f"{GRID}\nHints: [3, 5, 7, 10]",
+    "no spaces": GRID.replace(" ", "") + "\nbank: 3,5,7,10",
+    "spaces for dots": RING.replace(".", " "),
+    "blocks for dots": RING.replace(".", "#"),
+    "underscores": RING.replace("?", "___"),
+    "boxes": RING.replace("?", "□"),
+    "brackets": RING.replace("?", "[ ]"),
+    "ruled comments": f"# ===== #\n## 1 ##\n# 1 + 1 = 2\n{RING}",
     "leading zeros": RING.replace("12", "012"),
 }
 
@@ -44,6 +52,11 @@ def test_short_rows_are_padded_and_columns_are_put_in_line():
     ]
 
 
+def test_an_indented_column_stays_below_its_number():
+    typed = "10 + ? = 12\n         -\n          4\n         =\n         ?"
+    assert crossmath.solve(typed).rows[-1] == [*"....", 8]
+
+
 @pytest.mark.parametrize("line", ["range: 0..20", "Range: 0 - 20", "range: 0 to 20", "range 0…20"])
 def test_ranges(line):
     assert crossmath.Puzzle(f"? + 1 = 2\n{line}").range == (0, 20)
@@ -55,7 +68,9 @@ def test_ranges(line):
         ("", "<text>: no puzzle"),
         ("Dear diary", "<text>: no puzzle"),
         ("1 + 1 = 2\n\n\n? + -3 = 1", "<text>:4: '-3' is no cell"),
-        ("?+1=2", "'?+1=2' is no cell"),
+        ("?+1=2.5", "the number in row 1, column 7 is in no equation"),
+        ("? + ? = 12\nbank:\n5 7", "the number in row 2, column 1 is in no equation"),
+        ("?+two=5\n1 + 1 = 2", "'?+two=5' is no cell"),
         ("? + 1.5 = 2", "'1.5' is no cell"),
         ("? + 1 = 1,000", "'1,000' is no cell"),
         ("? + two = 5\n1 + 1 = 2", "'two' is no cell"),

@@ -11,6 +11,7 @@ from fastpuzzle.crossmath.kernels.verdicts import (
     MALFORMED,
     NO_EQUATION,
     SOUND,
+    STRAY_NUMBER,
     STRAY_SIGN,
     TOO_LONG,
 )
@@ -120,7 +121,19 @@ def find_equations(board: Board) -> tuple[int, int]:
     for cell in range(size):
         if (board.cells[cell] <= EQUALS) & (board.number_at[cell] == UNUSED_SIGN):
             return STRAY_SIGN, cell
-    return SOUND if board.facts[EQUATIONS] else NO_EQUATION, 0
+    return find_stray_number(board, size) if board.facts[EQUATIONS] else (NO_EQUATION, 0)
+
+
+@inlined
+def find_stray_number(board: Board, size: int) -> tuple[int, int]:
+    """A given in no equation is a sign of misreading: a bank without its label, a shifted row."""
+    for number in range(board.facts[NUMBERS]):
+        across, down = board.crossing[2 * number], board.crossing[2 * number + 1]
+        if (board.givens[number] != HIDDEN) & (max(across, down) == NO_EQUATION_HERE):
+            for cell in range(size):
+                if board.number_at[cell] == number:
+                    return STRAY_NUMBER, cell
+    return SOUND, 0
 
 
 @inlined

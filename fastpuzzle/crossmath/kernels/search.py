@@ -12,7 +12,6 @@ from fastpuzzle.crossmath.kernels.board import (
     NUMBERS,
     Board,
     find_blank,
-    part,
 )
 from fastpuzzle.crossmath.kernels.candidates import (
     BLANKS,
@@ -20,8 +19,6 @@ from fastpuzzle.crossmath.kernels.candidates import (
     CLASH,
     DEEPEST,
     DEPTH,
-    ENTRY_TAIL,
-    NO_RANK,
     OVERFLOWED,
     POOL_SIZE,
     QUEUE_SIZE,
@@ -33,18 +30,14 @@ from fastpuzzle.crossmath.kernels.candidates import (
     TRAIL_TOP,
     WORDS,
     Search,
-    candidates_of,
-    has,
     index_pool,
     mask,
-    narrow,
     next_equation,
-    next_rank,
-    restore,
     settle,
     wake,
     wake_around,
 )
+from fastpuzzle.crossmath.kernels.guessing import blame, choose_blank, choose_rank, guess, take_back
 from fastpuzzle.crossmath.kernels.reasoning import (
     CANDIDATES,
     PAIRS,
@@ -67,9 +60,7 @@ from fastpuzzle.crossmath.kernels.verdicts import (
 
 EASY, MEDIUM, HARD, EXPERT = range(4)
 
-GUESS_SIZE = 4  # the number, its rank, the top of the trail, and the count of blanks
 MOST_BLANKS = 50_000  # each guess looks at all of them
-FEW = 16  # candidates
 ENDLESS = 1 << 40  # the copies of each value of a range
 
 
@@ -202,7 +193,7 @@ def advance(board: Board, search: Search, limit: int, hardest: int, steps: int) 
         elif state[STRENGTH] < TRIALS:
             reason_harder(board, search)
             continue
-        if number != HIDDEN and not guess(board, search, number):
+        if number != HIDDEN and not guess(board, search, number, choose_rank(search, number)):
             return NEEDS_ROOM
     return TOO_HARD
 
@@ -216,8 +207,7 @@ def deduce(board: Board, search: Search, steps: int) -> bool:
             sound = revise(board, search, equation)
             search.queued[equation] = False
             if not sound:
-                for member in range(board.starts[equation], board.starts[equation + 1]):
-                    search.weights[board.members[member]] += 1
+                blame(board, search, equation)
                 return False
         else:
             changes, before = search.state[CHANGES], search.state[STEPS]
@@ -239,65 +229,3 @@ def reason_harder(board: Board, search: Search) -> None:
     search.state[SWEPT] = search.state[CHANGES]
     for number in search.blanks[: search.state[BLANKS]]:
         wake_around(board, search, number)
-
-
-@inlined
-def choose_blank(search: Search) -> int:
-    """The blank with the fewest candidates for its weight. Filled ones move off the list's end."""
-    blanks, count, index = search.blanks, search.state[BLANKS], 0
-    best, best_size, best_weight = HIDDEN, 1, 0
-    while index < count:
-        number = blanks[index]
-        if search.values[number] != HIDDEN:
-            count -= 1
-            blanks[index], blanks[count] = blanks[count], number
-            continue
-        size, weight = search.sizes[number], search.weights[number]
-        if size * best_weight < best_size * weight:
-            best, best_size, best_weight = number, size, weight
-        index += 1
-    search.state[STEPS] += 1 + search.state[BLANKS] * search.state[WORDS]
-    search.state[BLANKS] = count
-    return best
-
-
-@inlined
-def choose_rank(search: Search, number: int) -> int:
-    """The candidate with the most copies for the places that are left to it."""
-    candidates, blanks = candidates_of(search, number), search.blanks[: search.state[BLANKS]]
-    best = rank = next_rank(candidates, 0)
-    best_copies, best_places = 0, 1
-    while rank != NO_RANK and search.sizes[number] <= FEW and search.copies[rank] <= len(blanks):
-        places = 0
-        for other in blanks:
-            places += has(candidates_of(search, other), rank)
-        if search.copies[rank] * best_places > best_copies * places:
-            best, best_copies, best_places = rank, search.copies[rank], places
-        rank = next_rank(candidates, rank + 1)
-    return best
-
-
-@inlined
-def guess(board: Board, search: Search, number: int) -> bool:
-    """False if the trail may not hold what follows: a blank goes on it once at each depth."""
-    state, rank = search.state, choose_rank(search, number)
-    if state[TRAIL_TOP] + state[BLANKS] * (state[WORDS] + ENTRY_TAIL) > len(search.heap):
-        return False
-    entry = part(search.guesses, GUESS_SIZE, state[DEPTH])
-    entry[0], entry[1], entry[2], entry[3] = number, rank, state[TRAIL_TOP], state[BLANKS]
-    state[DEPTH] += 1
-    state[DEEPEST] = max(state[DEEPEST], state[DEPTH])
-    return settle(board, search, number, rank)
-
-
-@inlined
-def take_back(board: Board, search: Search) -> int:
-    """Rule out the latest guess. Gives its blank if that has too many candidates to learn from."""
-    search.state[DEPTH] -= 1
-    entry, others = part(search.guesses, GUESS_SIZE, search.state[DEPTH]), mask(search, 1)
-    number, rank, search.state[BLANKS] = entry[0], entry[1], entry[3]
-    restore(search, entry[2])
-    others[:] = -1
-    others[rank >> 6] ^= 1 << (rank & 63)
-    narrow(board, search, number, others)
-    return number if search.sizes[number] > FEW else HIDDEN

@@ -21,6 +21,7 @@ from fastpuzzle.crossmath.kernels.reading import next_puzzle, puzzle_end, read_c
 from fastpuzzle.crossmath.kernels.search import EXPERT, advance, level_so_far, start
 from fastpuzzle.crossmath.kernels.verdicts import (
     FALSE_EQUATION,
+    FINISHED,
     NEEDS_ROOM,
     OUT_OF_TIME,
     SOUND,
@@ -33,13 +34,12 @@ from fastpuzzle.crossmath.kernels.writing import CELL_BYTES, write_board
 PARTS = BOARD_PARTS + SEARCH_PARTS
 MOST_CELLS = 500_000
 MOST_ROOM = 2 * MOST_CELLS + 1  # which also holds the range 0..1,000,000
-STEPS_A_CALL = 1 << 20
 
 READ, SOLVE, COUNT, RATE = range(4)
 
 # The places in the cursor: the byte and line that the current puzzle begins at and ends at, and
 # how it stands. Between calls that is SOUND (not begun), UNFINISHED or NEEDS_ROOM, and the caller
-# may set OUT_OF_TIME.
+# may set OUT_OF_TIME, or FINISHED once another search has left its result.
 AT, LINE, END, END_LINE, STANDING = range(5)
 CURSOR_SIZE = 5
 
@@ -51,13 +51,17 @@ REPORT_SIZE = 6
 
 @kernel
 def work_through(
-    text: Bytes, task: int, limit: int, memory: I64, cursor: I64, reports: I64, out: U8
+    text: Bytes, task: int, limit: int, steps: int, memory: I64, cursor: I64, reports: I64, out: U8
 ) -> int:
-    """Do the puzzles from the cursor on, and give the number of reports."""
+    """Do the puzzles from the cursor on, and give the number of reports.
+
+    A search pauses after every `steps` of its own, whatever came before it in the text.
+    """
     room = len(memory) // PARTS
     board, search = board_in(memory, room), search_in(memory[BOARD_PARTS * room :], room)
-    done, written, steps = 0, 0, STEPS_A_CALL
-    while done < len(reports) // REPORT_SIZE and written + CELL_BYTES * room < len(out):
+    done, written, left = 0, 0, steps
+    most = len(reports) // REPORT_SIZE
+    while done < most and left > 0 and written + CELL_BYTES * room < len(out):
         cursor[AT], cursor[LINE] = next_puzzle(text, cursor[AT], cursor[LINE])
         if cursor[AT] == len(text):
             break
@@ -68,11 +72,11 @@ def work_through(
             if verdict == SOUND and task != READ:
                 verdict = start(board, search, task == RATE)
         else:
-            report[ON_LINE] = cursor[LINE]
+            report[ON_LINE], verdict = cursor[LINE], SOUND if verdict == FINISHED else verdict
         if verdict == UNFINISHED:
             before = search.state[STEPS] if cursor[STANDING] == UNFINISHED else 0
             verdict = advance(board, search, limit, EXPERT, before + steps)
-            steps -= search.state[STEPS] - before
+            left -= search.state[STEPS] - before
         grows = verdict in (NEEDS_ROOM, TOO_MANY_CELLS) and room < MOST_ROOM
         if grows or verdict == UNFINISHED:
             cursor[STANDING] = NEEDS_ROOM if grows else UNFINISHED

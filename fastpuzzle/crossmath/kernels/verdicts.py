@@ -1,12 +1,12 @@
 """How the work on one puzzle can end."""
 
-SOUND, UNFINISHED, OUT_OF_TIME, TOO_HARD, NEEDS_ROOM, OVERFLOW = range(6)
+SOUND, UNFINISHED, FINISHED, OUT_OF_TIME, TOO_HARD, NEEDS_ROOM, OVERFLOW = range(7)
 
 # It reads well, but is plainly unsolvable.
-FALSE_EQUATION, WRONG_BANK = range(6, 8)
+FALSE_EQUATION, WRONG_BANK = range(7, 9)
 
 # Flaws in the grid, which name a cell.
-MALFORMED, TOO_LONG, STRAY_SIGN, NO_EQUATION = range(8, 12)
+MALFORMED, TOO_LONG, STRAY_SIGN, STRAY_NUMBER, NO_EQUATION = range(9, 14)
 
 # Flaws in a line.
-BAD_CELL, BAD_BANK, BAD_RANGE, SECOND_SETTING, NO_GRID, TOO_MANY_CELLS = range(12, 18)
+BAD_CELL, BAD_BANK, BAD_RANGE, SECOND_SETTING, NO_GRID, TOO_MANY_CELLS = range(14, 20)

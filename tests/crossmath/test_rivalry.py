@@ -1,0 +1,37 @@
+import random
+
+import pytest
+
+from fastpuzzle import crossmath
+from fastpuzzle.crossmath import outcomes, rivalry
+from tests.crossmath import reference, strangers
+
+
+def small_puzzles(rng):
+    for _ in range(60):
+        yield strangers.square(rng, 3, rng.choice(["+-", "+-*/"]), rng.random() < 0.5)
+        tree = strangers.tree(rng, rng.randint(3, 6), rng.choice(["+-", "+-*/"]), 0.85, high=12)
+        yield tree
+        yield tree.replace("+", "-", 1)
+        yield tree.replace("bank:", ". . .\n? * ? * 0 = 0 . ?\nbank: 0 1 2")
+
+
+def test_the_second_search_agrees_with_the_first(monkeypatch):
+    puzzles = crossmath.parse("\n\n".join(small_puzzles(random.Random(1))))
+    counts, levels = crossmath.count_many(puzzles, limit=500), crossmath.rate_many(puzzles)
+    finishes, wins = rivalry.Rival.finishes, []
+    monkeypatch.setattr(rivalry.Rival, "finishes", lambda r: wins.append(finishes(r)) or wins[-1])
+    monkeypatch.setattr(rivalry, "HEAD_START", 0)
+    monkeypatch.setattr(rivalry, "STEPS_A_TURN", 2000)
+    monkeypatch.setattr(outcomes, "STEPS_A_CALL", 20)
+    assert crossmath.count_many(puzzles, limit=500, jobs=1) == counts
+    assert sum(wins) > len(puzzles) / 2
+    assert crossmath.rate_many(puzzles, jobs=1) == levels
+    for puzzle, count, filled in zip(puzzles, counts, crossmath.solve_many(puzzles, jobs=1)):
+        assert reference.is_solution(puzzle, filled) if count else filled is None
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_square_of_25_blanks(seed):
+    puzzle = strangers.square(random.Random(seed), 5, "+-*/", left_to_right=True)
+    assert reference.is_solution(puzzle, crossmath.solve(puzzle, timeout=60))
