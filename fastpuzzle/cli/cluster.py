@@ -2,7 +2,8 @@
 
 import contextlib
 from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError
+from typing import Any
 
 from fastpuzzle.errors import PuzzleError
 
@@ -10,7 +11,7 @@ CONNECT_SECONDS = 10
 
 
 @contextlib.contextmanager
-def executor(address: str) -> Iterator[Executor]:
+def executor(address: str) -> Iterator[Any]:
     """An executor whose `threads` says how many the cluster has now, which suits `jobs`.
 
     Workers need fastpuzzle installed. Each compiles the kernels for its own CPU.

@@ -1,5 +1,6 @@
 """A sudoku as an SVG picture, for print and for notebooks."""
 
+import functools
 import math
 from collections.abc import Iterator, Sequence
 
@@ -24,8 +25,7 @@ def svg(
     """Digits that `givens` lacks are drawn in colour, and `marks` small in the blank cells."""
     size = grid.shape[-1]
     shape, names = settle_shape(shape, size), cell_names(size, symbols)
-    parts = [*_diagonals(size)] if shape.diagonal else []
-    parts += _lines(shape.regions)
+    parts = [*_empty_grid(shape)]
     parts += _digits(grid, grid if givens is None else givens.reshape(size, size), names)
     if marks is not None:
         parts += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)), names)
@@ -35,6 +35,11 @@ def svg(
 
 def _at(cells: float) -> float:
     return round(MARGIN + cells * CELL, 1)
+
+
+@functools.lru_cache(16)
+def _empty_grid(shape: Shape) -> tuple[str, ...]:
+    return *(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape.regions)
 
 
 def _diagonals(size: int) -> Iterator[str]:
@@ -61,10 +66,16 @@ def _lines(regions: np.ndarray) -> Iterator[str]:
 
 
 def _digits(grid: U8, givens: U8, names: Sequence[str]) -> Iterator[str]:
-    for row, column in np.argwhere(grid).tolist():
-        look = {"font_weight": "bold"} if givens[row, column] else {"fill": _svg.ACCENT}
-        name = names[grid[row, column]]
-        yield _svg.text(name, _at(column + 0.5), _at(row + 0.5), 0.6 * CELL, **look)
+    for row, (digits, given) in enumerate(zip(grid.tolist(), givens.tolist())):
+        for column, digit in enumerate(digits):
+            if digit:
+                yield _digit(names[digit], row, column, bool(given[column]))
+
+
+@functools.lru_cache(8192)
+def _digit(name: str, row: int, column: int, given: bool) -> str:
+    look = {"font_weight": "bold"} if given else {"fill": _svg.ACCENT}
+    return _svg.text(name, _at(column + 0.5), _at(row + 0.5), 0.6 * CELL, **look)
 
 
 def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[str]:

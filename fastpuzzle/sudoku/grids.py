@@ -1,6 +1,5 @@
 """Whatever a user passes as puzzles, checked and turned into a batch."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -68,7 +67,7 @@ def as_one(puzzle: Any) -> Batch:
 
 def _items(puzzles: Any) -> list[str] | np.ndarray:
     """The strings, or else an array."""
-    if isinstance(puzzles, bytes | dict | set) or not isinstance(puzzles, Iterable):
+    if isinstance(puzzles, bytes | dict | set) or not hasattr(type(puzzles), "__iter__"):
         raise PuzzleError(f"expected text, an array or lists, not {excerpt(puzzles)}")
     if hasattr(puzzles, "__array__"):
         array = np.ma.filled(puzzles, 0) if hasattr(puzzles, "filled") else np.asarray(puzzles)

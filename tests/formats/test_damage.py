@@ -258,3 +258,24 @@ def test_the_kernel_reads_numbers_as_the_rules_do(size, blank, between, row_end,
             monkeypatch.setattr(shortcut, "BULK_BYTES", least)
             found.append(records(damaged, numbered=True))
         assert found[0] == found[1]
+
+
+def test_the_kernel_reads_pencil_marks_as_the_rules_do(monkeypatch):
+    rng = random.Random(1)
+    lines = ["".join(rng.choice([d, d, ".", "0"]) for d in "123456789" * 81) for _ in range(30)]
+    lines[9], lines[20] = flat(A), lines[20] + " # hard"
+    for damage in range(6):
+        data, found = mutated("\n".join(lines).encode(), rng, damage, b"159. \n"), []
+        for least in 0, len(data) * 2:
+            monkeypatch.setattr(shortcut, "BULK_BYTES", least)
+            batches = list(text.batches(Source("<text>", data=data)))
+            found.append([(b.masks().tolist(), b.grids.tolist(), b.errors) for b in batches])
+        assert found[0] == found[1]
+
+
+def test_uneven_gaps_of_empty_cells_that_add_up_to_a_grid():
+    grids = puzzles(7, share=0.5)
+    grids[0][4] = [0] * 9
+    gaps = [["," * 8] * count for count in (1, 2, 1, 2, 2, 1, 0)]
+    found = records([row for grid, gap in zip(grids, gaps) for row in rows(grid, "", ",") + gap])
+    assert all("a row or a gap" in cause for cause in found)

@@ -145,3 +145,9 @@ def test_each_clash_of_many_is_the_first_of_its_grid(size):
             if len(cells := [shape.cell_name(cell) for cell in unit if grid[cell] == digit]) > 1
         )
         assert verdict == next(clashes, "unsolvable")
+
+
+def test_a_puzzle_that_does_not_fit_the_regions_is_one_error(cli, puzzles):
+    lines = f"{puzzles[0]}\n{'.' * 16}"
+    ran = cli("sudoku", "check", "--regions", "AAAB ABBB CCCD CDDD", stdin=lines)
+    assert ran.lines == ["error: 81 cells, but a 4×4 grid has 16", "multiple"]

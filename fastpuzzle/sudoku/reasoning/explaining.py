@@ -1,6 +1,7 @@
 """Explain a puzzle step by step, in a player's words and as data."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -106,8 +107,7 @@ class _Walk:
         self.job = self.engine.job(batch.masks(), np.array([solution is not None]))
         self.masks, self.solution = self.job.masks[0], solution
         self.before = self.masks.copy()
-        self.size, self.units = shape.size, shape.units.tolist()
-        self.wording = Wording(shape, batch.symbols)
+        self.wording = _wording(shape, batch.symbols)
         self.pencilled = batch.marks is not None
 
     def steps(self, deadline: Deadline) -> Iterator[Step]:
@@ -130,18 +130,13 @@ class _Walk:
 
     def _noted(self, strategy: Strategy) -> Step:
         noted = self.engine.board.notes
-        extra, form, length = noted[: notes.PATCHES].tolist()
-        roles: tuple[list[Patch], ...] = [], [], []
-        for patch in noted[notes.PATCHES : notes.PATCHES + length].tolist():
-            unit, positions = patch >> 50 & 127, bits(patch >> 25 & notes.FIELD)
-            cells = [self.units[unit][position] for position in positions]
-            roles[patch >> 57].append(Patch(unit, cells, bits(patch & notes.FIELD)))
-        return self._step(Finding(strategy, form, *roles), (strategy.tenths + extra) / 10)
+        end = notes.PATCHES + noted[notes.PATCHES - 1]
+        return self._own(_noted_step(self.wording, strategy, *noted[:end].tolist()))
 
     def _changes(self, strategy: Strategy) -> Iterator[Step]:
         lost = (self.before & ~self.masks).ravel().tolist()
         if struck := [Patch(0, [cell], bits(mask)) for cell, mask in enumerate(lost) if mask]:
-            yield self._step(Finding(strategy, 0, [], struck, []), None)
+            yield _step(self.wording, Finding(strategy, 0, [], struck, []), None)
 
     def _revealed(self, solution: U8) -> Step:
         """Take the digit of the cell with the fewest candidates from the search, and go on."""
@@ -153,24 +148,40 @@ class _Walk:
         masks[cell] = 1 << digit
         self.job.at[[GRID, LOADED]] = 0, 1
         self.job.results[0, OUTCOME] = pipeline.UNFINISHED
-        return self._step(Finding(BACKTRACKING, 0, [], [], [Patch(0, [cell], [digit])]), None)
+        finding = Finding(BACKTRACKING, 0, [], [], [Patch(0, [cell], [digit])])
+        return _step(self.wording, finding, None)
 
-    def _step(self, finding: Finding, rating: float | None) -> Step:
-        pattern = [each for each in self._candidates(finding.shown) if self._is_marked(each)]
-        removed = sorted(set(self._candidates(finding.struck)))
-        text = self.wording.sentence(finding)
-        return Step(
-            finding.strategy.name, rating, text, self._candidates(finding.placed), removed, pattern
-        )
+    def _own(self, step: Step) -> Step:
+        """A copy of a shared step, with only the candidates that this grid had in its pattern."""
+        mask = self.before.item
+        pattern = [c for c in step.pattern if mask(c.row - 1, c.column - 1) >> c.digit - 1 & 1]
+        return Step(*step[:3], step.placed.copy(), step.removed.copy(), pattern)
 
-    def _candidates(self, patches: list[Patch]) -> list[Candidate]:
-        return [
-            Candidate(cell // self.size + 1, cell % self.size + 1, digit + 1)
-            for patch in patches
-            for cell in patch.cells
-            for digit in patch.digits
+
+_wording = lru_cache(16)(Wording)
+
+
+@lru_cache(8192)  # most steps are singles, and the same ones come up in every puzzle
+def _noted_step(wording: Wording, strategy: Strategy, *noted: int) -> Step:
+    extra, form, _, *patches = noted
+    roles: tuple[list[Patch], ...] = [], [], []
+    for patch in patches:
+        unit, positions = patch >> 50 & 127, bits(patch >> 25 & notes.FIELD)
+        cells = wording.shape.units[unit, positions].tolist()
+        roles[patch >> 57].append(Patch(unit, cells, bits(patch & notes.FIELD)))
+    return _step(wording, Finding(strategy, form, *roles), (strategy.tenths + extra) / 10)
+
+
+def _step(wording: Wording, finding: Finding, rating: float | None) -> Step:
+    size = wording.shape.size
+    placed, struck, shown = (
+        [
+            Candidate(c // size + 1, c % size + 1, d + 1)
+            for p in role
+            for c in p.cells
+            for d in p.digits
         ]
-
-    def _is_marked(self, candidate: Candidate) -> bool:
-        row, column, digit = candidate
-        return bool(self.before[row - 1, column - 1] >> digit - 1 & 1)
+        for role in (finding.placed, finding.struck, finding.shown)
+    )
+    text = wording.sentence(finding)
+    return Step(finding.strategy.name, rating, text, placed, sorted(set(struck)), shown)

@@ -15,6 +15,7 @@ from fastpuzzle.sudoku.batch import DIGITS, SIZE_OF, SIZES, checked_size
 LAYOUTS = ("lines", "rows", "marks")
 BLANKS = ".0_-*"
 MARK_CHARACTERS = 729
+MARK_BITS = 2 ** np.arange(9, dtype=np.float32)
 NO_VALUE = 255
 
 NUMBERS = {f"{n:0{width}}": n for n in range(100) for width in (1, 2)}
@@ -104,16 +105,22 @@ def _placed_marks(line: int, text: str) -> Record:
     if len(codes) == MARK_CHARACTERS:
         present = codes.reshape(81, 9) == np.arange(ord("1"), ord("9") + 1, dtype=np.uint8)
         if np.count_nonzero(present) == len(codes.tobytes().translate(None, BLANKS.encode())):
-            return _with_marks(line, present @ (1 << np.arange(9, dtype=np.uint32)))
+            return _with_marks(line, marks_of(present))
     return Record(line, error="729 characters, but not pencil marks with each digit in its place")
 
 
+def marks_of(present: np.ndarray) -> U32:
+    """Each cell's mask, from nine flags. Floats are multiplied far sooner than integers."""
+    return np.asarray(present.reshape(-1, 9) @ MARK_BITS, np.uint32)
+
+
 def _with_marks(line: int, marks: U32) -> Record:
-    return Record(line, 9, _lone_digits()[marks].tobytes(), marks=marks)
+    return Record(line, 9, lone_digits()[marks].tobytes(), marks=marks)
 
 
 @functools.cache
-def _lone_digits() -> np.ndarray:
+def lone_digits() -> np.ndarray:
+    """For each mask, its digit if it has just one."""
     digits = np.zeros(512, np.uint8)
     digits[1 << np.arange(9)] = range(1, 10)
     return digits

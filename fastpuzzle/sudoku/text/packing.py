@@ -7,7 +7,7 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.text.notation import Record
+from fastpuzzle.sudoku.text.notation import Record, lone_digits, marks_of
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.text.holding import Held
@@ -19,8 +19,8 @@ EVERY_MARK = 511
 class Packer:
     """Gathers runs of records of one kind. One that cannot be read joins the run that it is in."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
+    def __init__(self, source: str, size: int | None) -> None:
+        self._source, self._usual = source, (size or 9, None, False)
         self._done: list[Batch] = []
         self.holding = False  # a later line may yet spoil the records, so none must leave
         self.spoilt: dict[range, str] = {}  # the cause, for lines whose records proved unsound
@@ -48,9 +48,13 @@ class Packer:
         self._singles.append(record)
         self._grow(1)
 
-    def add_many(self, size: int, values: U8, lines: I64) -> None:
-        self._become((size, None, False))
+    def add_many(self, like: Record, values: U8, lines: I64) -> None:
+        """`values` are digits, or for pencil marks a 1 or a 0 for each candidate."""
+        self._become((like.size, None, like.marks is not None))
         self._join_singles()
+        if like.marks is not None:
+            self._marks.append(marks_of(values))
+            values = lone_digits()[self._marks[-1]]
         self._values.append(values)
         self._lines.append(lines)
         self._grow(len(lines))
@@ -93,7 +97,7 @@ class Packer:
 
     def _join_singles(self) -> None:
         if singles := self._singles:
-            size, _, marked = self._kind or (9, None, False)
+            size, _, marked = self._kind or self._usual
             self._values += [record.values or bytes(size * size) for record in singles]
             self._lines.append(np.array([record.line for record in singles], np.int64))
             if marked:
@@ -105,10 +109,10 @@ class Packer:
         if not self._count:
             return
         self._join_singles()
-        size, symbols, marked = self._kind or (9, None, False)
+        size, symbols, marked = self._kind or self._usual
         values = bytearray().join(self._values)  # type: ignore[arg-type]
         grids = np.ndarray((self._count, size, size), np.uint8, values)
-        marks = np.array(self._marks, np.uint32).reshape(grids.shape) if marked else None
+        marks = np.concatenate(self._marks).reshape(grids.shape) if marked else None
         lines = np.concatenate(self._lines) if len(self._lines) > 1 else self._lines[0]
         self._done.append(Batch(grids, marks, lines, self._errors, self._source, symbols))
         self._start()

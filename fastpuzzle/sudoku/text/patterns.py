@@ -5,6 +5,7 @@ fit is left to the ordinary reader, so the results never depend on which of the 
 """
 
 import re
+from collections.abc import Callable
 
 import numpy as np
 
@@ -24,7 +25,7 @@ class Draft:
     """A pattern as it is put together, from left to right."""
 
     def __init__(self, record: Record) -> None:
-        self.size, self.cells = record.size, len(record.values)
+        self.size, self.cells = record.size, len(_values(record))
         self._steps: list[int] = []
         self._bounds: list[tuple[int, int, int]] = []
         self._window: list[tuple[int, int, int]] = []
@@ -50,6 +51,10 @@ class Draft:
     def givens(self, count: int) -> None:
         self._places += range(self._length, self._length + count)
         self._expect([(ord("1"), self.size - 1, 255)] * count)
+
+    def marks(self) -> None:
+        self._places += range(self._length, self._length + self.cells)
+        self._expect([(digit, 0, 255) for digit in b"123456789"] * (self.cells // 9))
 
     def number(self, blank: bytes) -> None:
         self.skip(kernels.NUMBER, ord(blank or b"\0"), self.size)
@@ -104,7 +109,7 @@ class Draft:
 
 def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
     """The pattern of a record's text, and of the titles and gaps that lead up to it."""
-    if not _is_plain(record) or len(lead + body) > LONGEST_SAMPLE:
+    if record.symbols or len(lead + body) > LONGEST_SAMPLE:
         return None
     draft = Draft(record)
     on_one_line = body.find(b"\n") == len(body) - 1
@@ -112,14 +117,33 @@ def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
         draft.skip(kernels.COMMENTS)
         lead = b""
     draft.title(lead)
-    ways = [*[_line] * on_one_line, _spread] if record.size <= 9 else []
-    if not any(way(draft, body, record) for way in (*ways, _numbers)):
+    if not any(way(draft, body, record) for way in _ways(record, on_one_line)):
         return None
     return draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
 
 
-def _is_plain(record: Record) -> bool:
-    return not record.symbols and record.marks is None
+def _ways(record: Record, on_one_line: bool) -> list[Callable[[Draft, bytes, Record], bool]]:
+    if record.marks is not None:
+        return [_marks]
+    if record.size > 9:
+        return [_numbers]
+    return [_line, _spread, _numbers] if on_one_line else [_spread, _numbers]
+
+
+def _values(record: Record) -> bytes:
+    """What the kernel gives for a record: its digits, or for each pencil mark a 1 or a 0."""
+    if record.marks is None:
+        return record.values
+    return (record.marks[:, None] >> np.arange(9) & 1).astype(np.uint8).tobytes()
+
+
+def _marks(draft: Draft, text: bytes, record: Record) -> bool:
+    """A line that starts with nine characters for each cell."""
+    if not re.fullmatch(rb"[\d._*-]{%d}([\s,;#].*)?\n" % draft.cells, text):
+        return False
+    draft.marks()
+    draft.skip(kernels.REMARK, limit=len(record.values) - 1)
+    return True
 
 
 def _grid_words(draft: Draft, text: bytes) -> list[re.Match[bytes]]:
@@ -179,7 +203,7 @@ def _numbers(draft: Draft, text: bytes, record: Record) -> bool:
 def fits(pattern: Pattern, lead: bytes, body: bytes, record: Record) -> bool:
     """Whether the pattern reads this record as the rules have."""
     values = follow(pattern, (lead + body) * 2 + bytes(2 * LANES), 0, 0, 1)[0]
-    return values.tobytes() == record.values and _is_plain(record)
+    return values.tobytes() == _values(record) and not record.symbols
 
 
 def follow(

@@ -43,7 +43,7 @@ def _any_format(source: Source, notation: Notation) -> Iterator[Batch | None]:
 
         yield from read_npy(source.name, pieces, notation)
         return
-    packer = Packer(source.name)
+    packer = Packer(source.name, notation.size)
     if start[:64].lstrip()[:1] in (b"[", b"{") and re.match(JSON, start):
         from fastpuzzle.sudoku.text.json_values import read_json
 

@@ -229,7 +229,8 @@ class Reader:
             # It has too few digits for a puzzle of its own size: lines were cut short or joined.
             record = Record(number, error=wrong_count(len(line.cells), self._line_size))
         self.records.append(record)
-        self._line_size = record.size or self._line_size or nearest_size(len(line.cells))
+        expected = self.notation.size or self._line_size
+        self._line_size = record.size or expected or nearest_size(len(line.cells))
 
 
 def _form(text: str) -> str:

@@ -46,7 +46,7 @@ class Shortcut:
             values, lines, at, line = patterns.follow(self._pattern, text, at, line, room)
             if len(lines):
                 yield at, line
-                self._packer.add_many(sample[2].size, values, lines)
+                self._packer.add_many(sample[2], values, lines)
                 total += len(lines)
             if len(lines) < room:
                 break

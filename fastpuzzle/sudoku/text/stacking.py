@@ -148,7 +148,11 @@ def grids(run: Rows, notation: Notation) -> list[Record]:
     """The records of one run. Where rows are missing or extra, no grid in it can be trusted."""
     size = size_of(run, notation.size or 9)
     if len(run) % size == 0:
-        return [_grid(run[at : at + size], notation) for at in range(0, len(run), size)]
+        found = [_grid(run[at : at + size], notation) for at in range(0, len(run), size)]
+        if len(found) > 1 and any(row.bare for row in run) and _look_shifted(found):
+            cause = "an empty line of cells may be a row or a gap; put a title above each grid"
+            return [Record(record.line, error=cause) for record in found]
+        return found
     count = max(1, round(len(run) / size))
     if count == 1:
         cause = f"{counted(len(run), 'row')}, but a {size}×{size} grid has {size}"
@@ -156,6 +160,18 @@ def grids(run: Rows, notation: Notation) -> list[Record]:
     else:
         cause = not_whole(run[0].number, run[-1].number, size)
     return [Record(run[at * size].number, error=cause) for at in range(count)]
+
+
+def _look_shifted(records: list[Record]) -> bool:
+    """Grids that are made of the rows of two have a digit twice in some column."""
+
+    def clashes(record: Record) -> bool:
+        columns = (
+            record.values[at :: record.size].replace(b"\0", b"") for at in range(record.size)
+        )
+        return any(len(set(column)) < len(column) for column in columns)
+
+    return sum(map(clashes, records)) > max(1, len(records) // 4)
 
 
 def not_whole(first: int, last: int, size: int) -> str:

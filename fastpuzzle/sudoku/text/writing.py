@@ -34,14 +34,29 @@ def line(grid: U8, symbols: str | None = None) -> str:
     return ("" if symbols else " ").join([names[digit] for digit in grid.tobytes()])
 
 
-def lines(grids: U8, symbols: str | None = None) -> bytes:
-    """One line for each grid, each with its line end."""
+def lines(grids: U8, symbols: str | None = None, start: bytes = b"", end: bytes = b"\n") -> bytes:
+    """One line for each grid, with `start` before its cells and `end` after them."""
     size = grids.shape[-1]
-    if table := _characters(size, symbols):
-        rows = np.full((len(grids), size * size + 1), 255, np.uint8)
-        rows[:, :-1] = grids.reshape(-1, size * size)
-        return rows.tobytes().translate(table)
-    return "".join([line(grid, symbols) + "\n" for grid in grids]).encode()
+    cells = grids.reshape(-1, size * size)
+    table = _characters(size, symbols)
+    text = _spelt(cells, table, symbols) if table else _numbers(cells, size)
+    rows = np.tile(np.frombuffer(start + bytes(text.shape[1]) + end, np.uint8), (len(text), 1))
+    rows[:, len(start) : len(start) + text.shape[1]] = text
+    return rows.tobytes() if table else rows.tobytes().translate(None, b"\0")
+
+
+def _spelt(cells: U8, table: bytes, symbols: str | None) -> U8:
+    if not symbols and cells.all():
+        return cells + np.uint8(ord("0"))  # several times as fast as the table
+    return np.frombuffer(cells.tobytes().translate(table), np.uint8).reshape(cells.shape)
+
+
+def _numbers(cells: U8, size: int) -> U8:
+    """With a space between them, and each filled up to four bytes with zeros."""
+    names = np.array([f" {name}" for name in cell_names(size, None)], "S4").view(np.uint32)
+    text = names.take(cells).view(np.uint8)
+    text[:, 0] = 0
+    return text
 
 
 def drawn(grid: U8, symbols: str | None = None, shape: Shape | None = None) -> str:

@@ -59,9 +59,8 @@ def solved_block(chunk: Chunk, found: Found) -> Block:
 
 def solution_lines(chunk: Chunk, grids: U8, **data: int) -> bytes:
     """A line of text or JSON for each."""
-    lines, answer = text.lines(grids, chunk.batch.symbols), _solved(HOLE, **data)
-    before, after = answer.rendered(chunk.format).split(HOLE.encode())
-    return (before + lines.replace(b"\n", after + before))[: -len(before)] if before else lines
+    start, end = _solved(HOLE, **data).rendered(chunk.format).split(HOLE.encode())
+    return text.lines(grids, chunk.batch.symbols, start, end)
 
 
 def counted_block(chunk: Chunk, found: Found) -> Block:
@@ -95,7 +94,7 @@ def mishap(chunk: Chunk, found: Found, record: int) -> Answer | None:
 def _by_key(chunk: Chunk, found: Found, keys: list[Key], answer: Callable[[Key], Answer]) -> Block:
     """Each distinct answer is written only once."""
     answers = {key: answer(key) for key in set(keys)}
-    line_for = {key: each.rendered(chunk.format) for key, each in answers.items()}
+    line_for: dict[Key, bytes] = {key: each.rendered(chunk.format) for key, each in answers.items()}
     status = max(each.status for each in answers.values())
     return _with_mishaps(chunk, found, [*map(line_for.__getitem__, keys)], status)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fastpuzzle.cli.verbs import Option, Request, inputs
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.batch import SIZE_OF, Batch
 from fastpuzzle.sudoku.shape import Shape
 
 INPUT_OPTIONS = (
@@ -23,7 +23,12 @@ SHAPE_OPTIONS = (
 def batches(request: Request) -> Iterator[Batch | None]:
     """The records of all inputs, with a `None` wherever the next would have to wait."""
     for source in request.puzzle:
-        yield from text.batches(source, request.layout, request.size, request.symbols)
+        yield from text.batches(source, request.layout, size_for(request), request.symbols)
+
+
+def size_for(request: Request) -> int | None:
+    """The size that was asked for, or else that of the regions."""
+    return request.size or SIZE_OF.get(len("".join((request.regions or "").split())))
 
 
 def shape_for(request: Request, size: int) -> Shape:

@@ -1,28 +1,58 @@
-"""The sudoku verbs that use the strategies: explain, rate, generate and strategies."""
+"""`fastpuzzle sudoku`: the verbs and their options."""
 
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from pathlib import Path
 
-from fastpuzzle.cli.sudoku_options import INPUT_OPTIONS, SHAPE_OPTIONS
+from fastpuzzle.cli.sudoku.options import INPUT_OPTIONS, SHAPE_OPTIONS
 from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Verb
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
 
 
-def _run(name: str) -> Callable[[Request], Iterable[Answer | Block]]:
-    """The strategies are imported only for a verb that uses them."""
-    return lambda request: getattr(import_module("fastpuzzle.cli.sudoku_deductions"), name)(request)
+def _run(module: str, verb: str) -> Callable[[Request], Iterable[Answer | Block]]:
+    """A command imports only the module of its own verb."""
+    return lambda request: getattr(import_module(f"{__name__}.{module}"), verb)(request)
 
-
-solve_with_strategies = _run("solve")
 
 OPTIONS = (*INPUT_OPTIONS, *SHAPE_OPTIONS)
 STRATEGIES = Option("strategies", str, "use only these, in this order", metavar="A,B")
 
 VERBS = {
+    "solve": Verb(
+        _run("solving", "solve"),
+        "print the solution of each puzzle",
+        "fastpuzzle sudoku solve data/euler.txt",
+        (
+            *OPTIONS,
+            Option("all", bool, "list every solution", False),
+            Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
+        ),
+        formats=("text", "grid", "svg"),
+        distributed=True,
+    ),
+    "count": Verb(
+        _run("solving", "count"),
+        "print the number of solutions of each puzzle",
+        "fastpuzzle sudoku count data/euler.txt --limit 1000",
+        (*OPTIONS, Option("limit", int, "stop at this many, and print N+")),
+        distributed=True,
+    ),
+    "check": Verb(
+        _run("solving", "check"),
+        "say whether each puzzle is unique, multiple, unsolvable or invalid",
+        "fastpuzzle sudoku check data/euler.txt",
+        OPTIONS,
+        distributed=True,
+    ),
+    "euler": Verb(
+        _run("solving", "euler"),
+        "add up the first three digits of every solution, as Project Euler 96 asks",
+        "fastpuzzle sudoku euler data/euler.txt",
+        OPTIONS,
+    ),
     "explain": Verb(
-        _run("explain"),
+        _run("explaining", "explain"),
         "print the deductions that solve each puzzle",
         "fastpuzzle sudoku explain data/euler.txt --hint",
         (*OPTIONS, Option("hint", bool, "give only the next step", False), STRATEGIES),
@@ -30,14 +60,14 @@ VERBS = {
         distributed=True,
     ),
     "rate": Verb(
-        _run("rate"),
+        _run("deducing", "rate"),
         "print each puzzle's rating on Sukaku Explainer's scale, level and hardest strategy",
         "fastpuzzle sudoku rate data/euler.txt",
         (*OPTIONS, STRATEGIES),
         distributed=True,
     ),
     "generate": Verb(
-        _run("generate"),
+        _run("generating", "generate"),
         "print new puzzles, each with one solution",
         "fastpuzzle sudoku generate --count 3 --level hard --symmetry rotational --seed 1",
         (
@@ -53,7 +83,7 @@ VERBS = {
         distributed=True,
     ),
     "strategies": Verb(
-        _run("strategies"),
+        _run("comparing", "strategies"),
         "compare pipelines of strategies on the puzzles",
         "fastpuzzle sudoku strategies data/euler.txt --strategies singles --strategies all",
         (

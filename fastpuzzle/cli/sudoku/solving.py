@@ -1,4 +1,4 @@
-"""`fastpuzzle sudoku`: solve, count, check and euler, beside the verbs of `sudoku_strategies`."""
+"""solve, count, check and euler."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -8,8 +8,7 @@ from typing import TypeVar
 from fastpuzzle._native.chunks import map_chunks
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.cli import sudoku_strategies
-from fastpuzzle.cli.sudoku_answers import (
+from fastpuzzle.cli.sudoku.answers import (
     Chunk,
     checked_block,
     counted_block,
@@ -19,8 +18,8 @@ from fastpuzzle.cli.sudoku_answers import (
     solution_lines,
     solved_block,
 )
-from fastpuzzle.cli.sudoku_options import INPUT_OPTIONS, SHAPE_OPTIONS, batches, shape_for
-from fastpuzzle.cli.verbs import Answer, Block, Option, Request, Status, Verb
+from fastpuzzle.cli.sudoku.options import batches, shape_for
+from fastpuzzle.cli.verbs import Answer, Block, Request, Status
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import DIGITS, Batch
 from fastpuzzle.sudoku.searching import Found, Search, chunks_of, search_chunk
@@ -34,7 +33,9 @@ def solve(request: Request) -> Iterator[Answer | Block]:
     if request.strategies is not None:
         if request.all:
             raise PuzzleError("--all needs the search, so it cannot go with --strategies")
-        yield from sudoku_strategies.solve_with_strategies(request)
+        from fastpuzzle.cli.sudoku import deducing
+
+        yield from deducing.solve(request)
     elif request.all:
         yield from _all_solutions(request)
     elif request.format in ("grid", "svg"):
@@ -147,42 +148,3 @@ def _runs(chunk: Chunk, found: Found, record: int) -> Iterator[U8]:
     masks = chunk.batch.part(range(record, record + 1)).masks()[0]
     shape = settle_shape(chunk.search.shape, chunk.batch.size)
     yield from solution_runs(masks, shape, Deadline(chunk.search.timeout))
-
-
-SEARCH_OPTIONS = (*INPUT_OPTIONS, *SHAPE_OPTIONS)
-
-VERBS = {
-    "solve": Verb(
-        solve,
-        "print the solution of each puzzle",
-        "fastpuzzle sudoku solve data/euler.txt",
-        (
-            *SEARCH_OPTIONS,
-            Option("all", bool, "list every solution", False),
-            Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
-        ),
-        formats=("text", "grid", "svg"),
-        distributed=True,
-    ),
-    "count": Verb(
-        count,
-        "print the number of solutions of each puzzle",
-        "fastpuzzle sudoku count data/euler.txt --limit 1000",
-        (*SEARCH_OPTIONS, Option("limit", int, "stop at this many, and print N+")),
-        distributed=True,
-    ),
-    "check": Verb(
-        check,
-        "say whether each puzzle is unique, multiple, unsolvable or invalid",
-        "fastpuzzle sudoku check data/euler.txt",
-        SEARCH_OPTIONS,
-        distributed=True,
-    ),
-    "euler": Verb(
-        euler,
-        "add up the first three digits of every solution, as Project Euler 96 asks",
-        "fastpuzzle sudoku euler data/euler.txt",
-        SEARCH_OPTIONS,
-    ),
-    **sudoku_strategies.VERBS,
-}
