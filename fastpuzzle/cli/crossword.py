@@ -10,11 +10,12 @@ from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Status, V
 from fastpuzzle.cli.words import WORD_OPTIONS, comma_separated, words_for
 from fastpuzzle.crossword import text
 from fastpuzzle.crossword.filling import Attempt, all_fills
+from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.grid import Fill, Grid
 from fastpuzzle.crossword.matching import scored_matches
 from fastpuzzle.crossword.probing import DEAD_END, FILLS
-from fastpuzzle.crossword.problem import Problem, listing
-from fastpuzzle.crossword.slots import place_of
+from fastpuzzle.crossword.problem import Problem
+from fastpuzzle.crossword.slots import OPEN, place_of
 from fastpuzzle.crossword.solving import with_bank
 from fastpuzzle.errors import LARGEST, PuzzleError
 
@@ -22,6 +23,8 @@ Results = Iterable[Answer | Block]
 
 
 def solve(request: Request) -> Results:
+    _check_limit(request)
+
     def solved(grid: Grid) -> Results:
         return _fills(request, with_bank(grid), {}, 0, None)
 
@@ -29,6 +32,7 @@ def solve(request: Request) -> Results:
 
 
 def fill(request: Request) -> Results:
+    _check_limit(request)
     if request.all and request.improve:
         raise PuzzleError("--improve is for one fill, so it cannot go with --all")
     rules = _rules(request)
@@ -98,6 +102,11 @@ def check(request: Request) -> Results:
     return _each_grid(request, request.grid, checked)
 
 
+def _check_limit(request: Request) -> None:
+    if request.limit and not request.all:
+        raise PuzzleError("--limit cuts a listing short, so it needs --all")
+
+
 def _rules(request: Request) -> Callable[[Grid], dict[str, Any]]:
     """The words and rules for a grid. One that brings its own words uses those by default."""
     words = words_for(Request(**vars(request) | {"min_score": None}))
@@ -145,26 +154,24 @@ def _fills(
     scored = rules.get("words") is not None
     answer = _answer(done.fill, request.format, scored)
     remarks = [_score_line(done.fill) if scored else "", answer.message]
+    if scored and OPEN not in grid.cells and not grid.details.format:
+        remarks.append("nothing to fill: the grid has no open cell (.), and X is a letter")
     if loose := [place_of(cell, grid.width) for cell in grid.loose_cells]:
         remarks.append(f"left open, as in no slot: {listing([f'({place})' for place in loose])}")
     return [answer._replace(message="\n".join(filter(None, remarks)))]
 
 
 def _every_fill(request: Request, problem: Problem, seed: int) -> Results:
-    left, gap = request.limit or LARGEST, ""
-    for batch in all_fills(problem, seed, Deadline(request.timeout)):
-        if isinstance(batch, Attempt):
-            failure = _failure(batch)
+    gap = ""
+    for rows in all_fills(problem, seed, Deadline(request.timeout), request.limit or LARGEST):
+        if isinstance(rows, Attempt):
+            failure = _failure(rows)
             yield failure._replace(text=f"{gap}{failure.text!s}")
-            return
-        batch, left = batch[:left], left - len(batch)
-        if request.format == "text":
-            yield Block((gap + "\n\n".join(map(str, batch)) + "\n").encode(), len(batch))
+        elif request.format == "text":
+            yield Block((gap + problem.texts(rows)[:-1]).encode(), len(rows))
             gap = "\n"
         else:
-            yield from (_answer(fill, request.format, not problem.bank) for fill in batch)
-        if left <= 0:
-            return
+            yield from (_answer(f, request.format, not problem.bank) for f in problem.fills(rows))
 
 
 def _failure(attempt: Attempt) -> Answer:
@@ -202,7 +209,7 @@ def _score_line(fill: Fill) -> str:
 
 GRIDS = inputs("grid", "one grid each: a pattern, .ipuz or .puz")
 ALL = Option("all", bool, "list every one, with a blank line between them", False)
-LIMIT = Option("limit", int, "stop after this many")
+LIMIT = Option("limit", int, "with --all, stop after this many")
 REGION = Option("region", str, "fill only the cells of these slots", metavar="SLOT,...", many=True)
 RULES = (
     *WORD_OPTIONS,
@@ -236,7 +243,7 @@ VERBS = {
         count,
         "count the fills in which no word is used twice",
         "fastpuzzle crossword count data/crossword/mini.txt --min-score 50",
-        (GRIDS, *RULES, REGION, LIMIT),
+        (GRIDS, *RULES, REGION, LIMIT._replace(help="stop at this many, and print N+")),
         distributed=True,
     ),
     "match": Verb(
@@ -247,7 +254,7 @@ VERBS = {
             Option("pattern", str, "letters, and _ . or ? for any letter", positional=True),
             *WORD_OPTIONS,
             Option("scores", bool, "print WORD;SCORE", False),
-            LIMIT,
+            LIMIT._replace(help="list only this many"),
         ),
     ),
     "options": Verb(

@@ -1,14 +1,16 @@
 """What is wrong with a fill or a pattern."""
 
+import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fastpuzzle.crossword.flaws import amount, listing, misfits, shortage
 from fastpuzzle.crossword.grid import Grid
 from fastpuzzle.crossword.kernels.board import GIVEN
-from fastpuzzle.crossword.problem import Problem, WordList, amount, listing
-from fastpuzzle.crossword.shelves import word_list
-from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, place_of
+from fastpuzzle.crossword.problem import Problem
+from fastpuzzle.crossword.shelves import WordList, word_list
+from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, pieces, place_of
 
 
 class Report(NamedTuple):
@@ -40,11 +42,15 @@ def check(
     """Judge each entry and the shape, with no search. `strict` makes every note a problem."""
     words = words if words is None else word_list(words)
     problem = Problem(grid, words, min_score, max_shared)
-    grid, shortage = problem.grid, problem.shortage()
+    grid, short = problem.grid, shortage(problem)
     problems = [f"{place_of(cell, grid.width)} is in no slot" for cell in grid.loose_cells]
-    problems += [shortage.reason] if shortage else [flaw.reason for flaw in problem.misfits()]
+    problems += [flaw.reason for flaw in ([short] if short else misfits(problem))]
     problems += _unlisted(problem, words)
-    whole = {n: entry for n, entry in grid.entries.items() if not {OPEN, UNFILLED} & {*entry}}
+    whole = {
+        slot.name: entry
+        for slot, entry in zip(grid.slots, problem.entries)
+        if OPEN not in entry and UNFILLED not in entry
+    }
     problems += _repeats(whole, Counter(problem.bank or ()))
     problems += _shared_runs(whole, problem.max_shared)
     notes = list(_breaches_of_custom(grid))
@@ -86,25 +92,13 @@ def _shared_runs(entries: dict[str, str], most: int) -> Iterator[str]:
 def _breaches_of_custom(grid: Grid) -> Iterator[str]:
     if short := [slot.name for slot in grid.slots if slot.length < 3]:
         yield f"{listing(short)}: only two cells long"
-    uses = Counter(cell for slot in grid.slots for cell in slot.cells(grid.width))
+    cells = [slot.cells(grid.width) for slot in grid.slots]
+    uses = Counter(itertools.chain(*cells))
     if unchecked := sorted(cell for cell, slots in uses.items() if slots == 1):
         first = place_of(unchecked[0], grid.width)
         yield f"{amount(len(unchecked), 'cell')} in one slot only, the first at {first}"
-    if (pieces := _pieces(grid)) > 1:
-        yield f"the grid falls into {pieces} pieces"
+    if (count := len(pieces(cells))) > 1:
+        yield f"the grid falls into {count} pieces"
     blocks = [cell == BLOCK for cell in grid.cells]
     if odd := [at for at, block in enumerate(blocks) if block and not blocks[-1 - at]]:
         yield f"no symmetry under a half turn: the block at {place_of(odd[0], grid.width)} is alone"
-
-
-def _pieces(grid: Grid) -> int:
-    neighbours: dict[str, list[str]] = {slot.name: [] for slot in grid.slots}
-    for across, down, _, _ in grid.crossings:
-        neighbours[across.name].append(down.name)
-        neighbours[down.name].append(across.name)
-    pieces = 0
-    while neighbours:
-        pieces, reached = pieces + 1, neighbours.popitem()[1]
-        while reached:
-            reached += neighbours.pop(reached.pop(), [])
-    return pieces

@@ -1,4 +1,4 @@
-"""Count fills. A count that is not over at once is cut into parts for all workers."""
+"""Count fills: multiply those of independent regions, and cut a long count into parts."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from fastpuzzle._native.chunks import job_count, map_chunks
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import F32, I64
+from fastpuzzle.crossword.flaws import shortage
 from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.problem import Problem, WordList
+from fastpuzzle.crossword.problem import Problem
 from fastpuzzle.crossword.searching import Searcher
+from fastpuzzle.crossword.shelves import WordList, word_list
+from fastpuzzle.crossword.slots import OPEN, Slot, pieces
 from fastpuzzle.errors import LARGEST, whole_number
 
 if TYPE_CHECKING:
@@ -41,11 +44,45 @@ def count(
     executor: "Executor | None" = None,
 ) -> int:
     """The number of fills in which no word is used twice, or `limit` if there are that many."""
-    limit, jobs = LARGEST if limit is None else whole_number("limit", limit), job_count(jobs)
-    problem = Problem(grid, words, min_score, max_shared, portable=executor is not None)
-    searcher, deadline = Searcher(problem, counting=True), Deadline(timeout)
-    if problem.shortage():
+    limit, jobs = limit if limit is None else whole_number("limit", limit), job_count(jobs)
+    words = words if words is None else word_list(words)
+    rules = words, min_score, max_shared, executor is not None
+    whole, deadline = Problem(grid, *rules), Deadline(timeout)
+    if shortage(whole):
         return 0
+    regions = _regions(whole)
+    if len(regions) < 2:
+        return _count(whole, limit or LARGEST, deadline, jobs, executor)
+    if not _count(whole, 1, deadline, jobs, executor):  # or a vast region might be counted in vain
+        return 0
+    total = 1
+    for region in regions:
+        deadline.check()
+        enough = -(-limit // total) if limit else LARGEST
+        total *= _count(
+            Problem(whole.grid.region(*region), *rules), enough, deadline, jobs, executor
+        )
+    return min(total, limit or total)
+
+
+def _regions(problem: Problem) -> list[list[Slot]]:
+    """Groups of slots, such that the words of one group cannot rule out those of another.
+
+    Slots are bound by an open cell, by one length, as they might take one word, and by both being
+    long enough to share too long a run.
+    """
+    grid, slots, bonds = problem.grid, [], []
+    for slot, entry in zip(grid.slots, problem.entries):
+        if cells := [cell for cell in slot.cells(grid.width) if grid.cells[cell] == OPEN]:
+            slots.append(slot)
+            bonds.append([*cells, ("length", min(len(entry), problem.max_shared + 1))])
+    return [[slots[at] for at in piece] for piece in pieces(bonds)]
+
+
+def _count(
+    problem: Problem, limit: int, deadline: Deadline, jobs: int, executor: "Executor | None"
+) -> int:
+    searcher = Searcher(problem, counting=True)
     searcher.begin(problem.board)
     total = searcher.run(limit)
     if searcher.finished or total == limit or (jobs == 1 and executor is None):

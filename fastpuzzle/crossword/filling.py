@@ -8,13 +8,14 @@ from fastpuzzle._native.chunks import map_chunks
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
+from fastpuzzle.crossword.flaws import Flaw, misfits, shortage
 from fastpuzzle.crossword.grid import Fill, Grid
 from fastpuzzle.crossword.improving import improved
-from fastpuzzle.crossword.problem import Flaw, Problem, WordList
+from fastpuzzle.crossword.problem import Problem
 from fastpuzzle.crossword.searching import Searcher
-from fastpuzzle.crossword.shelves import word_list
+from fastpuzzle.crossword.shelves import WordList, word_list
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -58,11 +59,14 @@ def attempt(
     """
     seed, seconds = settle_seed(seed), _improving_time(improve)
     problem, deadline = Problem(grid, words, min_score, max_shared), Deadline(timeout)
+    if flaw := shortage(problem):
+        return Attempt("unsolvable", None, *flaw)
     searcher = Searcher(problem)
-    for rows in _batches(searcher, seed, deadline):
-        row = improved(searcher, rows[0], seed, seconds, deadline)
-        return Attempt("solved", problem.fills(row[None])[0])
-    return _failure(searcher)
+    first = next(_batches(searcher, seed, deadline, 1))
+    if isinstance(first, Attempt):
+        return first
+    row = improved(searcher, first[0], seed, seconds, deadline)
+    return Attempt("solved", problem.fills(row[None])[0])
 
 
 def fill_many(
@@ -74,7 +78,7 @@ def fill_many(
     **rules: Any,
 ) -> list[Attempt]:
     """An `attempt` for each grid, on all cores. `timeout` is for each."""
-    if isinstance(grids, str) or not isinstance(grids, Iterable):
+    if isinstance(grids, str | bytes) or not isinstance(grids, Iterable):
         raise PuzzleError(f"expected a list of grids, not {excerpt(grids)}")
     work = functools.partial(attempt, words=words if words is None else word_list(words), **rules)
     return list(map_chunks(work, (checked_grid(grid) for grid in grids), jobs, executor))
@@ -91,46 +95,45 @@ def fills(
 ) -> Iterator[Fill]:
     """Every fill, each found only when it is about to be needed."""
     problem = Problem(grid, words, min_score, max_shared)
-    return _each(all_fills(problem, settle_seed(seed), Deadline(timeout)))
+    return _each(problem, all_fills(problem, settle_seed(seed), Deadline(timeout)))
 
 
-def _each(batches: Iterable[list[Fill] | Attempt]) -> Iterator[Fill]:
+def _each(problem: Problem, batches: Iterable[I32 | Attempt]) -> Iterator[Fill]:
     for batch in batches:
         if isinstance(batch, Attempt):
             batch.result()
         else:
-            yield from batch
+            yield from problem.fills(batch)
 
 
-def all_fills(problem: Problem, seed: int, deadline: Deadline) -> Iterator[list[Fill] | Attempt]:
-    """The fills in batches. If there are none, or time runs out, an `Attempt` comes last."""
-    searcher, found = Searcher(problem), False
-    for rows in _batches(searcher, seed, deadline):
-        found = True
-        yield problem.fills(rows)
-    if not (found and searcher.finished):
-        yield _failure(searcher)
+def all_fills(
+    problem: Problem, seed: int, deadline: Deadline, limit: int = LARGEST
+) -> Iterator[I32 | Attempt]:
+    """The fills in batches of rows. If there are none, or time runs out, an `Attempt` comes last.
+
+    The first batch has one fill. They double, so that little is found before it is wanted.
+    """
+    if flaw := shortage(problem):
+        return iter([Attempt("unsolvable", None, *flaw)])
+    return _batches(Searcher(problem), seed, deadline, limit)
 
 
-def _batches(searcher: Searcher, seed: int, deadline: Deadline) -> Iterator[I32]:
-    """The first has one fill. They double, so that little is found before it is wanted."""
+def _batches(
+    searcher: Searcher, seed: int, deadline: Deadline, limit: int
+) -> Iterator[I32 | Attempt]:
     searcher.begin(searcher.problem.board, seed)
-    searcher.finished = bool(searcher.problem.shortage())
-    size, largest = 1, max(1, LARGEST_BATCH // len(searcher.problem.grid.cells))
-    while not searcher.finished:
-        rows = searcher.rows(size)
-        if found := searcher.run(size, rows):
+    total, largest = 0, max(1, LARGEST_BATCH // len(searcher.problem.grid.cells))
+    while not searcher.finished and total < limit:
+        rows = searcher.rows(min(total + 1, largest, limit - total))
+        if found := searcher.run(len(rows), rows):
+            total += found
             yield rows[:found]
-            size = min(2 * size, largest)
-        if not searcher.finished and deadline.passed():
+        if not searcher.finished and total < limit and deadline.passed():
+            yield Attempt("timeout", None, searcher.verdict(), searcher.trouble())
             return
-
-
-def _failure(searcher: Searcher) -> Attempt:
-    problem, found_out = searcher.problem, Flaw(searcher.verdict(), searcher.trouble())
-    if not searcher.finished:
-        return Attempt("timeout", None, *found_out)
-    return Attempt("unsolvable", None, *(problem.shortage() or [*problem.misfits(), found_out][0]))
+    if not total:
+        found_out = Flaw(searcher.verdict(), searcher.trouble())
+        yield Attempt("unsolvable", None, *[*misfits(searcher.problem), found_out][0])
 
 
 def _improving_time(improve: float | None) -> float:

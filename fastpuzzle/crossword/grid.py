@@ -48,6 +48,9 @@ class Grid:
     details = Details()
 
     def __init__(self, cells: Sequence[str], width: int, slots: Sequence[Slot] | None = None):
+        width = whole_number("width", width, 1, MOST_SIDE)
+        if not isinstance(cells, Sequence) or not cells or len(cells) % width:
+            raise PuzzleError(f"expected rows of {width} cells, not {excerpt(cells)}")
         self.cells, self.width, self.height = tuple(cells), width, len(cells) // width
         self.slots = find_slots(cells, width) if slots is None else tuple(slots)
 
@@ -130,7 +133,7 @@ class Grid:
     @property
     def loose_cells(self) -> list[int]:
         """The open cells that are in no slot, which nothing can fill."""
-        used = {cell for slot in self.slots for cell in slot.cells(self.width)}
+        used = set[int]().union(*(slot.cells(self.width) for slot in self.slots))
         return [at for at, cell in enumerate(self.cells) if cell == OPEN and at not in used]
 
     def can_place(self, word: str, row: int, column: int, direction: str) -> bool:

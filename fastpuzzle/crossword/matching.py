@@ -1,13 +1,12 @@
 """The words that fit a pattern such as `_A_E`."""
 
 import weakref
-from collections.abc import Iterable
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.crossword.kernels.index import ANY, find_matches
-from fastpuzzle.crossword.shelves import Library, at_least, score_floor, word_list
+from fastpuzzle.crossword.shelves import Library, WordList, at_least, score_floor, word_list
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import Words, capitals, normalize
 from fastpuzzle.words.kernels.entries import LONGEST
@@ -51,9 +50,7 @@ class Matcher:
 _matchers: weakref.WeakKeyDictionary[Words, dict[int, Matcher]] = weakref.WeakKeyDictionary()
 
 
-def match(
-    pattern: str, words: Words | Iterable[str] | None = None, *, min_score: int | None = None
-) -> list[str]:
+def match(pattern: str, words: WordList = None, *, min_score: int | None = None) -> list[str]:
     """The words that fit, in capitals and best score first. A blank is `_`, `.`, `?` or `-`."""
     pattern = normalize(pattern)
     matcher = _matcher(word_list(words), len(pattern))

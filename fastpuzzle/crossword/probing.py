@@ -8,11 +8,14 @@ import numpy as np
 from fastpuzzle._native.chunks import map_chunks, ranges
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle.crossword.flaws import shortage
 from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.kernels.board import GIVEN, KIND, MASKS, OPEN
-from fastpuzzle.crossword.problem import Problem, WordList
+from fastpuzzle.crossword.kernels.board import GIVEN, MASKS
+from fastpuzzle.crossword.problem import Problem
 from fastpuzzle.crossword.searching import SLICE, Searcher
-from fastpuzzle.crossword.slots import Slot
+from fastpuzzle.crossword.shelves import WordList
+from fastpuzzle.crossword.slots import OPEN, UNFILLED, Slot
+from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LARGEST
 
 FILLS, DEAD_END, UNKNOWN = "fills", "dead end", "unknown"
@@ -41,15 +44,16 @@ def options(
 
     Each gets a short search, the best words a longer one. With `prove`, none is left unknown.
     """
-    problem, deadline = Problem(grid, words, min_score, max_shared), Deadline(timeout)
-    at = problem.grid.slots.index(problem.grid.slot(slot))
+    grid = checked_grid(grid)
+    at, deadline = grid.slots.index(grid.slot(slot)), Deadline(timeout)
+    problem = Problem(_opened(grid, grid.slots[at]), words, min_score, max_shared)
     if problem.kinds[at] == GIVEN:
         outlook = _outlook(Searcher(problem), problem.board, _budget(0, prove), deadline)
-        return [Candidate(problem.entries[at], None, DEAD_END if problem.shortage() else outlook)]
+        return [Candidate(problem.entries[at], None, DEAD_END if shortage(problem) else outlook)]
     library, length = problem.library, len(problem.entries[at])
     shelf, found = library.shelves[problem.keys[at]], problem.fitting(at)
     letters = library.letters_on(shelf, length)[found]
-    if problem.shortage():
+    if shortage(problem):
         outlooks = [DEAD_END] * len(found)
     else:
         probe = functools.partial(_probe, problem, at, letters, prove, deadline)
@@ -59,6 +63,13 @@ def options(
     return list(map(Candidate, library.spell(letters), scores, outlooks))
 
 
+def _opened(grid: Grid, slot: Slot) -> Grid:
+    """A word put in the slot has letters in its unfilled cells too, which other slots must suit."""
+    cells = slot.cells(grid.width)
+    opened = (OPEN if c == UNFILLED and at in cells else c for at, c in enumerate(grid.cells))
+    return grid._changed(Grid, cells=tuple(opened))
+
+
 def _probe(
     problem: Problem, slot: int, words: U8, prove: bool, deadline: Deadline, ranks: range
 ) -> list[str]:
@@ -66,7 +77,6 @@ def _probe(
     lanes = start + MASKS + np.arange(words.shape[1], dtype=np.int32)
     for rank in ranks:
         board = problem.board_with(lanes, words[rank].tolist())
-        board[start + KIND] = OPEN
         outlooks.append(_outlook(searcher, board, _budget(rank, prove), deadline))
     return outlooks
 

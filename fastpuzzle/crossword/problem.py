@@ -3,8 +3,7 @@
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
@@ -13,19 +12,12 @@ from fastpuzzle.crossword import shelves
 from fastpuzzle.crossword.grid import Fill, Grid
 from fastpuzzle.crossword.kernels import board as fields
 from fastpuzzle.crossword.kernels.board import GIVEN, LANES, MASKS, NOBODY, PARTIAL
+from fastpuzzle.crossword.shelves import WordList
 from fastpuzzle.crossword.slots import OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
-from fastpuzzle.words import Words
-
-WordList = Words | Iterable[str] | None
 
 NO_SHELF = shelves.Shelf(0, 0, 0, 0, 0)
-
-
-class Flaw(NamedTuple):
-    reason: str
-    slots: tuple[str, ...] = ()
 
 
 class Problem:
@@ -139,30 +131,11 @@ class Problem:
     def fitting(self, slot: int, most: int = LARGEST) -> I64:
         """The words on a slot's shelf that agree with its given letters."""
         shelf, entry = self.library.shelves[self.keys[slot]], self.entries[slot]
-        allowed = int(self.board[self.slots[slot] + fields.LIMIT])
-        return self.library.matches(shelf, entry.replace(UNFILLED, OPEN), allowed, most)
+        return self.library.matches(shelf, entry.replace(UNFILLED, OPEN), self.allowed(slot), most)
 
-    def misfits(self) -> list[Flaw]:
-        """The slots that no word fits."""
-        return [
-            Flaw(f"{slot.name}: no word fits {self.entries[at]}", (slot.name,))
-            for at, slot in enumerate(self.grid.slots)
-            if self.kinds[at] != GIVEN and not len(self.fitting(at, 1))
-        ]
-
-    def shortage(self) -> Flaw | None:
-        """Why there is no fill, if counting words and slots shows it."""
-        if self.bank:
-            return _mismatch(self.bank, self.entries)
-        keys = [key if kind == fields.OPEN else None for key, kind in zip(self.keys, self.kinds)]
-        for key, needed in Counter(keys).items():
-            if isinstance(key, int) and (stock := self._shelf_fields(key)[1]) < needed:
-                names = tuple(slot.name for slot, k in zip(self.grid.slots, keys) if k == key)
-                floor = "" if self.min_score is None else f" that score {self.min_score} or more"
-                need, have = amount(needed, "slot"), amount(stock, "word")
-                reason = f"{need} of {key} letters, but the list has {have} that long{floor}"
-                return Flaw(f"{listing(names)}: {reason}", names)
-        return None
+    def allowed(self, slot: int) -> int:
+        """How many words on a slot's shelf score enough."""
+        return int(self.board[self.slots[slot] + fields.LIMIT])
 
     def fills(self, rows: I32) -> list[Fill]:
         """From rows of a letter for each open cell, and then a word for each slot."""
@@ -174,28 +147,19 @@ class Problem:
         chosen = [slot for slot, kind in enumerate(self.kinds) if kind == fields.OPEN]
         return [Fill.of(self.grid, c, chosen, s) for c, s in zip(table.tolist(), scores)]
 
+    def texts(self, rows: I32) -> str:
+        """The same fills as they print, each followed by a blank line."""
+        cells = list(self.grid.cells)
+        for cell in self.open_cells:
+            cells[cell] = "\0"
+        blank = shelves.code_points(f"{Fill.of(self.grid, cells, (), ())}\n\n")
+        table, in_order = np.tile(blank, (len(rows), 1)), np.argsort(self.open_cells)
+        table[:, blank == 0] = shelves.code_points(self.library.alphabet)[rows[:, in_order]]
+        return table.tobytes().decode("utf-32-le")
+
 
 @functools.lru_cache(16)
 def _masks(alphabet: str) -> dict[str, int]:
     """As signed 64-bit numbers."""
     masks = {letter: 1 << code if code < 63 else -1 << 63 for code, letter in enumerate(alphabet)}
     return masks | dict.fromkeys((OPEN, UNFILLED), sum(masks.values()))
-
-
-def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Flaw | None:
-    if len(bank) != len(entries):
-        return Flaw(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
-    words, slots = Counter(map(len, bank)), Counter(map(len, entries))
-    for length in sorted(words - slots):
-        named = listing([word for word in bank if len(word) == length])
-        counts = amount(words[length], "word"), amount(slots[length], "slot")
-        return Flaw(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
-    return None
-
-
-def amount(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
-
-
-def listing(names: Sequence[str], most: int = 8) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")

@@ -4,12 +4,23 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle.crossword.kernels import search as kernels
-from fastpuzzle.crossword.kernels.board import DEPTH, FOUND, LIMIT, REGISTERS, WORK, Search
+from fastpuzzle.crossword.kernels.board import (
+    DEPTH,
+    FOUND,
+    LIMIT,
+    REGISTERS,
+    STACK_TOP,
+    TRAIL_TOP,
+    WORK,
+    Search,
+)
 from fastpuzzle.crossword.problem import Problem
+from fastpuzzle.errors import PuzzleError
 
 SLICE = 10_000_000  # units of work between looks at the clock
 LONGEST_LIST = 600
 MOST_NAMED = 5
+MOST_CANDIDATES = 250_000_000  # of all slots together; each is a bit in several bitsets
 NO_ROWS = np.zeros(0, np.int32)
 
 
@@ -21,6 +32,9 @@ class Searcher:
         board, slots, lexicon = problem.board, problem.slots, problem.library.lexicon
         longest_list = len(problem.copies) or LONGEST_LIST
         limits = board[slots + LIMIT]
+        if (candidates := int(limits.sum())) > MOST_CANDIDATES:
+            have = f"the slots have {candidates:,} words of their lengths between them"
+            raise PuzzleError(f"{have}; the limit is {MOST_CANDIDATES:,}")
         # A slot may get a new bitset and a new list on one level, and all start with a bitset.
         level_room = int((np.minimum(limits, longest_list) + limits // 16).sum()) + 8 * len(board)
         levels = len(problem.lanes) + 2
@@ -59,9 +73,15 @@ class Searcher:
         outcome = kernels.run(self.state, budget, wanted, rows)
         self.finished = outcome == kernels.FINISHED
         if outcome == kernels.CRAMPED:
-            stack, trail = np.tile(self.state.stack, 2), np.tile(self.state.trail, 2)
-            self.state = self.state._replace(stack=stack, trail=trail)
+            self._make_room()
         return int(self.state.registers[FOUND])
+
+    def _make_room(self) -> None:
+        s = self.state
+        self.state = s._replace(
+            stack=_with_room(s.stack, s.registers[STACK_TOP], s.level_room),
+            trail=_with_room(s.trail, s.registers[TRAIL_TOP], len(s.board)),
+        )
 
     @property
     def work(self) -> int:
@@ -91,3 +111,12 @@ class Searcher:
             f"; the search kept failing at {', '.join(slots)}" if (slots := self.trouble()) else ""
         )
         return ("no fill" if self.finished else "out of time") + where
+
+
+def _with_room(array: np.ndarray, used: int, room: int) -> np.ndarray:
+    """What is not used is left untouched, and so takes no memory."""
+    if used + room <= len(array):
+        return array
+    larger = np.empty(2 * len(array), array.dtype)
+    larger[:used] = array[:used]
+    return larger

@@ -14,6 +14,8 @@ from fastpuzzle.crossword.slots import OPEN
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 from fastpuzzle.words import SameLength, Words, capitals
 
+WordList = Words | Iterable[str] | None
+
 MOST_LETTERS = 64
 UNSCORED = 50
 MERITS = np.cumprod([1] + [7 / 8] * 127).astype(np.float32)  # by steps below the best score
@@ -74,12 +76,16 @@ class Library:
         return self.lexicon.letters[shelf.text :][: shelf.size * length].reshape(-1, length)
 
     def spell(self, letters: U8) -> list[str]:
-        codes = np.array(list(map(ord, self.alphabet)), np.uint32)
+        codes = code_points(self.alphabet)
         entries: list[str] = codes[letters].view(f"U{letters.shape[1]}").ravel().tolist()
         return entries
 
     def scores_on(self, shelf: Shelf) -> I32:
         return self.scores[shelf.first_word : shelf.first_word + shelf.size]
+
+
+def code_points(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode("utf-32-le"), "<u4")
 
 
 def stride_for(words: int) -> int:
@@ -98,8 +104,10 @@ def _merits(scores: I32) -> F32:
 
     Whole steps, and no `exp`, keep a seed's fill the same on every CPU.
     """
+    if scores[0] == scores[-1]:
+        return MERITS[:1]
     below_best = int(scores[0]) - scores.astype(np.float64)
-    steps = below_best * (STEPS_A_DEVIATION / (below_best.std() or 1))
+    steps = below_best * (STEPS_A_DEVIATION / below_best.std())
     return MERITS.take(steps.astype(np.intp), mode="clip")
 
 
@@ -140,7 +148,7 @@ def library_with(
     return Library(alphabet or "A", stock)
 
 
-def word_list(words: Words | Iterable[str] | None) -> Words:
+def word_list(words: WordList) -> Words:
     """The user's words, or the bundled list."""
     if isinstance(words, str | bytes):
         raise PuzzleError(f"expected Words, not {excerpt(words)}; Words.read(path) reads a file")

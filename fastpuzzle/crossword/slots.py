@@ -1,7 +1,7 @@
 """Slots, the runs of cells that hold one entry each: finding, numbering and checking them."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -81,6 +81,21 @@ def numbered(slots: Iterable[Sequence[Any]]) -> tuple[Slot, ...]:
         last = row, column
         result.append(Slot(row, column, direction, length, candidates, number))
     return tuple(result)
+
+
+def pieces(holdings: Iterable[Iterable[Hashable]]) -> list[list[int]]:
+    """Slots by index, grouped with every other that holds the same thing, such as a cell."""
+    first_holder: dict[Hashable, int] = {}
+    piece_of: list[list[int]] = []
+    for slot, things in enumerate(holdings):
+        piece_of.append([slot])
+        for other in {first_holder.setdefault(thing, slot) for thing in things}:
+            if piece_of[other] is not piece_of[slot]:
+                small, large = sorted((piece_of[slot], piece_of[other]), key=len)
+                large += small
+                for member in small:
+                    piece_of[member] = large
+    return [piece for slot, piece in enumerate(piece_of) if piece[0] == slot]
 
 
 def checked_slot(slot: Any) -> tuple[Any, ...]:

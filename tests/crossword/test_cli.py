@@ -1,6 +1,9 @@
+import itertools
 from pathlib import Path
 
 import pytest
+
+from fastpuzzle import crossword
 
 DATA = Path(__file__).parents[2] / "data" / "crossword"
 
@@ -65,6 +68,23 @@ def test_fill_options(run):
     assert run("fill", "...#...", "--all", "--format", "svg").out.count("<svg") == 13
     assert "row 1, column 5" in run("fill", "...#.").err
     assert run("fill", "...", "--all", "--improve", 1).status == 2
+
+
+def test_a_limit_needs_all(run, cli):
+    assert "needs --all" in run("fill", "...", "--limit", 2).err
+    assert cli("crossword", "solve", "--limit", 2, stdin="---\nCAT").status == 2
+
+
+def test_a_listing_is_the_same_as_in_python(cli):
+    pattern = "#(ST)..\n...*\n..#."
+    fills = itertools.islice(crossword.fills(pattern), 20)
+    listed = cli("crossword", "fill", "--all", "--limit", 20, stdin=pattern)
+    assert listed.out == "\n\n".join(map(str, fills)) + "\n"
+    assert listed.out.count("(ST)") == 20
+
+
+def test_a_grid_drawn_with_x_and_o_is_not_filled_in_silence(run):
+    assert "nothing to fill" in run("fill", "XOO\nOOX").err
 
 
 def test_no_fill(run):

@@ -1,13 +1,14 @@
 """The engine against the plain reference, on small random grids and lists."""
 
 import itertools
+import math
 import multiprocessing
 import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from fastpuzzle import Words, crossword
+from fastpuzzle import PuzzleError, Words, crossword
 from fastpuzzle.crossword import searching
 from tests.crossword import reference
 
@@ -145,3 +146,54 @@ def test_threads_share_a_list():
 def test_known_counts(folder, listed, grid, words, total):
     pattern = crossword.read(folder / "counting" / f"{grid}.txt")
     assert crossword.count(pattern, listed(words), min_score=50) == total
+
+
+def test_independent_regions_are_multiplied():
+    lengths = range(3, 12)
+    pattern = "#".join("." * length for length in lengths)
+    total = math.prod(len(crossword.match("." * length)) for length in lengths)
+    assert crossword.count(pattern, timeout=20) == total > 2**64
+    assert crossword.count(pattern, limit=10**15, timeout=20) == 10**15
+    assert crossword.count(pattern + "#QQ.......QQ.", timeout=20) == 0
+
+
+def test_counts_of_several_regions_match_brute_force():
+    chance = random.Random(6)
+    for _ in range(150):
+        pattern = random_pattern(chance, ".......#####*AA", (1, 2, 3, 7))
+        words, max_shared = random_words(chance, "AB", most=4), chance.choice([None, 1, 2, 3])
+        total = len(reference.all_fills(pattern, words, max_shared))
+        arguments, limit = ("\n".join(pattern), Words(words)), chance.randint(1, 9)
+        assert crossword.count(*arguments, max_shared=max_shared) == total
+        assert crossword.count(*arguments, max_shared=max_shared, limit=limit) == min(total, limit)
+
+
+def test_own_candidates_match_brute_force(any_layout):
+    chance = random.Random(7)
+    for _ in range(60):
+        pattern, words = random_pattern(chance, ".....##"), random_words(chance, "AB")
+        grid = crossword.parse("\n".join(pattern))
+        own = {slot: random_words(chance, "ABЯ") for slot in grid.slots if chance.random() < 0.5}
+        by_cells = {tuple(divmod(c, grid.width) for c in s.cells(grid.width)): own[s] for s in own}
+        slots = sorted(reference.slots_of(pattern))
+        grids = reference.lettered(pattern, slots, lambda s: by_cells.get(tuple(s), words))  # noqa: B023
+        expected = [rows for rows in grids if len({*reference.entries_of(rows)}) == len(slots)]
+        assert found(crossword.fills(grid.with_candidates(own), words)) == sorted(expected)
+        assert crossword.count(grid.with_candidates(own), words) == len(expected)
+
+
+def test_an_unfilled_slot_may_match_a_word_that_is_placed():
+    for pattern in "--+*A", "*A+--":
+        assert crossword.count(f"{pattern}\nBA;BC") == 2
+    assert crossword.count("AB-+*B-\nABC;ABD") == 4
+
+
+def test_options_try_the_letters_of_unfilled_cells_too():
+    options = crossword.options("***\n##O\n##E", "1A", ["cat", "dog", "toe"])
+    assert [word for word, _, outlook in options if outlook == "fills"] == ["CAT"]
+
+
+def test_too_many_candidates_are_refused(monkeypatch):
+    monkeypatch.setattr(searching, "MOST_CANDIDATES", 5)
+    with pytest.raises(PuzzleError, match=r"6 words .* the limit is 5"):
+        crossword.fill("...#...", ["cat", "dog", "hen"])

@@ -43,6 +43,10 @@ def clued():
         '"#";".";".";"."\n".";"A";".";"."\n".";".";".";"#"',
         "#\t\t\t\n\tA\t\t\n\t\t\t#",
         "■...\n.A..\n...■",
+        "⬛⬜⬜⬜\n⬜A⬜⬜\n⬜⬜⬜⬛",
+        "#,.,.,.,\n.,A,.,.,\n.,.,.,#,",
+        ",,,,,\n,#,.,.,.,\n,.,A,.,.,\n,.,.,.,#,\n,,,,,",
+        "#...\n\n.A..\n\n...#",
     ],
 )
 def test_patterns_as_typed(typed):
@@ -81,6 +85,14 @@ def test_crosswords_101_as_typed(typed):
     assert crossword.parse(str(grid)) == grid
 
 
+def test_a_last_row_of_givens_is_not_a_word():
+    assert crossword.solve("-++\n-++\nCAT\nCAT;ARC").rows == ["A++", "R++", "CAT"]
+
+
+def test_a_number_puzzle_may_give_digits():
+    assert crossword.solve("--1+---\n123;321").rows == ["321+123"]
+
+
 def test_x_is_a_letter_beside_a_plus():
     assert crossword.solve("+X--\nXIS").rows == ["+XIS"]
     assert crossword.solve("X---\nAXE").rows == ["XAXE"]
@@ -92,6 +104,8 @@ def test_x_is_a_letter_beside_a_plus():
     [
         ("....\n\n...\n....", "grid:3: 3 cells, but other rows have 4"),
         ("My first grid\n....\n....", "grid:1: 13 cells"),
+        ("-----\n-----\n--AB", "grid:3: 4 cells"),
+        ("CAT\nARE\n\nDOG\nARE", "grid:4: a second grid"),
         ("...\n.@.", "grid:2: '@' in column 2"),
         ("010\n000", "grid:1: '0' in column 1"),
         (" \n", "grid: no grid"),
@@ -145,6 +159,19 @@ def test_bars_go_into_ipuz_but_not_puz():
     assert loaded(text.render(grid, "ipuz")) == grid
     with pytest.raises(PuzzleError, match="bars"):
         text.render(grid, "puz")
+
+
+def test_texts_are_html_in_ipuz(clued):
+    document = json.loads(text.render(clued, "ipuz"))
+    assert document["title"] == "&lt;Title&gt;"
+    assert document["clues"]["Across"][0] == [1, "Shine &amp; co"]
+
+
+def test_a_withheld_solution_does_not_turn_into_givens():
+    puzzle = puz.load(text.render(Grid.parse("XXX#XXX"), "puz"))
+    puzzle.solution_state = puz.SolutionState.NotProvided
+    fill = crossword.fill(loaded(puzzle.tobytes()).region("1A"), ["cat"])
+    assert loaded(text.render(fill, "puz")).rows == ["CAT#..."]
 
 
 def test_a_title_stays_text_in_svg(clued):

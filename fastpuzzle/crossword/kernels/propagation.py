@@ -61,7 +61,7 @@ def revise(s: Search, slot: int) -> bool:
     else:
         s.registers[WORK] += board[slot + SIZE]
         sift_list(s, slot)
-    if len(s.copies):
+    if len(s.copies) and board[slot + KIND] == OPEN:
         drop_taken(s, slot)
     size = board[slot + SIZE]
     s.registers[WORK] += size + 64

@@ -1,5 +1,6 @@
 """The open `.ipuz` format, which is JSON. Its solution and its given values are the letters."""
 
+import html
 import json
 from collections.abc import Iterator
 from typing import Any
@@ -7,7 +8,15 @@ from typing import Any
 import ipuz
 
 from fastpuzzle.crossword.grid import Details, Grid
-from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, DOWN, UNFILLED, find_slots
+from fastpuzzle.crossword.slots import (
+    ACROSS,
+    BLOCK,
+    DIRECTIONS,
+    DOWN,
+    UNFILLED,
+    find_slots,
+    place_of,
+)
 from fastpuzzle.crossword.text.cells import cell_from, check_size
 from fastpuzzle.errors import PuzzleError
 
@@ -31,7 +40,7 @@ def read(text: str, name: str) -> Grid:
     extras += ["omitted cells"] * any(square.get("cell", 0) is None for square in squares)
     extras += ["letters shown to the player"] * any("value" in square for square in squares)
     extras += ["the cells' styles"] * any(style.keys() - {"shapebg"} for style in styles)
-    title, author, copyright, notes = (document.get(field, "") for field in TEXTS)
+    title, author, copyright, notes = (html.unescape(document.get(f, "")) for f in TEXTS)
     circles = frozenset(at for at, style in enumerate(styles) if "shapebg" in style)
     original = text.encode()
     grid.details = Details(
@@ -75,17 +84,16 @@ def _squares(document: Document, field: str, key: str, name: str) -> list[Docume
 def _cells(document: Document, name: str) -> list[str]:
     block, empty = document.get("block", BLOCK), document.get("empty", 0)
     squares = _squares(document, "puzzle", "cell", name)
-    cells = []
+    cells, width = list[str](), document["dimensions"]["width"]
     for square, solved in zip(squares, _squares(document, "solution", "value", name)):
         answer = solved.get("value") or square.get("value") or ""
         if square.get("cell", 0) in (block, None) or answer == block:
             cells.append(BLOCK)
         elif isinstance(answer, str) and not solved.keys() - {"value", "style"}:
             answer = "" if answer == empty else answer
-            cells.append(cell_from(answer, len(cells), document["dimensions"]["width"], name))
+            cells.append(cell_from(answer, len(cells), width, name))
         else:
-            row, column = divmod(len(cells), document["dimensions"]["width"])
-            raise PuzzleError(f"{name}: row {row + 1}, column {column + 1} has several answers")
+            raise PuzzleError(f"{name}: {place_of(len(cells), width)} has several answers")
     return cells
 
 
@@ -113,7 +121,7 @@ def _clues(document: Document, grid: Grid, labels: list[str]) -> tuple[dict[str,
                 clue = [clue.get("number"), clue.get("clue")]
             if isinstance(clue, list) and len(clue) == 2 and isinstance(clue[1], str):
                 slot = names.get((str(clue[0]), heading.split(":")[0].lower()))
-                clues.update({slot: clue[1]} if slot else {})
+                clues.update({slot: html.unescape(clue[1])} if slot else {})
     return clues, total - len(clues)
 
 
@@ -143,18 +151,23 @@ def _blank(grid: Grid) -> Document:
     return {
         "version": VERSION,
         "kind": [f"{KIND}#1"],
-        **{field: text for field, text in zip(TEXTS, details) if text},
+        **{field: _as_html(text) for field in TEXTS if (text := getattr(details, field))},
         "dimensions": {"width": grid.width, "height": grid.height},
         "puzzle": _in_rows(squares, grid),
         "clues": {
             direction.title(): [
-                [slot.number, details.clues.get(slot.name, "")]
+                [slot.number, _as_html(details.clues.get(slot.name, ""))]
                 for slot in grid.slots
                 if slot.direction == direction
             ]
             for direction in DIRECTIONS
         },
     }
+
+
+def _as_html(text: str) -> str:
+    """Titles, notes and clues are HTML in this format."""
+    return html.escape(text, quote=False)
 
 
 def _in_rows(items: list[Any], grid: Grid) -> list[list[Any]]:

@@ -1,5 +1,6 @@
 """Grids as plain text: patterns, and Crosswords-101 puzzles, which end with their words."""
 
+import itertools
 import re
 import unicodedata
 from collections import Counter
@@ -11,8 +12,14 @@ from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN, UNFILLED, entries
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words.spelling import is_letter
 
-OPEN_MARKS = "._?-"
-MARKS = {**dict.fromkeys(["", " ", *OPEN_MARKS], OPEN), "#": BLOCK, "■": BLOCK, "*": UNFILLED}
+OPEN_MARKS, BLOCK_MARKS = "._?-□⬜", "#■█⬛"
+MARKS = {
+    **dict.fromkeys(["", " ", *OPEN_MARKS], OPEN),
+    **dict.fromkeys(BLOCK_MARKS, BLOCK),
+    UNFILLED: UNFILLED,
+}
+# What no word has: a block, only marks, an open cell at its edge or two side by side.
+SIGNS_OF_A_ROW = re.compile(rf"[+*{BLOCK_MARKS}]|^[-._?Xx\s,;]+$|^[-._?]\S|[-_]$|[-._?]{{2}}")
 CELL = re.compile(r"\([^()]+\)|.")  # a rebus is in brackets
 SEPARATORS = "\t,;"
 LONGEST_ROW = 16 * MOST_SIDE  # in characters
@@ -34,6 +41,7 @@ def parse_text(text: str, name: str, with_words: bool) -> Grid:
     block = _block("".join(lines[:end]).upper(), bool(bank))
     marks = MARKS | {block: BLOCK, block.lower(): BLOCK}
     rows = _rows([(n, line) for n, line in enumerate(lines[:end], 1) if line], name)
+    marks |= {digit: digit for digit in re.findall("[0-9]", "".join(bank))}
     cells = [marks.get(c) or _given(c, row, name) for row in rows for c in row.cells]
     grid = Grid(cells, len(rows[0].cells))
     grid.block, grid.bank = block, bank or None
@@ -48,24 +56,27 @@ def _block(rows: str, has_words: bool) -> str:
 
 def _end_of_grid(lines: Sequence[str], with_words: bool) -> int:
     """Words follow the last row that has a mark, if something shows that they are not rows."""
-    first = next((line for line in lines if line.strip()), "")
-    foreign = [mark for mark in SEPARATORS if mark not in first]
+    first = next((line.strip() for line in lines if line.strip()), "")
+    foreign = {mark for mark in SEPARATORS if mark not in next(filter(str.strip, lines), "")}
     end = len(lines)
-    while end and not _is_marked_row(lines[end - 1].strip(), len(first.strip()), foreign):
+    while end and not _is_marked_row(lines[end - 1].strip(), len(first), foreign):
         end -= 1
-    tail = [line.strip() for line in lines[end:] if line.strip()]
-    joined = any(mark in line for line in tail for mark in foreign)
-    ragged = any(len(line) != len(first.strip()) for line in tail)
+    tail = {at: line.strip() for at, line in enumerate(lines[end:], end) if line.strip()}
+    if not end or not tail:
+        return len(lines)
+    *above, last = tail
+    joined = [at for at, line in tail.items() if not foreign.isdisjoint(line)]
+    if joined == [last] and all(len(tail[at]) == len(first) for at in above):
+        return last  # those above it are rows of given letters
+    ragged = any(len(line) != len(first) for line in tail.values())
     plain_101 = re.fullmatch(r"[-+Xx\s]+", first)
-    return end if end and tail and (with_words or joined or (ragged and plain_101)) else len(lines)
+    return end if with_words or joined or (ragged and plain_101) else len(lines)
 
 
-def _is_marked_row(line: str, width: int, foreign: Sequence[str]) -> bool:
-    if not line.strip(SEPARATORS) or any(mark in line for mark in foreign):
+def _is_marked_row(line: str, width: int, foreign: set[str]) -> bool:
+    if not line.strip(SEPARATORS) or not foreign.isdisjoint(line):
         return False
-    if re.search(r"[+#■*]", line) or re.fullmatch(r"[-._?Xx\s,;]+", line):
-        return True
-    return len(line) == width and _has_open_marks(line)
+    return bool(SIGNS_OF_A_ROW.search(line)) or (len(line) == width and _has_open_marks(line))
 
 
 def _has_open_marks(text: str) -> bool:
@@ -92,7 +103,17 @@ def _rows(lines: Lines, name: str) -> list[Row]:
             raise PuzzleError(f"{name}:{line}: {len(cells)} cells, but other rows have {width}")
     if max(width, len(rows)) > MOST_SIDE:
         raise too_large
+    _refuse_several(rows, name)
     return rows
+
+
+def _refuse_several(rows: Sequence[Row], name: str) -> None:
+    """Blank lines mean nothing, unless they part the rows into what look like whole grids."""
+    starts = [at for at in range(1, len(rows)) if rows[at].line > rows[at - 1].line + 1]
+    heights = {end - start for start, end in itertools.pairwise([0, *starts, len(rows)])}
+    if starts and heights == {starts[0]} != {1} and len(rows) != len(rows[0].cells):
+        cause = "a second grid starts after the blank line, but a file holds one"
+        raise PuzzleError(f"{name}:{rows[starts[0]].line}: {cause}")
 
 
 def _usual(widths: Iterable[int]) -> int:
@@ -106,8 +127,17 @@ def _separated(lines: Lines, solid: Lines) -> list[Row]:
             split = [(number, line.split(mark)) for number, line in lines if mark in line]
             rows = [Row(number, [f.strip(' "') for f in fields]) for number, fields in split]
             if all(not cell or CELL.fullmatch(cell) for row in rows for cell in row.cells):
-                return rows
+                return _without_margins(rows)
     return []
+
+
+def _without_margins(rows: list[Row]) -> list[Row]:
+    """Where open cells have a mark, empty rows and empty outer columns are not the grid's."""
+    if not _has_open_marks("".join(cell for row in rows for cell in row.cells)):
+        return rows
+    used = [at for row in rows for at, cell in enumerate(row.cells) if cell]
+    inside = slice(min(used), max(used) + 1)
+    return [Row(line, cells[inside]) for line, cells in rows if any(cells)]
 
 
 def _spaced(solid: Lines) -> list[Row]:

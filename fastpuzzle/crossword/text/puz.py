@@ -130,6 +130,8 @@ def _enter(puzzle: Any, cells: dict[int, str]) -> None:
     if max("".join([puzzle.solution, puzzle.fill, *cells.values()])) > "\xff":
         puzzle.set_version("2.0")
     solution = list(puzzle.solution)
+    if puzzle.solution_state == puz.SolutionState.NotProvided:  # its letters only hold the place
+        solution = [c if c in BLOCKS else puz.BLANKSQUARE for c in solution]
     for at, cell in cells.items():
         if len(puzzle.encode(cell)) == 1 and cell not in BLOCKS:
             solution[at] = cell

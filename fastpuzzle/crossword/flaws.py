@@ -1,0 +1,59 @@
+"""Why a grid has no fill, where that shows without a search."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fastpuzzle.crossword.kernels.board import GIVEN, OPEN
+from fastpuzzle.crossword.problem import Problem
+
+
+class Flaw(NamedTuple):
+    reason: str
+    slots: tuple[str, ...] = ()
+
+
+def misfits(problem: Problem) -> list[Flaw]:
+    """The slots that no word fits."""
+    needs = list(zip(problem.keys, problem.entries))
+    distinct = {need: at for at, need in enumerate(needs) if problem.kinds[at] != GIVEN}
+    unmet = {need for need, at in distinct.items() if not len(problem.fitting(at, 1))}
+    return [
+        Flaw(f"{slot.name}: no word fits {entry}", (slot.name,))
+        for slot, (key, entry) in zip(problem.grid.slots, needs)
+        if (key, entry) in unmet
+    ]
+
+
+def shortage(problem: Problem) -> Flaw | None:
+    """What counting the words and slots of each length shows."""
+    if problem.bank:
+        return _mismatch(problem.bank, problem.entries)
+    keys = [key if kind == OPEN else None for key, kind in zip(problem.keys, problem.kinds)]
+    for key, needed in Counter(keys).items():
+        if isinstance(key, int) and (stock := problem.allowed(keys.index(key))) < needed:
+            names = tuple(slot.name for slot, k in zip(problem.grid.slots, keys) if k == key)
+            floor = "" if problem.min_score is None else f" that score {problem.min_score} or more"
+            need, have = amount(needed, "slot"), amount(stock, "word")
+            reason = f"{need} of {key} letters, but the list has {have} that long{floor}"
+            return Flaw(f"{listing(names)}: {reason}", names)
+    return None
+
+
+def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Flaw | None:
+    if len(bank) != len(entries):
+        return Flaw(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
+    words, slots = Counter(map(len, bank)), Counter(map(len, entries))
+    for length in sorted(words - slots):
+        named = listing([word for word in bank if len(word) == length])
+        counts = amount(words[length], "word"), amount(slots[length], "slot")
+        return Flaw(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
+    return None
+
+
+def amount(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"
+
+
+def listing(names: Sequence[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if names[most:] else "")
