@@ -1,34 +1,34 @@
 """`fastpuzzle crossmath`: generate, solve, count, check, rate and page."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from fastpuzzle._files import Source
 from fastpuzzle._native.chunks import map_chunks
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Status, Verb, inputs, to_json
-from fastpuzzle.crossmath.generating import Made, chunks_for, make
-from fastpuzzle.crossmath.kernels.facts import Recipe
-from fastpuzzle.crossmath.kernels.solver import COUNT, RATE, READ, SOLVE
-from fastpuzzle.crossmath.kernels.verdicts import OUT_OF_TIME, SOUND
-from fastpuzzle.crossmath.outcomes import Outcome, outcomes
-from fastpuzzle.crossmath.puzzles import written
+from fastpuzzle.cli.crossmath_answers import (
+    Job,
+    Say,
+    answer_keys,
+    block,
+    checked,
+    counted,
+    generated_block,
+    page_entries,
+    rated,
+    solved,
+    worksheet,
+)
+from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Verb, inputs
+from fastpuzzle.crossmath.generating import chunks_for, make
+from fastpuzzle.crossmath.kernels.solver import COUNT, RATE, SOLVE
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS, recipe_for
 from fastpuzzle.crossmath.solving import settle_limit
 from fastpuzzle.crossmath.text import Batch, batches
-from fastpuzzle.crossmath.tidying import plain_form
-from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 
-Say = Callable[[Outcome, int], Answer]  # from an outcome and the limit of its search
-
-
-class Job(NamedTuple):
-    task: int
-    limit: int
-    say: Say
-    format: str
-    timeout: float | None
+MOST_DRAWN = 200_000  # equations on one sheet
 
 
 def generate(request: Request) -> Iterable[Answer | Block]:
@@ -37,28 +37,29 @@ def generate(request: Request) -> Iterable[Answer | Block]:
     recipe, seed = recipe_for(**_given(request, RECIPE_OPTIONS)), settle_seed(request.seed)
     chunks, workers = chunks_for(recipe, request.count), (request.jobs, request.executor)
     if request.format == "svg":
+        whole_number("in SVG, count", request.count, most=MOST_DRAWN // recipe.equations)
         made = map_chunks(partial(make, recipe, seed, request.timeout), chunks, *workers)
-        return _worksheet((one for chunk in made for one in chunk), request.answers)
-    work = partial(_generated_block, recipe, seed, request.timeout, request.format)
+        return worksheet((one for chunk in made for one in chunk), request.answers)
+    work = partial(generated_block, recipe, seed, request.timeout, request.format)
     return _spaced(map_chunks(work, chunks, *workers), request.format)
 
 
 def solve(request: Request) -> Iterable[Answer | Block]:
     if request.format == "svg":
-        return (a for chunk in _each_batch(request, _keys, SOLVE, 1, _solved) for a in chunk)
-    return _spaced(_each_batch(request, _block, SOLVE, 1, _solved), request.format)
+        return (a for chunk in _each_batch(request, answer_keys, SOLVE, 1, solved) for a in chunk)
+    return _spaced(_each_batch(request, block, SOLVE, 1, solved), request.format)
 
 
 def count(request: Request) -> Iterator[Block]:
-    return _each_batch(request, _block, COUNT, settle_limit(request.limit), _counted)
+    return _each_batch(request, block, COUNT, settle_limit(request.limit), counted)
 
 
 def check(request: Request) -> Iterator[Block]:
-    return _each_batch(request, _block, COUNT, 2, _checked)
+    return _each_batch(request, block, COUNT, 2, checked)
 
 
 def rate(request: Request) -> Iterator[Block]:
-    return _each_batch(request, _block, RATE, 2, _rated)
+    return _each_batch(request, block, RATE, 2, rated)
 
 
 def page(request: Request) -> Iterator[Answer]:
@@ -69,7 +70,7 @@ def page(request: Request) -> Iterator[Answer]:
         pool = list(generated_pool(request.timeout, request.jobs, request.executor, **options))
     elif options:
         raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
-    for chunk in _each_batch(request, _playable, RATE, 2, _solved):
+    for chunk in _each_batch(request, page_entries, RATE, 2, solved):
         pool += [entry for entry in chunk if not isinstance(entry, Answer)]
         yield from (entry for entry in chunk if isinstance(entry, Answer))
     if pool:
@@ -82,29 +83,6 @@ def _given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
     given = {option.name: getattr(request, option.name) for option in options}
     given["bank"] = False if given.pop("no_bank") else None
     return {name: value for name, value in given.items() if value is not None}
-
-
-def _generated(made: Made) -> Answer:
-    return Answer({"status": "generated", **made._asdict()}, made.puzzle)
-
-
-def _generated_block(
-    recipe: Recipe, seed: int, timeout: float | None, format: str, indices: range
-) -> Block:
-    return _joined(list(map(_generated, make(recipe, seed, timeout, indices))), format, "\n\n")
-
-
-def _worksheet(made: Iterable[Made], with_keys: bool) -> Iterator[Answer]:
-    """The keys come after all the puzzles, so that they can be cut off."""
-    keys = []
-    for number, one in enumerate(made, 1):
-        puzzle = written(one.puzzle)
-        picture = puzzle.svg(f"Puzzle {number} · {one.level}")
-        yield _generated(one)._replace(text=picture, drawn=True)
-        if with_keys:
-            picture = written(one.solution, None, puzzle).svg(f"Answer {number}")
-            keys.append(_generated(one)._replace(text=picture, drawn=True))
-    yield from keys
 
 
 def _spaced(blocks: Iterable[Block], format: str) -> Iterator[Block]:
@@ -128,95 +106,6 @@ def _each_batch(
             yield result
         if not found:
             raise PuzzleError(f"{source.name}: no puzzle")
-
-
-def _search(job: Job, batch: Batch) -> list[Outcome]:
-    return outcomes(batch, job.task, job.limit, job.timeout)
-
-
-def _answer(job: Job, name: str, outcome: Outcome) -> Answer:
-    if outcome.verdict == SOUND:
-        return job.say(outcome, job.limit)
-    place = f"{name}:{outcome.line}"
-    if outcome.is_error:
-        return Answer.error(place, outcome.text)
-    if outcome.verdict == OUT_OF_TIME:
-        return Answer.timeout()
-    answer = job.say(outcome, job.limit)
-    return answer if "clash" in answer.data else answer._replace(message=f"{place}: {outcome.text}")
-
-
-def _block(job: Job, batch: Batch) -> Block | None:
-    answers = [_answer(job, batch.name, outcome) for outcome in _search(job, plain_form(batch))]
-    return _joined(answers, job.format, "\n\n" if job.task == SOLVE else "\n") if answers else None
-
-
-def _joined(answers: list[Answer], format: str, between: str) -> Block:
-    """One call of the JSON encoder for all the answers takes half as long as one for each."""
-    data, texts, statuses, messages, _ = zip(*answers)
-    if format == "json":
-        output = to_json(data)[1:-1].replace('},{"status"', '}\n{"status"')
-    else:
-        output = between.join(texts)
-    return Block(f"{output}\n".encode(), len(answers), max(statuses), [*filter(None, messages)])
-
-
-def _with_puzzles(job: Job, batch: Batch) -> Iterator[tuple[Outcome, str]]:
-    batch = plain_form(batch)
-    return zip(_search(job, batch), (read.text for read in outcomes(batch, READ, 1, None)))
-
-
-def _keys(job: Job, batch: Batch) -> list[Answer]:
-    keys = []
-    for outcome, puzzle in _with_puzzles(job, batch):
-        answer = _answer(job, batch.name, outcome)
-        if answer.status == Status.OK:
-            picture = written(outcome.text, None, written(puzzle)).svg()
-            answer = answer._replace(text=picture, drawn=True)
-        keys.append(answer)
-    return keys
-
-
-def _playable(job: Job, batch: Batch) -> list[tuple[str, str] | Answer]:
-    """The level and text of each puzzle, or why it is left out."""
-    entries: list[tuple[str, str] | Answer] = []
-    for outcome, puzzle in _with_puzzles(job, batch):
-        answer = _answer(job, batch.name, outcome)
-        message = answer.message or f"{batch.name}:{outcome.line}: left out of the page"
-        playable = answer.status == Status.OK
-        entries.append(
-            (LEVELS[outcome.level], puzzle) if playable else answer._replace(message=message)
-        )
-    return entries
-
-
-def _solved(outcome: Outcome, _: int) -> Answer:
-    if not outcome.solutions:
-        return Answer.unsolvable(solution=None)
-    return Answer({"status": "solved", "solution": outcome.text}, outcome.text)
-
-
-def _counted(outcome: Outcome, limit: int) -> Answer:
-    count, exact = outcome.solutions, outcome.solutions < limit
-    data = {"status": "counted", "count": count, "exact": exact}
-    return Answer(data, f"{count}{'' if exact else '+'}", Status.OK if count else Status.FAILED)
-
-
-def _checked(outcome: Outcome, _: int) -> Answer:
-    return _judged(outcome.judgement)
-
-
-@lru_cache(8)
-def _judged(judgement: str) -> Answer:
-    status, _, clash = judgement.partition(": ")
-    data = {"status": status, "clash": clash} if clash else {"status": status}
-    return Answer(data, judgement, Status.OK if status == "unique" else Status.FAILED)
-
-
-def _rated(outcome: Outcome, limit: int) -> Answer:
-    if outcome.solutions != 1:
-        return _checked(outcome, limit)
-    return Answer({"status": "rated", "level": LEVELS[outcome.level]}, LEVELS[outcome.level])
 
 
 POOL_SIZE = Option("count", int, "puzzles in the page (default: 300)")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 FIRST = range(1)
-MOST_AT_ONCE = 10_000_000
+MOST_AT_ONCE = 100_000_000  # equations
 EQUATIONS_A_CHUNK = 2_000
 ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
 
@@ -76,7 +76,8 @@ def generate_many(
 ) -> list[Puzzle]:
     """It takes the options of `generate`. `timeout` is for each puzzle."""
     seconds(timeout)
-    recipe, count = recipe_for(**options), whole_number("count", count, most=MOST_AT_ONCE)
+    recipe = recipe_for(**options)
+    count = whole_number("count", count, most=MOST_AT_ONCE // recipe.equations)
     work = partial(make, recipe, settle_seed(seed), timeout)
     chunks = map_chunks(work, chunks_for(recipe, count), jobs, executor)
     return [written(made.puzzle, made.level) for chunk in chunks for made in chunk]

@@ -14,11 +14,12 @@ from fastpuzzle.crossmath.kernels.solver import MOST_CELLS
 from fastpuzzle.crossmath.text import Batch
 
 _PLAIN = b"0123456789?.=+-*/ \n"
-_PLAIN_SETTING = re.compile(rb"\n(?:bank:|range: \d+\.\.|order: left-to-right)")
+_PLAIN_SETTING = re.compile(rb"\n(?:bank:|range: \d+\.\.|order: left-to-right|#(?=\n))")
 _SEPARATORS = re.compile(r'[\s,;"]+')
 _SETTING = r"(?i)(bank|hints|numbers|range|order|title|level)(?: ?[:=] ?| (?=\d|left))(.*)"
+_REMARK = r"\n(?:# ?[A-Za-z]{2}|level:|title:).*"
 _WORD = r"[^\W\d_]{2}"
-_NO_TITLE = r"(^| )[=?]( |$)|\?.*=|=.*\?|^\w+ ?:[\d .]+$"
+_NO_TITLE = r"(^| )[=?]( |$)|^\w+ ?:[\d .]+$"
 
 _SPELLINGS = {"": "."} | dict(zip("×xX·÷:−–—_□☐▢◻⬜", "****//---??????"))
 _WIDE_BLANK = r"\[ ?\]|\( ?\)|__+"
@@ -29,16 +30,22 @@ _KINDS = bytes(1 if byte in b"0123456789" else 0 if byte in b" \n" else 2 for by
 
 
 def plain_form(batch: Batch) -> Batch:
+    """Printed signs and remarks are replaced all at once, which is far faster than by the line."""
     if _is_plain(batch.data):
         return batch
     text = Source(batch.name).decode(batch.data, batch.first_line).replace("\ufeff", "")
-    runs = itertools.groupby(text.split("\n"), lambda line: bool(_words(line)))
-    plain = (_plain_puzzle([*run]) if filled else ["" for _ in run] for filled, run in runs)
-    return batch._replace(data="\n".join(itertools.chain.from_iterable(plain)).encode())
+    for spelling in filter(lambda spelling: not spelling.isascii(), _SPELLINGS):
+        text = text.replace(spelling, _SPELLINGS[spelling])
+    text = re.sub(_REMARK, "\n#", f"\n{text}")[1:]
+    if not _is_plain(text.encode()):
+        runs = itertools.groupby(text.split("\n"), lambda line: bool(_words(line)))
+        plain = (_plain_puzzle([*run]) if filled else ["" for _ in run] for filled, run in runs)
+        text = "\n".join(itertools.chain.from_iterable(plain))
+    return batch._replace(data=text.encode())
 
 
 def _is_plain(data: bytes) -> bool:
-    bare = _PLAIN_SETTING.sub(b"\n", data)
+    bare = _PLAIN_SETTING.sub(b"\n", b"\n" + data)
     if bare.translate(None, _PLAIN):
         return False
     kinds = np.frombuffer(bare.translate(_KINDS), np.uint8)
@@ -77,7 +84,8 @@ def _without_comments(lines: list[str]) -> list[str]:
 
 def _is_title(words: str) -> bool:
     """It has a word, and is neither a mistyped row nor a mistyped setting."""
-    return bool(re.search(_WORD, words)) and not re.search(_NO_TITLE, words)
+    is_row = "?" in words and "=" in words
+    return bool(re.search(_WORD, words)) and not is_row and not re.search(_NO_TITLE, words)
 
 
 def _grid(rows: list[str]) -> list[list[str]]:

@@ -67,6 +67,7 @@ def test_exit_statuses(cli):
     assert cli("crossmath", "solve", stdin="\n") == (2, b"", "error: <stdin>: no puzzle\n")
     assert cli("crossmath", "generate", "--width", 3).status == 2
     assert cli("crossmath", "generate", "--answers").status == 2
+    assert "at most 20,000" in cli("crossmath", "generate", "--format=svg", "--count", 10**9).err
 
 
 def test_another_encoding_is_named(cli):

@@ -201,6 +201,7 @@ def test_many_threads_at_once():
         lambda: crossmath.solve_many([RING, 3]),
         lambda: crossmath.solve_many([RING], jobs=0),
         lambda: crossmath.read(3),
+        lambda: crossmath.generate_many(10**6, equations=10_000),
         lambda: crossmath.page([]),
         lambda: crossmath.page(count=1000, equations=9000),
         lambda: crossmath.page([RING], title=None),

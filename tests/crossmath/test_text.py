@@ -34,6 +34,7 @@ SAVED = {
     "boxes": RING.replace("?", "□"),
     "brackets": RING.replace("?", "[ ]"),
     "ruled comments": f"# ===== #\n## 1 ##\n# 1 + 1 = 2\n{RING}",
+    "remarks": f"# Puzzle 1\n{GRID}\nlevel: easy\nbank: 3 5 7 10",
     "leading zeros": RING.replace("12", "012"),
 }
 

@@ -7,6 +7,7 @@ from hypothesis import given, strategies as st
 
 from fastpuzzle import PuzzleError, ladder
 
+OCTAL = str.maketrans("01234567", "abcdefgh")
 COLD_WARM = "cold cord card ward warm"
 
 
@@ -152,6 +153,16 @@ def test_generated_pairs_read_back(run):
     assert [len(line.split()) for line in solved.lines] == [7] * 200
     first = run("generate --length 5 --steps 6 --seed 7 --json").objects[0]
     assert f"{first['start']} {first['end']} {first['steps']}" == f"{made.lines[0]} 6"
+
+
+def test_a_seed_gives_the_same_puzzles_everywhere(run, tmp_path):
+    (tmp_path / "list").write_text(
+        "\n".join(f"{n:04o}" for n in range(0, 4096, 3)).translate(OCTAL)
+    )
+    assert run(f"generate --words {tmp_path}/list --count 2 --seed 1").lines == [
+        "gecb ahfe",
+        "fcgg cfdd",
+    ]
 
 
 def test_networkx_reads_the_edges(run):
