@@ -63,11 +63,10 @@ def search_batch(
     found = Found(np.empty_like(batch.grids), np.empty(count, np.int64), np.empty(count, bool))
     parts = [*_parts(search, batch, jobs)]
     chunks = (batch.part(part) for part in parts)
-    for part, result in zip(
-        parts, map_chunks(partial(search_chunk, search), chunks, jobs, executor)
-    ):
+    results = map_chunks(partial(search_chunk, search), chunks, jobs, executor)
+    for part, result in zip(parts, results):
         for whole, piece in zip(found, result):
-            whole[part.start : part.stop] = piece
+            np.asarray(whole)[part.start : part.stop] = piece
     return found
 
 

@@ -4,6 +4,8 @@ import gzip
 import io
 import json
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ import pytest
 from fastpuzzle import PuzzleError
 from fastpuzzle._files import Source
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.text import holding, packing, shortcut
+from fastpuzzle.sudoku.text import holding, packing, plain, shortcut
 from tests.formats.samples import (
     FRAMED,
     LAYOUTS,
@@ -152,6 +154,16 @@ def test_a_full_buffer_is_no_pause_in_a_run():
     assert not any(sound(records(Pipe([data[:903], data[903:]]))))
 
 
+def test_a_short_silence_is_no_pause_in_a_run(monkeypatch):
+    monkeypatch.setattr(plain, "PATIENCE", 60)
+    lines = [f"{line}\n" for line in written("bare rows", puzzles(20))]
+    script = "import os, sys, time\nfor p in sys.argv[1:]: os.write(1, p.encode()); time.sleep(0.1)"
+    parts = "".join(lines[1:91]), "".join(lines[91:])
+    with subprocess.Popen([sys.executable, "-c", script, *parts], stdout=subprocess.PIPE) as writer:
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(writer.stdout))
+        assert not any(sound(records(Source.stdin())))
+
+
 def test_a_row_lost_by_a_writer_that_waits_for_each_answer_is_reported():
     lines = written("bare rows", puzzles(3))
     assert "may be misread" in records(Pipe(f"{line}\n" for line in lines[:26]))[-1]
@@ -279,3 +291,10 @@ def test_uneven_gaps_of_empty_cells_that_add_up_to_a_grid():
     gaps = [["," * 8] * count for count in (1, 2, 1, 2, 2, 1, 0)]
     found = records([row for grid, gap in zip(grids, gaps) for row in rows(grid, "", ",") + gap])
     assert all("a row or a gap" in cause for cause in found)
+
+
+def test_an_empty_row_does_not_make_up_for_an_extra_one():
+    grids = puzzles(4, share=0.6)
+    grids[1][8] = [0] * 9
+    lines = [row for grid in grids for row in rows(grid, "", ",")]
+    assert sound(records([lines[0], *lines])) == [None] * 4

@@ -12,6 +12,7 @@ from fastpuzzle.sudoku.text.records import Reader
 from fastpuzzle.sudoku.text.shortcut import Sample, Shortcut
 
 LINES_A_TURN = 4096
+PATIENCE = 0.5  # seconds
 
 
 def read_text(
@@ -20,7 +21,7 @@ def read_text(
     """Pack the records. Now and then yield whether the next would have to be waited for."""
     text = _Text(source, Reader(notation), packer)
     try:
-        for block in source.blocks(_true_pauses(pieces, text.reader)):
+        for block in source.blocks(_true_pauses(source, pieces, text.reader)):
             if block is None:
                 text.reader.pause()
                 text.pack()
@@ -35,13 +36,15 @@ def read_text(
     text.pack()
 
 
-def _true_pauses(pieces: Iterable[bytes | None], reader: Reader) -> Iterator[bytes | None]:
-    """A writer that stops in the middle of a row has filled a buffer, and awaits no answer."""
+def _true_pauses(
+    source: Source, pieces: Iterable[bytes | None], reader: Reader
+) -> Iterator[bytes | None]:
+    """In a run of rows, a writer that stops briefly or in the middle of a row awaits no answer."""
     last = b""
     for piece in pieces:
         if piece is not None or last.endswith((b"\n", b"\r")) or not reader.is_in_a_run():
             yield piece
-        last = piece or last
+        last, source.patience = piece or last, PATIENCE * reader.is_in_a_run()
 
 
 class _Text:

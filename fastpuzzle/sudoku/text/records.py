@@ -85,6 +85,7 @@ class Reader:
             if len(givens) >= FEWEST_GIVENS or self.notation.size == 4:
                 self._settle()
         elif self._pile.ends_whole():
+            self.unproved |= self._pile.goes_on()
             self._take(self._pile.take_whole)
         elif self._line_size and len(rows) == 1 and rows[0].width not in SIZES:
             self._settle()

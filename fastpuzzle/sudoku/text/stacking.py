@@ -105,6 +105,8 @@ def _without_spacers(rows: Rows) -> list[Rows]:
     if all(row.bare for row in rows[size:]) and not rows[0].bare:
         return [rows[:size]]
     others = runs(kept)
+    if len(others) > 1 and any(len(run) > size for run in others):
+        return [rows]  # a rule would stand between all grids, and not only between some
     if all(map(is_whole, others)):
         return others
     cut_short = len(others) > 2 and all(map(is_whole, others[:-1]))
@@ -171,7 +173,7 @@ def _look_shifted(records: list[Record]) -> bool:
         )
         return any(len(set(column)) < len(column) for column in columns)
 
-    return sum(map(clashes, records)) > max(1, len(records) // 4)
+    return sum(map(clashes, records)) > len(records) // 16
 
 
 def not_whole(first: int, last: int, size: int) -> str:
