@@ -88,8 +88,8 @@ def _given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
 def _spaced(blocks: Iterable[Block], format: str) -> Iterator[Block]:
     """In text, a blank line stands between grids."""
     gap = b""
-    for block in blocks:
-        yield block._replace(output=gap + block.output)
+    for each in blocks:
+        yield each._replace(output=gap + each.output)
         gap = b"\n" if format == "text" else b""
 
 

@@ -75,10 +75,14 @@ def solve(request: Request) -> Iterator[Answer | Block]:
         raise PuzzleError("give two words or --pairs, not both")
     from fastpuzzle.ladder.text import blocks
 
-    graph = _graph(request)
+    graph, found = _graph(request), False
+    solver = _solve_each if request.all or request.format == "svg" else _solve_together
     for lines in blocks(request.pairs):
-        one_by_one = request.all or request.format == "svg"
-        yield from (_solve_each if one_by_one else _solve_together)(graph, lines, request)
+        for result in solver(graph, lines, request):
+            found = True
+            yield result
+    if not found:
+        raise PuzzleError(f"{request.pairs.name}: no pair")
 
 
 def _solve_pair(
@@ -120,6 +124,8 @@ def _solve_together(
     from fastpuzzle.ladder import pairs, writing
 
     numbers, faults = pairs.sifted_lines(graph.index, lines)
+    if not len(numbers) and not faults:
+        return
     try:
         found = graph.solve_many(numbers, **_options(request), **_workers(request))
     except TimeoutError:

@@ -33,6 +33,7 @@ class _Header(NamedTuple):
     line: int
     separator: str
     columns: tuple[int, int]
+    width: int
 
 
 def blocks(source: Source) -> Iterator[Lines]:
@@ -56,21 +57,24 @@ def _header(text: str) -> _Header | None:
                 for pattern in (START_NAME, END_NAME)
             )
             if starts and ends:
-                return _Header(number, separator, (starts[0], ends[0]))
+                return _Header(number, separator, (starts[0], ends[0]), len(names))
         if any(_is_pair(record) for record in records(Lines(line, number))):
             break
     return None
 
 
 def _is_pair(record: Record) -> bool:
-    """Unlike a title of two words, a pair has one length or one case."""
-    letters = record.start + record.end
-    alike = len(record.start) == len(record.end)
-    return letters.isalpha() and (alike or letters.islower() or letters.isupper())
+    """Unlike most titles of two words, a pair has both in the same case."""
+    start, end = record.start, record.end
+    if start.istitle() and end.istitle():
+        return len(start) == len(end)
+    return (start + end).isalpha() and ((start + end).islower() or (start + end).isupper())
 
 
 def _named_columns(text: str, header: _Header) -> str:
     """Each line with only its start and end. A line that is too short stays as it is."""
+    if header.columns == (0, 1) and header.width == 2:
+        return text
     (start, end), lines = header.columns, text.split("\n")
     for place, line in enumerate(lines):
         if '"' in line:  # separators within quotes do not count
@@ -124,4 +128,6 @@ def _pairs(source: Source) -> list[tuple[str, str]]:
             if fault:
                 raise PuzzleError(f"{source.name}:{line}: {fault}")
             pairs.append((normalize(start), normalize(end)))
+    if not pairs:
+        raise PuzzleError(f"{source.name}: no pair")
     return pairs

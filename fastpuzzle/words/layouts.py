@@ -11,9 +11,11 @@ from fastpuzzle.errors import PuzzleError, excerpt
 
 SAMPLE_BYTES = 2048
 
+# Column names with a few lines above them; or a title that is underlined, ends in a colon, or is a
+# phrase with a blank line below.
 HEADING = (
-    rb"(?i)sep=.\n"  # Excel's
-    rb"|(?:.*\n){0,5}?[ \"]*(?:word|entry|answer)s?[ \"]*[;,\t][ \"]*[a-z].*\n"
+    rb"(?i)(?:.*\n){0,5}?[ \"]*(?:word|entry|answer)s?[ \"]*[;,\t][ \"]*[a-z].*\n"
+    rb"|sep=.\n"  # Excel's
     rb"|[^#\n;,\t]+[;,\t][ \"]*(?:score|freq|count)[a-z \"]*\n"
     rb"|\n*.+\n *[-=]{3,} *\n"
     rb"|\n*.+: *\n"

@@ -106,6 +106,11 @@ def test_a_count_with_more_digits_than_str_allows(run, monkeypatch):
     assert run("count cold warm").out == "1" + "0" * 4999 + "1\n"
 
 
+@pytest.mark.parametrize("text", ["", "start,end\n", "# none\n"])
+def test_a_file_without_pairs_is_an_error(run, text):
+    assert run("solve --pairs -", stdin=text) == (2, b"", "error: <stdin>: no pair\n")
+
+
 def test_pairs_that_run_out_of_time(run):
     ran = run("solve --pairs - --timeout 1e-9", stdin="cold warm\ncat dog\n")
     assert (ran.status, ran.lines) == (3, ["timeout", "timeout"])
@@ -121,6 +126,7 @@ def test_pairs_that_run_out_of_time(run):
         "# two\ncold -> warm  # easy\ncat→dog\n",
         "1. cold to warm\n2) cat - dog 3\n",
         "sep=;\n1;cold;warm\n2;cat;dog\n",
+        "Weekly report,\n,\nstart,end\ncold,warm\ncat,dog\n",
         "cold => warm\n| cat | dog |\n",
     ],
 )

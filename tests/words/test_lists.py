@@ -44,6 +44,7 @@ def file(tmp_path):
         "cat;60;a pet, or 猫\ncot;;a bed\ndog,7,a pet; or 9\n",
         "cat,60.0\ncot,50.00\ndog,7.0\n",
         "sep=;\ncat;60\ncot;50\ndog;7\n",
+        "sep=,\nword,score\ncat,60\ncot,50\ndog,7\n",
         "Word,Score\ncat,60\ncot,50\ndog,7\n",
         'My list\nmade on Monday, by me\n\n"word";"score"\ncat;60\ncot;50\ndog;7\n',
         "# pets; and, a bed\ncat;60\ncot\n# more\ndog;7\nb52;90\n",
