@@ -6,7 +6,7 @@ import numpy as np
 
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64
-from fastpuzzle.crossword.kernels.board import FIRST_WORD, GIVEN, KIND, LIMIT, OPEN
+from fastpuzzle.crossword.kernels.board import FIRST_WORD, KIND, LIMIT, OPEN
 from fastpuzzle.crossword.searching import Searcher
 from fastpuzzle.crossword.shelves import at_least
 
@@ -43,7 +43,6 @@ class Improver:
         self.limits = problem.board[problem.slots + LIMIT]
         self.chosen = problem.board[problem.slots + KIND] == OPEN
         self.best = problem.library.scores[self.firsts].astype(np.int64)
-        self.places = np.divmod(np.array(problem.open_cells), problem.grid.width)
         self.tries = np.zeros(len(problem.slots), np.int64)
 
     def move(self) -> bool:
@@ -53,7 +52,8 @@ class Improver:
         if not wishes[-1]:
             return False
         slot = int(np.searchsorted(wishes, self.random() * wishes[-1], "right"))
-        board, cleared = self._cleared(slot, 1 + int(self.random() * MOST_REACH))
+        reach = 1 + int(self.random() * MOST_REACH)
+        board, cleared = self.problem.board_around(slot, reach, self.letters)
         floors = np.full_like(scores, scores[slot] + 1)
         if self.random() < 0.5:  # half the time, the other words may stay as poor as this one
             floors = np.minimum(scores, scores[slot]) + (np.arange(len(scores)) == slot)
@@ -65,20 +65,6 @@ class Improver:
             if self.problem.library.scores[words].sum() >= scores.sum():
                 self.letters[:], self.words[:] = found[: len(self.letters)], words
         return True
-
-    def _cleared(self, slot: int, reach: int) -> tuple[I64, np.ndarray]:
-        """A board that keeps the letters more than `reach` steps away, and its open slots."""
-        problem, (rows, columns) = self.problem, self.places
-        cells = problem.grid.slots[slot].cells(problem.grid.width)
-        (top, left), (bottom, right) = (divmod(cells[end], problem.grid.width) for end in (0, -1))
-        steps = abs(rows - rows.clip(top, bottom)) + abs(columns - columns.clip(left, right))
-        far = steps > reach
-        board, near = problem.board_with(problem.lanes[far], self.letters[far]), problem.lanes[~far]
-        touched = np.zeros(len(board), bool)
-        touched[problem.owners[near]] = touched[problem.owners[problem.twins[near]]] = True
-        cleared = touched[problem.slots] & self.chosen
-        board[problem.slots[self.chosen & ~cleared] + KIND] = GIVEN
-        return board, cleared
 
     def _demand(self, board: I64, slots: np.ndarray, floors: I64) -> None:
         """Allow these slots only the words that reach their floors."""

@@ -5,21 +5,25 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import map_chunks, ranges
+from fastpuzzle._native.chunks import job_count, map_chunks, ranges
 from fastpuzzle._native.deadline import Deadline
-from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.crossword.flaws import shortage
 from fastpuzzle.crossword.grid import Grid
 from fastpuzzle.crossword.kernels.board import GIVEN, MASKS
 from fastpuzzle.crossword.problem import Problem
-from fastpuzzle.crossword.searching import SLICE, Searcher
+from fastpuzzle.crossword.searching import NO_ROWS, SLICE, Searcher
 from fastpuzzle.crossword.shelves import WordList
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, Slot
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LARGEST
 
 FILLS, DEAD_END, UNKNOWN = "fills", "dead end", "unknown"
-EFFORT = 100_000_000  # the word of rank r gets EFFORT / (r + 5) units of work
+EFFORT = 100_000_000  # the word of rank r gets EFFORT / (r + 5) units of work,
+SHARED_EFFORT = 600_000_000  # or an even share of this, if that is more
+NEARBY_EFFORT = 200_000  # the least for a search near the slot
+FIRST_EFFORT = 300_000_000  # for the fill that the others are sought near
+REACH = 7  # in cells from the slot
 WORDS_A_CHUNK = 32
 
 
@@ -27,6 +31,18 @@ class Candidate(NamedTuple):
     word: str
     score: int | None  # a given entry has none
     outlook: str  # "fills" and "dead end" are proved; "unknown" is neither
+
+
+class Trial(NamedTuple):
+    """Some words to try in one slot."""
+
+    problem: Problem
+    lanes: I32
+    words: U8
+    known: I32 | None  # the letters of some fill
+    nearby: I64 | None  # a board that keeps those far from the slot
+    prove: bool
+    deadline: Deadline
 
 
 def options(
@@ -44,20 +60,25 @@ def options(
 
     Each gets a short search, the best words a longer one. With `prove`, none is left unknown.
     """
-    grid = checked_grid(grid)
+    grid, jobs = checked_grid(grid), job_count(jobs)
     at, deadline = grid.slots.index(grid.slot(slot)), Deadline(timeout)
     problem = Problem(_opened(grid, grid.slots[at]), words, min_score, max_shared)
-    if problem.kinds[at] == GIVEN:
-        outlook = _outlook(Searcher(problem), problem.board, _budget(0, prove), deadline)
-        return [Candidate(problem.entries[at], None, DEAD_END if shortage(problem) else outlook)]
+    given = problem.kinds[at] == GIVEN
+    outlook, known = _first_fill(problem, LARGEST if prove and given else FIRST_EFFORT, deadline)
+    if given:
+        return [Candidate(problem.entries[at], None, outlook)]
     library, length = problem.library, len(problem.entries[at])
     shelf, found = library.shelves[problem.keys[at]], problem.fitting(at)
     letters = library.letters_on(shelf, length)[found]
-    if shortage(problem):
+    if outlook == DEAD_END:
         outlooks = [DEAD_END] * len(found)
     else:
-        probe = functools.partial(_probe, problem, at, letters, prove, deadline)
-        chunks = map_chunks(probe, ranges(len(found), WORDS_A_CHUNK), jobs)
+        lanes = problem.slots[at] + MASKS + np.arange(length, dtype=np.int32)
+        nearby = None if known is None else problem.board_around(at, REACH, known)[0]
+        trial = Trial(problem, lanes, letters, known, nearby, prove, deadline)
+        chunks = map_chunks(
+            functools.partial(_probe, trial), ranges(len(found), WORDS_A_CHUNK), jobs
+        )
         outlooks = [outlook for chunk in chunks for outlook in chunk]
     scores = library.scores_on(shelf)[found].tolist()
     return list(map(Candidate, library.spell(letters), scores, outlooks))
@@ -70,26 +91,39 @@ def _opened(grid: Grid, slot: Slot) -> Grid:
     return grid._changed(Grid, cells=tuple(opened))
 
 
-def _probe(
-    problem: Problem, slot: int, words: U8, prove: bool, deadline: Deadline, ranks: range
-) -> list[str]:
-    searcher, start, outlooks = Searcher(problem), problem.slots[slot], []
-    lanes = start + MASKS + np.arange(words.shape[1], dtype=np.int32)
-    for rank in ranks:
-        board = problem.board_with(lanes, words[rank].tolist())
-        outlooks.append(_outlook(searcher, board, _budget(rank, prove), deadline))
-    return outlooks
+def _first_fill(problem: Problem, budget: int, deadline: Deadline) -> tuple[str, I32 | None]:
+    if shortage(problem):
+        return DEAD_END, None
+    searcher = Searcher(problem)
+    rows = searcher.rows(1)
+    outlook = _outlook(searcher, problem.board, budget, deadline, rows)
+    return outlook, rows[0, : len(problem.lanes)] if outlook == FILLS else None
 
 
-def _budget(rank: int, prove: bool) -> int:
-    return LARGEST if prove else EFFORT // (rank + 5) + 1
+def _probe(trial: Trial, ranks: range) -> list[str]:
+    searcher = Searcher(trial.problem)
+    return [_try_word(trial, searcher, rank) for rank in ranks]
 
 
-def _outlook(searcher: Searcher, board: I64, budget: int, deadline: Deadline) -> str:
+def _try_word(trial: Trial, searcher: Searcher, rank: int) -> str:
+    """Most words that have a fill have one that differs from the known one only near the slot."""
+    with_word = functools.partial(trial.problem.board_with, trial.lanes, trial.words[rank])
+    budget = max(EFFORT // (rank + 5), SHARED_EFFORT // len(trial.words))
+    if trial.known is not None:
+        board, effort = with_word(trial.nearby), max(budget // 2, NEARBY_EFFORT)
+        if _outlook(searcher, board, effort, trial.deadline) == FILLS:
+            return FILLS
+        searcher.favour(trial.known)
+    return _outlook(searcher, with_word(), LARGEST if trial.prove else budget, trial.deadline)
+
+
+def _outlook(
+    searcher: Searcher, board: I64, budget: int, deadline: Deadline, rows: I32 = NO_ROWS
+) -> str:
     searcher.begin(board)
     while budget > 0:
         deadline.check()
-        if searcher.run(1, budget=min(budget, SLICE)):
+        if searcher.run(1, rows, min(budget, SLICE)):
             return FILLS
         if searcher.finished:
             return DEAD_END

@@ -11,7 +11,7 @@ from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle.crossword import shelves
 from fastpuzzle.crossword.grid import Fill, Grid
 from fastpuzzle.crossword.kernels import board as fields
-from fastpuzzle.crossword.kernels.board import GIVEN, LANES, MASKS, NOBODY, PARTIAL
+from fastpuzzle.crossword.kernels.board import GIVEN, KIND, LANES, MASKS, NOBODY, PARTIAL
 from fastpuzzle.crossword.shelves import WordList
 from fastpuzzle.crossword.slots import OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
@@ -121,12 +121,31 @@ class Problem:
         self.twins, self.owners = np.array(twins, np.int32), np.array(owners, np.int32)
         self.open_cells, self.lanes = list(first), np.array(list(first.values()), np.int32)
 
-    def board_with(self, lanes: Sequence[int] | I32, letters: Sequence[int] | I32) -> I64:
-        """A copy of the board with these letters in these lanes and their twins."""
-        board, at = self.board.copy(), np.asarray(lanes, np.intp)
+    def board_with(
+        self, lanes: Sequence[int] | I32, letters: Sequence[int] | I32, board: I64 | None = None
+    ) -> I64:
+        """A copy of the first board, or of another, with these letters in these lanes and twins."""
+        board, at = (self.board if board is None else board).copy(), np.asarray(lanes, np.intp)
         board[at] = board[self.twins[at]] = 1 << np.asarray(letters, np.int64)
         board[NOBODY] = 0
         return board
+
+    def board_around(self, slot: int, reach: int, letters: I32) -> tuple[I64, np.ndarray]:
+        """A board with a fill's letters over `reach` steps from a slot, and its open slots."""
+        (rows, columns), width = self._places, self.grid.width
+        cells = self.grid.slots[slot].cells(width)
+        (top, left), (bottom, right) = divmod(cells[0], width), divmod(cells[-1], width)
+        far = abs(rows - rows.clip(top, bottom)) + abs(columns - columns.clip(left, right)) > reach
+        board, near = self.board_with(self.lanes[far], letters[far]), self.lanes[~far]
+        touched, chosen = np.zeros(len(board), bool), board[self.slots + KIND] == fields.OPEN
+        touched[self.owners[near]] = touched[self.owners[self.twins[near]]] = True
+        cleared = touched[self.slots] & chosen
+        board[self.slots[chosen & ~cleared] + KIND] = GIVEN
+        return board, cleared
+
+    @functools.cached_property
+    def _places(self) -> tuple[I64, I64]:
+        return np.divmod(np.array(self.open_cells, np.int64), self.grid.width)
 
     def fitting(self, slot: int, most: int = LARGEST) -> I64:
         """The words on a slot's shelf that agree with its given letters."""

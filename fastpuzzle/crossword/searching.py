@@ -68,6 +68,11 @@ class Searcher:
         self.state.board[:], self.finished = board, False
         kernels.begin(self.state, seed)
 
+    def favour(self, letters: I32) -> None:
+        """Try a fill's letters first."""
+        lanes, favourites = self.problem.lanes, self.state.favourites
+        favourites[lanes] = favourites[self.problem.twins[lanes]] = 1 << letters.astype(np.int64)
+
     def run(self, wanted: int, rows: I32 = NO_ROWS, budget: int = SLICE) -> int:
         """Go on for a while, and return the number of new fills. They go in `rows`, if given."""
         outcome = kernels.run(self.state, budget, wanted, rows)

@@ -111,6 +111,11 @@ def test_running_out_of_time_names_slots(search):
         search(OPEN_9, timeout=0.1)
 
 
+def test_nearly_all_options_are_settled_in_a_corner_that_is_easy():
+    outlooks = [outlook for _, _, outlook in crossword.options(THEMED, "23A")]
+    assert outlooks.count("unknown") < 20 < 1500 < outlooks.count("fills")
+
+
 def test_options_that_are_not_settled_say_so():
     outlooks = [outlook for _, _, outlook in crossword.options("ABOLISH..\n" + OPEN_9[10:], "1A")]
     assert outlooks and "fills" not in outlooks

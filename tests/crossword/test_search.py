@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from fastpuzzle import PuzzleError, Words, crossword
-from fastpuzzle.crossword import searching
+from fastpuzzle.crossword import probing, searching
 from tests.crossword import reference
 
 WIDE_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZАБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯЁЂЃЄЅІ"
@@ -89,7 +89,9 @@ def test_solutions_match_brute_force():
         assert found(crossword.solutions("\n".join(pattern), bank)) == sorted(expected)
 
 
-def test_options_are_judged_as_brute_force_does(any_layout):
+@pytest.mark.parametrize("reach", [0, 7])
+def test_options_are_judged_as_brute_force_does(any_layout, reach, monkeypatch):
+    monkeypatch.setattr(probing, "REACH", reach)
     chance = random.Random(5)
     for _ in range(60):
         pattern, words = random_pattern(chance, "........##A"), random_words(chance, "ABC")

@@ -57,6 +57,7 @@ def test_patterns_as_typed(typed):
     ("typed", "rows"),
     [
         ("#  \n   \n  #", ["#..", "...", "..#"]),
+        ("     \n # # \n     ", [".....", ".#.#.", "....."]),
         ("A  \nB  \nC  ", ["A..", "B..", "C.."]),
         ("CAT \nARE \n", ["CAT", "ARE"]),
         ("X..\n...\nBOX", ["X..", "...", "BOX"]),
@@ -77,6 +78,10 @@ def test_patterns_that_could_be_misread(typed, rows):
         "+--\n+-+\nAT AS",
         "+--\n+-+\nAT\nAS",
         "x--\nX-X\nAT;AS",
+        "+--\n+-+\nAT|AS",
+        "+--\n+-+\nWords: AT;AS",
+        "+--\n+-+\n2 letters:\nAT\nAS",
+        "+--\n+-+\n1. AT\n2. AS",
     ],
 )
 def test_crosswords_101_as_typed(typed):

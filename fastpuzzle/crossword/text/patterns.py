@@ -21,6 +21,8 @@ MARKS = {
 # What no word has: a block, only marks, an open cell at its edge or two side by side.
 SIGNS_OF_A_ROW = re.compile(rf"[+*{BLOCK_MARKS}]|^[-._?Xx\s,;]+$|^[-._?]\S|[-_]$|[-._?]{{2}}")
 CELL = re.compile(r"\([^()]+\)|.")  # a rebus is in brackets
+LABEL = re.compile(r"^[\w ]+:|^ *[0-9]+[.)] ", re.MULTILINE)  # "Words:", "4 letters:" or "1. "
+WORD_END = re.compile(r"[;,|\t\n]")
 SEPARATORS = "\t,;"
 LONGEST_ROW = 16 * MOST_SIDE  # in characters
 
@@ -84,8 +86,8 @@ def _has_open_marks(text: str) -> bool:
 
 
 def _words(lines: Sequence[str]) -> tuple[str, ...]:
-    text = "\n".join(lines).strip()
-    words = re.split(r"[;,\t\n]", text) if re.search(r"[;,\t\n]", text) else text.split()
+    text = LABEL.sub("", "\n".join(lines)).strip()
+    words = WORD_END.split(text) if WORD_END.search(text) else text.split()
     return tuple(filter(None, entries_of(words)))
 
 
@@ -145,6 +147,8 @@ def _spaced(solid: Lines) -> list[Row]:
     rows = [Row(number, line.split()) for number, line in solid]
     text = "\n".join(line.strip() for _, line in solid)
     spaced = all(len(cells) > 1 and all(map(CELL.fullmatch, cells)) for _, cells in rows)
+    if not text.strip(f"{BLOCK_MARKS} \n"):  # a lattice, whose open cells are the spaces
+        return []
     return rows if spaced and (_has_open_marks(text) or "  " not in text) else []
 
 
