@@ -229,13 +229,12 @@ class Fill(Grid):
 
     @property
     def mean_score(self) -> float | None:
-        scores = self.scores
-        return sum(scores.values()) / len(scores) if scores else None
+        scores = [self._scores[slot] for slot in self._chosen]
+        return sum(scores) / len(scores) if scores else None
 
     def worst(self, count: int = 5) -> list[tuple[str, str, int]]:
         """The slot, word and score of the lowest entries."""
-        lowest = sorted(self.scores.items(), key=lambda item: item[1])
-        entries = self.entries
+        lowest = sorted(self._chosen, key=self._scores.__getitem__)[: whole_number("count", count)]
         return [
-            (name, entries[name], score) for name, score in lowest[: whole_number("count", count)]
+            (self.slots[at].name, self._entry(self.slots[at]), self._scores[at]) for at in lowest
         ]

@@ -122,3 +122,9 @@ def test_check_notes_what_is_only_custom():
     assert report.valid
     assert [note.split()[-1] for note in report.notes] == ["long", "1", "pieces", "alone"]
     assert crossword.check("..#...", strict=True).problems == report.notes
+
+
+@pytest.mark.parametrize("arguments", [(None, 2), ("...", 2), ("....", 0), ("....", 10**30)])
+def test_cells_that_make_no_grid(arguments):
+    with pytest.raises(PuzzleError):
+        Grid(*arguments)

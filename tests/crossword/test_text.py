@@ -116,6 +116,7 @@ def test_x_is_a_letter_beside_a_plus():
         (" \n", "grid: no grid"),
         (".#\n#.", "no slot"),
         ("." * 129, "at most 128"),
+        ("\n" * 500_001, "the limit is 500,000"),
         ("..\n" * 129, "at most 128"),
         ("...".encode("utf-16"), "not UTF-8"),
         ('{"version": 1,\n]', "grid:2: damaged .ipuz"),

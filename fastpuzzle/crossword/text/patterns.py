@@ -25,6 +25,7 @@ LABEL = re.compile(r"^[\w ]+:|^ *[0-9]+[.)] ", re.MULTILINE)  # "Words:", "4 let
 WORD_END = re.compile(r"[;,|\t\n]")
 SEPARATORS = "\t,;"
 LONGEST_ROW = 16 * MOST_SIDE  # in characters
+LONGEST_TEXT = 500_000
 
 Lines = Sequence[tuple[int, str]]  # each with its number
 
@@ -35,6 +36,8 @@ class Row(NamedTuple):
 
 
 def parse_text(text: str, name: str, with_words: bool) -> Grid:
+    if len(text) > LONGEST_TEXT:
+        raise PuzzleError(f"{name}: {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").split("\n")
     end = _end_of_grid(lines, with_words)
     bank = _words(lines[end:])
@@ -58,8 +61,8 @@ def _block(rows: str, has_words: bool) -> str:
 
 def _end_of_grid(lines: Sequence[str], with_words: bool) -> int:
     """Words follow the last row that has a mark, if something shows that they are not rows."""
-    first = next((line.strip() for line in lines if line.strip()), "")
-    foreign = {mark for mark in SEPARATORS if mark not in next(filter(str.strip, lines), "")}
+    top = next(filter(str.strip, lines), "")
+    first, foreign = top.strip(), {*SEPARATORS} - {*top}
     end = len(lines)
     while end and not _is_marked_row(lines[end - 1].strip(), len(first), foreign):
         end -= 1
