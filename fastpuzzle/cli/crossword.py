@@ -6,9 +6,9 @@ from typing import Any
 from fastpuzzle import crossword
 from fastpuzzle._files import Source
 from fastpuzzle._native.deadline import Deadline
-from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Status, Verb, inputs
+from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Status, Verb, inputs, to_json
 from fastpuzzle.cli.words import WORD_OPTIONS, comma_separated, words_for
-from fastpuzzle.crossword import text
+from fastpuzzle.crossword import records, text
 from fastpuzzle.crossword.filling import Attempt, all_fills
 from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.grid import Fill, Grid
@@ -170,6 +170,9 @@ def _every_fill(request: Request, problem: Problem, seed: int) -> Results:
         elif request.format == "text":
             yield Block((gap + problem.texts(rows)[:-1]).encode(), len(rows))
             gap = "\n"
+        elif request.format == "json":
+            lines = records.json_lines(problem.fills(rows), not problem.bank, to_json)
+            yield Block(lines.encode(errors="replace"), len(rows))
         else:
             yield from (_answer(f, request.format, not problem.bank) for f in problem.fills(rows))
 
@@ -182,24 +185,7 @@ def _failure(attempt: Attempt) -> Answer:
 def _answer(fill: Fill, format: str, scored: bool) -> Answer:
     if format != "json":
         return Answer({}, text.render(fill, format), message=text.losses(fill, format), drawn=True)
-    scores, clues = fill.scores if scored else {}, fill.details.clues
-    entries = [
-        {
-            "slot": name,
-            "number": slot.number,
-            "direction": slot.direction,
-            "row": slot.row,
-            "column": slot.column,
-            "word": word,
-            "score": scores.get(name),
-            "clue": clues.get(name),
-        }
-        for slot, (name, word) in zip(fill.slots, fill.entries.items())
-    ]
-    data: dict[str, Any] = {"status": "solved", "solution": fill.rows, "entries": entries}
-    if scored:
-        data |= {"mean_score": fill.mean_score, "worst": [name for name, _, _ in fill.worst()]}
-    return Answer(data, "")
+    return Answer(records.record(fill, scored), "")
 
 
 def _score_line(fill: Fill) -> str:

@@ -22,6 +22,8 @@ from fastpuzzle.crossword.slots import (
 )
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 
+MOST_WORST = 5
+
 
 class Details(NamedTuple):
     """What a `.puz` or `.ipuz` file says besides its letters."""
@@ -210,31 +212,28 @@ class Grid:
 class Fill(Grid):
     """A grid that a search has filled."""
 
-    _scores: Sequence[int]  # by slot
-    _chosen: Sequence[int]  # the slots whose words the search chose
+    _scores: Mapping[int, int]  # of the words that the search chose, by the index of the slot
 
     @classmethod
-    def of(
-        cls, grid: Grid, cells: Sequence[str], chosen: Sequence[int], scores: Sequence[int]
-    ) -> Self:
-        fill: Self = grid._changed(
-            cls, cells=tuple(cells), bank=None, _chosen=chosen, _scores=scores
-        )
+    def of(cls, grid: Grid, cells: Sequence[str], scores: Mapping[int, int]) -> Self:
+        fill: Self = grid._changed(cls, cells=tuple(cells), bank=None, _scores=scores)
         return fill
 
     @property
     def scores(self) -> dict[str, int]:
         """By slot, the score of each word that the search chose. Given entries have none."""
-        return {self.slots[slot].name: self._scores[slot] for slot in self._chosen}
+        return {self.slots[at].name: score for at, score in self._scores.items()}
 
     @property
     def mean_score(self) -> float | None:
-        scores = [self._scores[slot] for slot in self._chosen]
-        return sum(scores) / len(scores) if scores else None
+        return sum(self._scores.values()) / len(self._scores) if self._scores else None
 
-    def worst(self, count: int = 5) -> list[tuple[str, str, int]]:
+    def worst(self, count: int = MOST_WORST) -> list[tuple[str, str, int]]:
         """The slot, word and score of the lowest entries."""
-        lowest = sorted(self._chosen, key=self._scores.__getitem__)[: whole_number("count", count)]
         return [
-            (self.slots[at].name, self._entry(self.slots[at]), self._scores[at]) for at in lowest
+            (self.slots[at].name, self._entry(self.slots[at]), self._scores[at])
+            for at in self._lowest(whole_number("count", count))
         ]
+
+    def _lowest(self, count: int = MOST_WORST) -> list[int]:
+        return sorted(self._scores, key=self._scores.__getitem__)[:count]

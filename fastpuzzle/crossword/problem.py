@@ -162,16 +162,16 @@ class Problem:
         table[:] = self.grid.cells
         alphabet = np.array(list(self.library.alphabet), object)
         table[:, self.open_cells] = alphabet[rows[:, : len(self.lanes)]]
-        scores = self.library.scores[rows[:, len(self.lanes) :]].tolist()
         chosen = [slot for slot, kind in enumerate(self.kinds) if kind == fields.OPEN]
-        return [Fill.of(self.grid, c, chosen, s) for c, s in zip(table.tolist(), scores)]
+        scores = self.library.scores[rows[:, len(self.lanes) :][:, chosen]].tolist()
+        return [Fill.of(self.grid, c, dict(zip(chosen, s))) for c, s in zip(table.tolist(), scores)]
 
     def texts(self, rows: I32) -> str:
         """The same fills as they print, each followed by a blank line."""
         cells = list(self.grid.cells)
         for cell in self.open_cells:
             cells[cell] = "\0"
-        blank = shelves.code_points(f"{Fill.of(self.grid, cells, (), ())}\n\n")
+        blank = shelves.code_points(f"{Fill.of(self.grid, cells, {})}\n\n")
         table, in_order = np.tile(blank, (len(rows), 1)), np.argsort(self.open_cells)
         table[:, blank == 0] = shelves.code_points(self.library.alphabet)[rows[:, in_order]]
         return table.tobytes().decode("utf-32-le")

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from fastpuzzle import crossword
+from fastpuzzle.crossword import records
 
 DATA = Path(__file__).parents[2] / "data" / "crossword"
 
@@ -81,6 +82,13 @@ def test_a_listing_is_the_same_as_in_python(cli):
     listed = cli("crossword", "fill", "--all", "--limit", 20, stdin=pattern)
     assert listed.out == "\n\n".join(map(str, fills)) + "\n"
     assert listed.out.count("(ST)") == 20
+
+
+def test_a_listing_in_json_has_the_records_of_single_fills(cli):
+    pattern = "#(ST)..\n...*\n..#."
+    fills = itertools.islice(crossword.fills(pattern), 20)
+    listed = cli("crossword", "fill", "--all", "--limit", 20, "--json", stdin=pattern)
+    assert listed.objects == [records.record(fill, True) for fill in fills]
 
 
 def test_a_grid_drawn_with_x_and_o_is_not_filled_in_silence(run):
