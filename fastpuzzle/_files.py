@@ -22,6 +22,8 @@ LONGEST_LINE = 1 << 20
 class Source:
     """One input, and the name that messages call it by. Every failure is a `PuzzleError`."""
 
+    patience = 0.0  # seconds of silence before a read counts as one that has to wait
+
     def __init__(self, name: str, path: str | None = None, data: bytes | None = None) -> None:
         self.name, self.path, self._data = name, path, data
 
@@ -58,7 +60,7 @@ class Source:
                 read = stream.read1 if live else stream.read
                 while piece := read(PIECE_BYTES):
                     yield piece
-                    if live and not _is_ready(stream):
+                    if live and not _is_ready(stream, self.patience):
                         yield None
         except (OSError, EOFError, ValueError, zlib.error) as error:
             raise PuzzleError(f"{self.name}: {getattr(error, 'strerror', 0) or error}") from None
@@ -133,8 +135,8 @@ def _is_live(stream: IO[bytes]) -> bool:
         return False
 
 
-def _is_ready(stream: IO[bytes]) -> bool:
-    return sys.platform != "win32" and bool(select.select([stream], [], [], 0)[0])
+def _is_ready(stream: IO[bytes], seconds: float) -> bool:
+    return sys.platform != "win32" and bool(select.select([stream], [], [], seconds)[0])
 
 
 @contextlib.contextmanager

@@ -1,7 +1,7 @@
 """The error that bad input raises, and the checks on arguments that every puzzle shares."""
 
-import operator
 from collections.abc import Collection
+from numbers import Integral
 from typing import Any
 
 LEVELS = ("easy", "medium", "hard", "expert")
@@ -14,14 +14,21 @@ class PuzzleError(ValueError):
 
 def whole_number(name: str, value: Any, least: int = 1, most: int = LARGEST) -> int:
     """`value` as an int, or an error if it is not a whole number within the bounds."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if type(value) is not int and (isinstance(value, bool) or not isinstance(value, Integral)):
         raise PuzzleError(f"{name} must be a whole number, not {excerpt(value)}")
-    number = operator.index(value)
+    number = int(value)
     if number < least:
         raise PuzzleError(f"{name} must be at least {least:,}")
     if number > most:
         raise PuzzleError(f"{name} must be at most {most:,}")
     return number
+
+
+def flag(name: str, value: Any) -> bool:
+    """`value` as a bool, or an error: the string "no" would otherwise count as true."""
+    if type(value).__name__ not in ("bool", "bool_"):  # Python's, or numpy's
+        raise PuzzleError(f"{name} must be true or false, not {excerpt(value)}")
+    return bool(value)
 
 
 def one_of(name: str, value: Any, choices: Collection[str]) -> str:

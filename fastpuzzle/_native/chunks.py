@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fastpuzzle._native import deadline
-from fastpuzzle.errors import whole_number
+from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -46,6 +46,8 @@ def map_chunks(
     """
     jobs = job_count(jobs)
     if executor is not None:
+        if not hasattr(executor, "submit"):
+            raise PuzzleError(f"executor must be an Executor, not {excerpt(executor)}")
         return _in_order(executor, function, chunks, 4 * jobs)
     if jobs == 1:
         return (function(chunk) for chunk in chunks if chunk is not None)

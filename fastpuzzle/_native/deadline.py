@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Iterator
+from numbers import Real
 from typing import Any, Protocol
 
 from fastpuzzle.errors import PuzzleError, excerpt
@@ -58,9 +59,10 @@ def seconds(timeout: Any) -> float:
     """A user's time limit, checked. `None` is for ever."""
     if timeout is None:
         return math.inf
-    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not timeout > 0:
+    is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
+    if not (is_number and timeout > 0):
         raise PuzzleError(f"timeout must be a number of seconds above 0, not {excerpt(timeout)}")
-    return timeout if timeout < 1e300 else math.inf
+    return float(timeout) if timeout < 1e300 else math.inf
 
 
 class Deadline:

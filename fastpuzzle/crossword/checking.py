@@ -54,7 +54,7 @@ def check(
     problems += _repeats(whole, Counter(problem.bank or ()))
     problems += _shared_runs(whole, problem.max_shared)
     notes = list(_breaches_of_custom(grid))
-    return Report(problems + notes, []) if strict else Report(problems, notes)
+    return Report(problems + notes, []) if flag("strict", strict) else Report(problems, notes)
 
 
 def _unlisted(problem: Problem, words: WordList) -> Iterator[str]:

@@ -16,7 +16,7 @@ from fastpuzzle.crossword.searching import NO_ROWS, SLICE, Searcher
 from fastpuzzle.crossword.shelves import WordList
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, Slot
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import LARGEST
+from fastpuzzle.errors import LARGEST, flag
 
 FILLS, DEAD_END, UNKNOWN = "fills", "dead end", "unknown"
 EFFORT = 100_000_000  # the word of rank r gets EFFORT / (r + 5) units of work,
@@ -64,6 +64,7 @@ def options(
     at, deadline = grid.slots.index(grid.slot(slot)), Deadline(timeout)
     problem = Problem(_opened(grid, grid.slots[at]), words, min_score, max_shared)
     given = problem.kinds[at] == GIVEN
+    prove = flag("prove", prove)
     outlook, known = _first_fill(problem, LARGEST if prove and given else FIRST_EFFORT, deadline)
     if given:
         return [Candidate(problem.entries[at], None, outlook)]
