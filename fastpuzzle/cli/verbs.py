@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastpuzzle._files import Source
-from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, one_of, whole_number
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, one_of, whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -65,9 +65,9 @@ class Option(NamedTuple):
             if type(value) not in (int, float) or not 0 < value < 1e300:
                 raise PuzzleError(f"{self.name} must be a number above 0, not {excerpt(value)}")
             return float(value)
-        if self.kind is bool and not isinstance(value, bool):
-            raise PuzzleError(f"{self.name} must be true or false, not {excerpt(value)}")
-        if self.kind is not bool and not isinstance(value, str):
+        if self.kind is bool:
+            return flag(self.name, value)
+        if not isinstance(value, str):
             raise PuzzleError(f"{self.name} must be text, not {excerpt(value)}")
         return Path(value) if self.kind is Path else value
 

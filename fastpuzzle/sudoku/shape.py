@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
-from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.errors import PuzzleError, excerpt, flag
 from fastpuzzle.sudoku.batch import BOXES, checked_size
 
 DIAGONALS = ("the main diagonal", "the anti-diagonal")
@@ -55,12 +55,6 @@ class Shape:
         labels = "".join(chr(ord("A") + region) for region in self._regions)
         diagonal = ", diagonal=True" if self.diagonal else ""
         return f"Shape({self.size}{diagonal}{f', regions={labels!r}' if self.jigsaw else ''})"
-
-
-def flag(name: str, value: Any) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise PuzzleError(f"{name} must be true or false, not {excerpt(value)}")
-    return bool(value)
 
 
 def settle_shape(shape: Shape | None, size: int) -> Shape:

@@ -8,7 +8,7 @@ import numpy as np
 
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle.errors import PuzzleError, flag
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.kernels.strategies import pipeline, steps as notes
@@ -18,7 +18,7 @@ from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, refuse
 from fastpuzzle.sudoku.reasoning.engine import Engine
 from fastpuzzle.sudoku.reasoning.wording import Finding, Patch, Wording, bits
 from fastpuzzle.sudoku.searching import Search, search_chunk
-from fastpuzzle.sudoku.shape import Shape, flag, settle_shape
+from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 BACKTRACKING = Strategy("backtracking", "backtracking", 0, pipeline.BACKTRACKING)
 
