@@ -31,6 +31,14 @@ def test_the_second_search_agrees_with_the_first(monkeypatch):
         assert reference.is_solution(puzzle, filled) if count else filled is None
 
 
+@pytest.mark.parametrize("signs", ["+-", "+-*/"])
+@pytest.mark.parametrize("left_to_right", [False, True])
+def test_small_squares_against_the_reference(signs, left_to_right):
+    rng = random.Random(2)
+    for puzzle in (strangers.square(rng, 3, signs, left_to_right) for _ in range(5)):
+        assert crossmath.count(puzzle) == reference.count(puzzle, limit=1000)
+
+
 @pytest.mark.parametrize("seed", range(2))
 def test_a_square_of_25_blanks(seed):
     puzzle = strangers.square(random.Random(seed), 5, "+-*/", left_to_right=True)

@@ -226,7 +226,33 @@ def within_bounds(board: Board, search: Search, equation: int) -> bool:
             least[index] = search.pool[next_rank(candidates_of(search, number), 0)]
             most[index] = search.pool[last_rank(candidates_of(search, number))]
             search.state[STEPS] += search.state[WORDS]
-    return can_balance(board, equation, least, most)
+    if not can_balance(board, equation, least, most):
+        return False
+    for index in range(board.starts[equation + 1] - start if search.state[WORDS] == 1 else 0):
+        if least[index] < most[index]:
+            trim_ends(board, search, equation, index, least, most)
+    return True
+
+
+@inlined
+def trim_ends(
+    board: Board, search: Search, equation: int, index: int, least: I64, most: I64
+) -> None:
+    """Drop a member's extreme candidates while they cannot balance. It never settles the blank."""
+    number, low, high = board.members[board.starts[equation] + index], least[index], most[index]
+    kept = mask(search, 1)
+    kept[0] = candidates_of(search, number)[0] & mask(search, 0)[0]
+    for from_top in range(2):
+        while popcount(kept[0]) > 2:
+            rank = last_rank(kept) if from_top else next_rank(kept, 0)
+            least[index] = most[index] = search.pool[rank]
+            search.state[STEPS] += board.starts[equation + 1] - board.starts[equation]
+            if can_balance(board, equation, least, most):
+                break
+            kept[0] ^= 1 << rank
+    least[index], most[index] = low, high
+    if popcount(kept[0]) > 1:
+        narrow(board, search, number, kept)
 
 
 @helper
