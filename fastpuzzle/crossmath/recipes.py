@@ -5,7 +5,7 @@ from typing import Any
 
 from fastpuzzle.crossmath.kernels.facts import ANY_LEVEL, Recipe
 from fastpuzzle.crossmath.tidying import plain_range, sign_of
-from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
+from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, flag, one_of, whole_number
 
 SIGNS = "+-*/"
 MOST_EQUATIONS = 10_000
@@ -28,8 +28,6 @@ def recipe_for(
     bank: bool = True,
     hidden: int | None = None,
 ) -> Recipe:
-    if not isinstance(bank, bool):
-        raise PuzzleError(f"bank must be True or False, not {excerpt(bank)}")
     level = None if level is None else one_of("level", level, LEVELS)
     aim = AIMS[level] if hidden is None else whole_number("hidden", hidden, most=100)
     low, high = _bounds(range)
@@ -39,7 +37,7 @@ def recipe_for(
         low=low,
         high=high,
         operands=whole_number("operands", operands, 2, 3),
-        banked=bank,
+        banked=flag("bank", bank),
         level=ANY_LEVEL if level is None else LEVELS.index(level),
         aim=aim,
         most=MOST_HIDDEN if hidden is None else aim,

@@ -9,7 +9,7 @@ import numpy as np
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.ladder import checking
 from fastpuzzle.ladder.index import index_of, word_list
 from fastpuzzle.ladder.network import NO_NODES, Network
@@ -34,7 +34,7 @@ class Graph:
 
     def __init__(self, words: Words | None = None, *, insert_delete: bool = False) -> None:
         self._list = Words.english() if words is None else _checked("words", words)
-        self.index = index_of(self._list, bool(insert_delete))
+        self.index = index_of(self._list, flag("insert_delete", insert_delete))
         self._solvers = self.index.solvers
 
     def __reduce__(self) -> tuple[Any, ...]:

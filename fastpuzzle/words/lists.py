@@ -10,7 +10,7 @@ import numpy as np
 
 from fastpuzzle._files import FilePath, Source
 from fastpuzzle._native.kernel import I32, U8
-from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.words import text
 from fastpuzzle.words.finding import Finder
 from fastpuzzle.words.kernels import entries as kernels
@@ -93,6 +93,7 @@ class Words:
         min_score: int | None = None,
     ) -> "Words":
         """The list without some words, without entries such as `Paris`, or without low scores."""
+        names = flag("names", names)
         excluded: Sequence[text.Page | Words]
         excluded = [exclude] if isinstance(exclude, Words) else text.pages_of(exclude)
         if not excluded and names and min_score is None:

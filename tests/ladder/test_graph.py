@@ -227,3 +227,8 @@ def test_a_picture_that_would_be_too_large(monkeypatch):
     monkeypatch.setattr(drawing, "MOST_WORDS", 7)
     with pytest.raises(PuzzleError, match="too many to draw"):
         cube(3).draw("aaa", "bbb")
+
+
+def test_a_flag_is_not_text():
+    with pytest.raises(PuzzleError, match="insert_delete"):
+        ladder.Graph(insert_delete="no")

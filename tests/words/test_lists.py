@@ -122,6 +122,7 @@ def test_a_bad_list_names_the_place_and_the_cause(file, content, message):
         lambda: Words(CLEAN).of_length(3, min_score=1.5),
         lambda: Words(CLEAN).filter("cat"),
         lambda: Words(CLEAN).score(None),
+        lambda: Words(CLEAN).filter(names="no"),
         lambda: Words(CLEAN).spell("cat"),
         lambda: Words(CLEAN).spell(np.full((1, 3), 99, np.uint8)),
     ],
