@@ -146,7 +146,7 @@ def test_a_seed_gives_the_same_puzzles_however_they_are_made():
         ({"equations": 40, "width": 13, "height": 13}, "room for 28 at most"),
         ({"operands": 3, "range": "1..2"}, "found no way"),
         ({"equations": 1, "level": "expert"}, "found no expert puzzle"),
-        ({"bank": "no"}, "True or False"),
+        ({"bank": "no"}, "true or false"),
         ({"seed": "x"}, "whole number"),
     ],
 )
