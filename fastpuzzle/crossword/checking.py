@@ -11,6 +11,7 @@ from fastpuzzle.crossword.kernels.board import GIVEN
 from fastpuzzle.crossword.problem import Problem
 from fastpuzzle.crossword.shelves import WordList, word_list
 from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, pieces, place_of
+from fastpuzzle.errors import flag
 
 
 class Report(NamedTuple):

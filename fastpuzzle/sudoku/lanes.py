@@ -1,6 +1,7 @@
 """Drive the lane solver, which is the engine for classic 9×9 grids."""
 
 import threading
+from typing import Any
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from fastpuzzle.sudoku.kernels.lanes.search import Job, search
 from fastpuzzle.sudoku.kernels.lanes.teams import LANES, MEMORY_BYTES, NOBODY
 
 ROUNDS_A_CALL = 20_000
+FIRST_TIMED_ROUNDS = 500  # a puzzle's clock starts when a call leaves it unfinished
 NO_DIGITS = b""
-NO_MASKS = memoryview(b"").cast("H")
+NO_MASKS: Any = memoryview(b"").cast("H")
 
 
 class _Workbench(threading.local):
@@ -35,9 +37,11 @@ def count_solutions(
     The grids are uint8 digits from 0 to 9, or uint16 masks of nine bits.
     """
     job, timed_out = _job(puzzles, limit), np.zeros(len(puzzles), bool)
-    if search(job, _workbench.memory, False, ROUNDS_A_CALL if timeout is None else 500):
+    if search(
+        job, _workbench.memory, False, ROUNDS_A_CALL if timeout is None else FIRST_TIMED_ROUNDS
+    ):
         _finish(job, timeout, timed_out)
-    return job.solutions, job.counts, timed_out  # type: ignore[return-value]
+    return job.solutions, job.counts, timed_out
 
 
 def count_if_quick(puzzles: U8 | U16, limit: int, rounds: int) -> tuple[U8, I64] | None:
@@ -45,22 +49,24 @@ def count_if_quick(puzzles: U8 | U16, limit: int, rounds: int) -> tuple[U8, I64]
     job = _job(puzzles, limit)
     if search(job, _workbench.memory, False, rounds):
         return None
-    return job.solutions, job.counts  # type: ignore[return-value]
+    return job.solutions, job.counts
 
 
 def count_one(digits: bytes, limit: int) -> tuple[bytearray, int]:
     """The same for one grid, with the least overhead. The next call reuses the solution."""
     solution, count, memory = _workbench.lone
-    job = digits, NO_MASKS, limit, solution, count
-    if search(job, memory, False, ROUNDS_A_CALL):  # type: ignore[arg-type]
-        _finish(Job(*job), None, np.zeros(1, bool))  # type: ignore[arg-type]
+    job: Any = digits, NO_MASKS, limit, solution, count  # quicker to make than a `Job`
+    if search(job, memory, False, ROUNDS_A_CALL):
+        _finish(Job(*job), None, np.zeros(1, bool))
     return solution, count[0]
 
 
 def _job(puzzles: U8 | U16, limit: int) -> Job:
-    given = (puzzles, NO_MASKS) if puzzles.dtype == np.uint8 else (NO_DIGITS, puzzles)
-    count = len(puzzles)
-    return Job(*given, limit, np.zeros((count, 9, 9), np.uint8), np.zeros(count, np.int64))  # type: ignore[arg-type]
+    solutions, counts = np.zeros((len(puzzles), 9, 9), np.uint8), np.zeros(len(puzzles), np.int64)
+    grids: Any = puzzles
+    if puzzles.dtype == np.uint8:
+        return Job(grids, NO_MASKS, limit, solutions, counts)
+    return Job(NO_DIGITS, grids, limit, solutions, counts)
 
 
 def _finish(job: Job, timeout: float | None, timed_out: np.ndarray) -> None:

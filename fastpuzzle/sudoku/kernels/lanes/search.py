@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native.bits import lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, U16, Bytes, inlined, kernel
+from fastpuzzle._native.kernel import I64, U8, U16, Bytes, inlined, kernel
 from fastpuzzle._native.memory import scratch, vectors
 from fastpuzzle._native.vector import convert, select, splat, store, where
 from fastpuzzle.sudoku.kernels.lanes.choose import choose, sweeps_for
@@ -46,7 +46,7 @@ class Job(NamedTuple):
     digits: Bytes  # 81 for each puzzle, from 0 to 9; or none, and instead
     masks: U16  # 81 masks of candidates for each puzzle
     limit: int
-    solutions: Bytes
+    solutions: U8
     counts: I64
 
 
