@@ -53,17 +53,30 @@ def test_bulk(race, read, libraries, name, limit, disguise):
 
 def test_without_public_data(race, libraries):
     puzzles = np.array(list(sudoku.generate_many(5000, seed=1)))
-    race("Sudoku, our own", "uniqueness", bulk_solvers(libraries, puzzles, 2), items=len(puzzles))
+    race(
+        "Sudoku, generated here",
+        "minimal, uniqueness",
+        bulk_solvers(libraries, puzzles, 2),
+        items=len(puzzles),
+    )
 
 
-@pytest.mark.parametrize("name", ["kaggle", "17clue", "top1465", "hardest11plus", "hardest1106"])
-def test_threads(race, read, name):
-    puzzles = read(name)
+@pytest.mark.parametrize(
+    ("name", "copies"),
+    [
+        *((name, 1) for name in ("kaggle", "17clue", *SETS[-3:])),
+        ("top1465", 20),
+        ("hardest1106", 20),
+    ],
+)
+def test_threads(race, read, name, copies):
+    puzzles = read(name) if copies == 1 else shuffled(np.tile(read(name), (copies, 1, 1)))
     contenders = {
         "two threads": lambda: sudoku.solve_many(puzzles, limit=2, jobs=2),
         "one thread": lambda: sudoku.solve_many(puzzles, limit=2, jobs=1),
     }
-    race("Sudoku on two threads", name, contenders, items=len(puzzles), rounds=15)
+    job = name if copies == 1 else f"{name}, {copies} shuffled copies"
+    race("Sudoku on two threads", job, contenders, rounds=15)
 
 
 @pytest.mark.parametrize("name", SETS)

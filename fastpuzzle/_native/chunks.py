@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -52,6 +53,40 @@ def map_chunks(
     if jobs == 1:
         return (function(chunk) for chunk in chunks if chunk is not None)
     return _on_threads(function, iter(chunks), jobs)
+
+
+def share_out(work: Callable[[Chunk], None], chunks: Iterable[Chunk], jobs: int) -> None:
+    """Do work that keeps its own results, in any order, on this thread and `jobs` - 1 more.
+
+    With no future to wait for, this pays from a few hundred microseconds of work on.
+    """
+    waiting, abandoned = list(chunks), deadline.Abandonment()
+    turns, failures = iter(waiting), list[BaseException]()  # emptying the list ends the turns
+
+    def assist() -> None:
+        deadline.worker.abandoned = abandoned
+        try:
+            for chunk in turns:
+                work(chunk)
+        except BaseException as error:
+            failures.append(error)
+            waiting.clear()
+
+    assistants = [threading.Thread(target=assist) for _ in range(min(jobs, len(waiting)) - 1)]
+    try:
+        for thread in assistants:
+            thread.start()
+        for chunk in turns:
+            work(chunk)
+        for thread in assistants:
+            thread.join()
+    finally:
+        waiting.clear()
+        abandoned.set()
+        for thread in filter(threading.Thread.is_alive, assistants):
+            thread.join()
+    if failures:
+        raise failures[0]
 
 
 def _on_threads(

@@ -12,6 +12,7 @@ from fastpuzzle.sudoku.kernels.lanes.teams import LANES, MEMORY_BYTES, NOBODY
 
 ROUNDS_A_CALL = 20_000
 FIRST_TIMED_ROUNDS = 500  # a puzzle's clock starts when a call leaves it unfinished
+PROMISING = 6  # a job is quick if the first rounds solve one puzzle in so many
 NO_DIGITS = b""
 NO_MASKS: Any = memoryview(b"").cast("H")
 
@@ -45,10 +46,12 @@ def count_solutions(
 
 
 def count_if_quick(puzzles: U8 | U16, limit: int, rounds: int) -> tuple[U8, I64] | None:
-    """The first solutions and the counts, if so many rounds are enough."""
-    job = _job(puzzles, limit)
-    if search(job, _workbench.memory, False, rounds):
-        return None
+    """The first solutions and the counts, unless so many rounds show it to be a long job."""
+    job, memory = _job(puzzles, limit), _workbench.memory
+    if search(job, memory, False, rounds):
+        promising = PROMISING * np.count_nonzero(job.counts) >= len(job.counts)
+        if not promising or search(job, memory, True, PROMISING * rounds):
+            return None
     return job.solutions, job.counts
 
 

@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import job_count, map_chunks, ranges
+from fastpuzzle._native.chunks import job_count, map_chunks, share_out
 from fastpuzzle._native.deadline import seconds
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.errors import LARGEST, whole_number
 from fastpuzzle.sudoku import lanes
 from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.kernels.lanes.propagate import LANES
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 LARGEST_CHUNK = 16_384
-SMALL_BATCH = 2048  # puzzles that are first tried on one thread,
-QUICK_ROUNDS = 300  # for about as long as starting threads would take
+SMALL_BATCH = 4096  # puzzles that are first tried on one thread,
+QUICK_ROUNDS = 100  # for about as long as starting threads would take
 
 
 class Found(NamedTuple):
@@ -61,12 +62,17 @@ def search_batch(
         if quick := _quickly(search, batch):
             return quick
     found = Found(np.empty_like(batch.grids), np.empty(count, np.int64), np.empty(count, bool))
-    parts = [*_parts(search, batch, jobs)]
-    chunks = (batch.part(part) for part in parts)
-    results = map_chunks(partial(search_chunk, search), chunks, jobs, executor)
-    for part, result in zip(parts, results):
+    parts, work = [*_parts(search, batch, jobs)], partial(search_chunk, search)
+
+    def keep(part: range, result: Found) -> None:
         for whole, piece in zip(found, result):
             np.asarray(whole)[part.start : part.stop] = piece
+
+    if executor is None:
+        share_out(lambda part: keep(part, work(batch.part(part))), parts, jobs)
+    else:
+        for part, result in zip(parts, map_chunks(work, map(batch.part, parts), jobs, executor)):
+            keep(part, result)
     return found
 
 
@@ -78,9 +84,14 @@ def chunks_of(search: Search, batch: Batch, jobs: int | None) -> Iterable[Batch]
 
 
 def _parts(search: Search, batch: Batch, jobs: int) -> Iterator[range]:
-    count = len(batch.grids)
-    least = 32 if settle_shape(search.shape, batch.size).classic and search.limit <= 2 else 1
-    return ranges(count, min(max(-(-count // (4 * jobs)), least), LARGEST_CHUNK))
+    """They shrink towards the end, so that the workers finish together."""
+    start, count = 0, len(batch.grids)
+    quick = settle_shape(search.shape, batch.size).classic and search.limit <= 2
+    least = max(count // (16 * jobs), LANES if quick else 1)
+    while start < count:
+        size = min(max((count - start) // (2 * jobs), least), LARGEST_CHUNK)
+        yield range(start, min(start + size, count))
+        start += size
 
 
 def _quickly(search: Search, batch: Batch) -> Found | None:

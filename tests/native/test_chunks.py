@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fastpuzzle._native.chunks import map_chunks
+from fastpuzzle._native.chunks import map_chunks, share_out
 from fastpuzzle._native.deadline import Deadline
 
 
@@ -58,6 +58,32 @@ def test_leaving_early_ends_endless_workers():
     results = map_chunks(search, [0, 1, 1], 2)
     next(results)
     results.close()
+    assert threading.active_count() == before
+
+
+def test_shared_work_is_done_once():
+    done = []
+    share_out(done.append, range(1000), 4)
+    assert sorted(done) == list(range(1000))
+
+
+@pytest.mark.parametrize("failing", ["caller", "assistant"])
+def test_a_failure_in_shared_work_is_raised_and_leaves_no_thread(failing):
+    caller, before, both = (
+        threading.current_thread(),
+        threading.active_count(),
+        threading.Barrier(2),
+    )
+
+    def work(_):
+        both.wait()
+        if (threading.current_thread() is caller) == (failing == "caller"):
+            raise KeyError
+        while failing == "caller":
+            Deadline().check()
+
+    with pytest.raises(KeyError):
+        share_out(work, range(2), 2)
     assert threading.active_count() == before
 
 
