@@ -9,7 +9,15 @@ from fastpuzzle._svg import ACCENT, FAINT
 
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 LOSS = "#c01c28"
-OURSELVES = {"one thread", "plain lines", "two threads", "bare imports", "echo"}
+OURSELVES = {
+    "one thread",
+    "plain lines",
+    "two threads",
+    "bare imports",
+    "JSON echo",
+    "two local threads",
+    "importing numpy and llvmlite",
+}
 
 
 def ratios_by_table():
