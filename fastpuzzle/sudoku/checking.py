@@ -68,7 +68,7 @@ def diagnoses(grids: U8, shape: Shape | None, symbols: str | None) -> list[str]:
 def _clashes(grids: U8, units: I64) -> list[list[int]]:
     """Of each grid: the first unit with a repeat, its lowest such digit or 0, and two cells."""
     cells, each = grids.reshape(len(grids), -1), np.arange(len(grids))
-    bits = np.uint32(1) << np.ascontiguousarray(cells.T)
+    bits = np.left_shift(1, np.ascontiguousarray(cells.T), dtype=np.uint32)
     seen, twice = np.zeros((2, len(units), len(grids)), np.uint32)
     for members in units.T:
         here = bits[members]
