@@ -55,23 +55,8 @@ def convert(vector: Vector, dtype: type) -> Vector:
 
 
 @primitive
-def reinterpret(vector: Vector, dtype: type) -> Vector:
-    """The same bits, as lanes of `dtype`."""
-
-
-@primitive
 def union(vector: Vector) -> int:
     """The OR of all lanes."""
-
-
-@primitive
-def total(vector: Vector) -> int:
-    """The sum of all lanes, which wraps as one lane does."""
-
-
-@primitive
-def smallest(vector: Vector) -> int:
-    """The least of all lanes."""
 
 
 def shuffle(picks: Iterable[int]) -> Callable[[Vector, Vector], Vector]:

@@ -51,6 +51,6 @@ class Progress:
         from tqdm import tqdm
 
         if self._bar is None:
-            self._bar = tqdm(unit=" results", unit_scale=True, leave=False, initial=self._done)
+            self._bar = tqdm(bar_format="{n:,} done, {elapsed}", leave=False)
         self._bar.n = self._done
         self._bar.refresh()

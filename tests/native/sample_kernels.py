@@ -69,8 +69,7 @@ def lane_facts(array: U16, start: int, out: U16, facts: I64) -> None:
     rows[2] = popcount(reversed_lanes(a, a))
     narrow = vector.convert(a, np.uint8)
     vector.store(out, 48, vector.convert(narrow, np.uint16) + vector.splat(np.uint16, 16, 1))
-    facts[0], facts[1], facts[2] = vector.where(a > b), vector.union(a), vector.smallest(a)
-    facts[3], facts[4] = vector.total(a), vector.reinterpret(a, np.uint32)[1]
+    facts[0], facts[1], facts[2] = vector.where(a > b), vector.union(a), a[5]
 
 
 @kernel

@@ -33,7 +33,7 @@ def test_bits(value, facts):
 
 def test_vectors_at_an_odd_address():
     array = np.random.default_rng(1).integers(0, 400, 20).astype(np.uint16)
-    out, facts = np.zeros(65, np.uint16)[1:], np.zeros(5, np.int64)
+    out, facts = np.zeros(65, np.uint16)[1:], np.zeros(3, np.int64)
     kernels.lane_facts(array, 3, out, facts)
     a, b = array[3:19], kernels.SQUARES
     assert out.reshape(4, 16).tolist() == [
@@ -43,7 +43,7 @@ def test_vectors_at_an_odd_address():
         (a % 256 + 1).tolist(),
     ]
     flags = sum(1 << k for k in range(16) if a[k] > b[k])
-    assert facts.tolist() == [flags, np.bitwise_or.reduce(a), a.min(), a.sum(), a.view("u4")[1]]
+    assert facts.tolist() == [flags, np.bitwise_or.reduce(a), a[5]]
 
 
 def test_random_numbers_are_splitmix64():
@@ -93,7 +93,7 @@ def test_an_overrun_raises():
         with pytest.raises(IndexError):
             kernels.item(np.arange(4), index)
     with pytest.raises(IndexError):
-        kernels.lane_facts(np.zeros(20, "u2"), 5, np.zeros(64, "u2"), np.zeros(5, np.int64))
+        kernels.lane_facts(np.zeros(20, "u2"), 5, np.zeros(64, "u2"), np.zeros(3, np.int64))
 
 
 def test_kernels_pickle_by_name():

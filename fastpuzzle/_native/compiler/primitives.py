@@ -143,25 +143,13 @@ def _convert(old: Vector, dtype: Any) -> Resolved:
     return new, lambda _, builder, value, _dtype: getattr(builder, name)(value, new.ir)
 
 
-@implements(vector.reinterpret, Vector, Dtype)
-def _reinterpret(old: Vector, dtype: Any) -> Resolved:
-    new = Vector(dtype.instance_type, old.bitwidth // dtype.instance_type.bitwidth)
-    return new, lambda _, builder, value, _dtype: builder.bitcast(value, new.ir)
+@implements(vector.union, Vector)
+def _union(kind: Vector) -> Resolved:
+    def emit(context: Any, builder: Builder, value: ir.Value) -> ir.Value:
+        lane = _llvm(builder, "vector.reduce.or", kind, kind.ir.element, value)
+        return context.cast(builder, lane, kind.dtype, types.int64)
 
-
-def _reduction(function: Any, name: str) -> None:
-    @implements(function, Vector)
-    def resolve(kind: Vector) -> Resolved:
-        def emit(context: Any, builder: Builder, value: ir.Value) -> ir.Value:
-            lane = _llvm(builder, f"vector.reduce.{name}", kind, kind.ir.element, value)
-            return context.cast(builder, lane, kind.dtype, types.int64)
-
-        return types.int64, emit
-
-
-_reduction(vector.union, "or")
-_reduction(vector.total, "add")
-_reduction(vector.smallest, "?min")
+    return types.int64, emit
 
 
 def register_shuffles() -> None:

@@ -36,7 +36,6 @@ STEPS_AN_EQUATION = 64  # what growing one costs, beside the steps of a search
 # The places in the cursor: the index of the current puzzle, its random state, and the steps that
 # it has lost to grids that got stuck or were ugly, and to those that missed the level.
 INDEX, RANDOM, LOST_GROWING, LOST_HIDING = range(4)
-CURSOR_SIZE = 4
 
 # Each time that a puzzle has lost this many steps, less is asked of its looks.
 PATIENCE, PATIENCE_WITH_REPEATS = 1 << 19, 1 << 16

@@ -41,7 +41,6 @@ READ, SOLVE, COUNT, RATE = range(4)
 # how it stands. Between calls that is SOUND (not begun), UNFINISHED or NEEDS_ROOM, and the caller
 # may set OUT_OF_TIME, or FINISHED once another search has left its result.
 AT, LINE, END, END_LINE, STANDING = range(5)
-CURSOR_SIZE = 5
 
 # The places in a puzzle's report. PLACE is a byte for a flaw in a line, a cell for one in the grid,
 # and the origin of a false equation. FOUND is the count of solutions, or else the grid's width.
