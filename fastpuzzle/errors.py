@@ -24,6 +24,11 @@ def whole_number(name: str, value: Any, least: int = 1, most: int = LARGEST) -> 
     return number
 
 
+def settle_limit(limit: int | None) -> int:
+    """The user's limit on a count, checked, or one that is never reached."""
+    return LARGEST if limit is None else whole_number("limit", limit)
+
+
 def flag(name: str, value: Any) -> bool:
     """`value` as a bool, or an error: the string "no" would otherwise count as true."""
     if type(value).__name__ not in ("bool", "bool_"):  # Python's, or numpy's

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from fastpuzzle._files import Source
+from fastpuzzle._native.chunks import MOST_JOBS
 from fastpuzzle.cli.verbs import TIMEOUT, ListName, Option, Request, Verb
 from fastpuzzle.errors import PuzzleError
 
 STDIN = 0  # its file descriptor
-JOBS = Option("jobs", int, "threads to use (default: every core)", most=1024)
+JOBS = Option("jobs", int, "threads to use (default: every core)", most=MOST_JOBS)
 SCHEDULER = Option("scheduler", str, "run on this Dask cluster", metavar="ADDRESS")
 
 

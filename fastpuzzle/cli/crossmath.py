@@ -24,9 +24,8 @@ from fastpuzzle.cli.verbs import SEED, Answer, Block, Option, Request, Verb, inp
 from fastpuzzle.crossmath.generating import chunks_for, make
 from fastpuzzle.crossmath.kernels.solver import COUNT, RATE, SOLVE
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS, recipe_for
-from fastpuzzle.crossmath.solving import settle_limit
 from fastpuzzle.crossmath.text import Batch, batches
-from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
+from fastpuzzle.errors import LEVELS, PuzzleError, settle_limit, whole_number
 
 MOST_DRAWN = 200_000  # equations on one sheet
 

@@ -17,6 +17,8 @@ from fastpuzzle.errors import LEVELS
 
 Say = Callable[[Outcome, int], Answer]  # from an outcome and the limit of its search
 
+_judged = lru_cache(8)(Answer.judged)
+
 
 class Job(NamedTuple):
     task: int
@@ -116,20 +118,11 @@ def solved(outcome: Outcome, _: int) -> Answer:
 
 
 def counted(outcome: Outcome, limit: int) -> Answer:
-    count, exact = outcome.solutions, outcome.solutions < limit
-    data = {"status": "counted", "count": count, "exact": exact}
-    return Answer(data, f"{count}{'' if exact else '+'}", Status.OK if count else Status.FAILED)
+    return Answer.counted(outcome.solutions, limit)
 
 
 def checked(outcome: Outcome, _: int) -> Answer:
     return _judged(outcome.judgement)
-
-
-@lru_cache(8)
-def _judged(judgement: str) -> Answer:
-    status, _, clash = judgement.partition(": ")
-    data = {"status": status, "clash": clash} if clash else {"status": status}
-    return Answer(data, judgement, Status.OK if status == "unique" else Status.FAILED)
 
 
 def rated(outcome: Outcome, limit: int) -> Answer:

@@ -56,9 +56,7 @@ def count(request: Request) -> Results:
             jobs=request.jobs,
             executor=request.executor,
         )
-        limited = total == request.limit
-        data = {"status": "counted", "count": total, "exact": not limited}
-        yield Answer(data, f"{total}{'+' * limited}", Status.OK if total else Status.FAILED)
+        yield Answer.counted(total, request.limit)
 
     return _each_grid(request, request.grid, counted)
 

@@ -123,6 +123,19 @@ class Answer(NamedTuple):
     def unsolvable(cls, message: str = "", **data: Any) -> "Answer":
         return cls({"status": "unsolvable", **data}, "unsolvable", Status.FAILED, message)
 
+    @classmethod
+    def counted(cls, count: int, limit: int | None) -> "Answer":
+        exact = limit is None or count < limit
+        data = {"status": "counted", "count": count, "exact": exact}
+        return cls(data, f"{count}{'' if exact else '+'}", Status.OK if count else Status.FAILED)
+
+    @classmethod
+    def judged(cls, verdict: str) -> "Answer":
+        """From `unique`, `multiple`, `unsolvable`, or `invalid: ` and the clash."""
+        status, _, clash = verdict.partition(": ")
+        data = {"status": status, "clash": clash} if clash else {"status": status}
+        return cls(data, verdict, Status.OK if status == "unique" else Status.FAILED)
+
     def rendered(self, format: str) -> bytes:
         text = to_json(self.data) if format == "json" else self.text
         return text if isinstance(text, bytes) else text.encode(errors="replace") + b"\n"

@@ -10,7 +10,7 @@ from fastpuzzle.crossmath.kernels.solver import COUNT, SOLVE
 from fastpuzzle.crossmath.outcomes import Outcome, outcomes
 from fastpuzzle.crossmath.puzzles import Puzzle, as_puzzle, parse, written
 from fastpuzzle.crossmath.text import BATCH_BYTES, Batch
-from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
+from fastpuzzle.errors import PuzzleError, excerpt, settle_limit
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -51,10 +51,6 @@ def count_many(
 ) -> list[int]:
     found = search_many(puzzles, COUNT, settle_limit(limit), timeout, jobs, executor)
     return [outcome.solutions for outcome in found]
-
-
-def settle_limit(limit: int | None) -> int:
-    return LARGEST if limit is None else whole_number("limit", limit)
 
 
 def search(puzzle: Puzzle, task: int, limit: int, timeout: float | None) -> Outcome:

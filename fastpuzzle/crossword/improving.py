@@ -8,7 +8,7 @@ from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle.crossword.kernels.board import FIRST_WORD, KIND, LIMIT, OPEN
 from fastpuzzle.crossword.searching import Searcher
-from fastpuzzle.crossword.shelves import at_least
+from fastpuzzle.words.lists import at_least
 
 FREE_WORK = 100_000  # what every fill gets for each slot, in the kernel's units
 MOVE_WORK = 100_000  # what a move costs outside the kernel

@@ -6,10 +6,11 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.crossword.kernels.index import ANY, find_matches
-from fastpuzzle.crossword.shelves import Library, WordList, at_least, score_floor, word_list
+from fastpuzzle.crossword.shelves import Library, WordList, score_floor, word_list
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import Words, capitals, normalize
 from fastpuzzle.words.kernels.entries import LONGEST
+from fastpuzzle.words.lists import at_least
 from fastpuzzle.words.spelling import is_letter
 
 BLANKS = "._?-"

@@ -16,6 +16,7 @@ from fastpuzzle.crossword.shelves import WordList
 from fastpuzzle.crossword.slots import OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
+from fastpuzzle.words.lists import at_least
 
 NO_SHELF = shelves.Shelf(0, 0, 0, 0, 0)
 
@@ -104,7 +105,7 @@ class Problem:
     def _shelf_fields(self, key: Hashable) -> tuple[Sequence[int], int]:
         shelf = self.library.shelves.get(key, NO_SHELF)
         floor = self.min_score if isinstance(key, int) else None
-        return shelf[:4], shelves.at_least(self.library.scores_on(shelf), floor)
+        return shelf[:4], at_least(self.library.scores_on(shelf), floor)
 
     def _join_cells(self, starts: Sequence[int]) -> None:
         """Find the lanes of each open cell."""

@@ -1,6 +1,5 @@
 """Words as the kernels want them: on shelves of one length, indexed, and kept with their list."""
 
-import bisect
 import weakref
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -90,13 +89,6 @@ def code_points(text: str) -> np.ndarray:
 
 def stride_for(words: int) -> int:
     return -(-words // (64 * STEP)) * STEP
-
-
-def at_least(scores: I32, min_score: int | None) -> int:
-    """How many of these falling scores reach the minimum."""
-    if min_score is None or not len(scores) or int(scores[-1]) >= min_score:
-        return len(scores)
-    return bisect.bisect_right(scores.data, -min_score, key=int.__neg__)
 
 
 def _merits(scores: I32) -> F32:

@@ -9,7 +9,7 @@ import numpy as np
 from fastpuzzle._native.chunks import job_count, map_chunks, share_out
 from fastpuzzle._native.deadline import seconds
 from fastpuzzle._native.kernel import I64, U8
-from fastpuzzle.errors import LARGEST, whole_number
+from fastpuzzle.errors import settle_limit
 from fastpuzzle.sudoku import lanes
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.kernels.lanes.propagate import LANES
@@ -39,7 +39,7 @@ class Search(NamedTuple):
     @classmethod
     def checked(cls, limit: int | None, shape: Shape | None, timeout: float | None) -> "Search":
         seconds(timeout)
-        return cls(LARGEST if limit is None else whole_number("limit", limit), shape, timeout)
+        return cls(settle_limit(limit), shape, timeout)
 
 
 def search_chunk(search: Search, batch: Batch) -> Found:

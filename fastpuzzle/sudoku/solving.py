@@ -7,7 +7,7 @@ import numpy as np
 
 from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I64, U8
-from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
+from fastpuzzle.errors import PuzzleError, settle_limit
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import CELL_CHARACTERS, as_batch, as_one, plain_digits
@@ -111,7 +111,7 @@ def count(
 ) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
     if shape is timeout is None and (digits := plain_digits(puzzle)):
-        return count_one(digits, LARGEST if limit is None else whole_number("limit", limit))[1]
+        return count_one(digits, settle_limit(limit))[1]
     return int(count_many(as_one(puzzle), limit=limit, shape=shape, timeout=timeout)[0])
 
 

@@ -109,7 +109,7 @@ class Words:
     ) -> SameLength:
         """`plain` leaves out the entries that had spaces or punctuation."""
         words = self.select(whole_number("length", length, 0), PHRASE if plain else 0)
-        return words if min_score is None else _at_least(words, _floor(min_score))
+        return words if min_score is None else _scoring(words, _floor(min_score))
 
     def select(self, length: int, hidden: int) -> SameLength:
         """The words of one length, from the entries that have no hidden mark."""
@@ -121,7 +121,7 @@ class Words:
                 letters, scores = self._rows(layer, length, 0)
                 parts.append((letters, np.full_like(scores, EXCLUDED)))
             words = _ranked(*map(np.concatenate, zip(*parts)))
-            self._selections.setdefault((length, hidden), _at_least(words, self._min_score))
+            self._selections.setdefault((length, hidden), _scoring(words, self._min_score))
         return self._selections[length, hidden]
 
     def _rows(self, layer: "text.Page | Words", length: int, hidden: int) -> tuple[U8, I32]:
@@ -194,8 +194,15 @@ def _floor(min_score: int | None) -> int:
     return max(whole_number("min_score", min_score, -LARGEST), -MOST_SCORE)
 
 
-def _at_least(words: SameLength, min_score: int) -> SameLength:
-    count = bisect.bisect_right(words.scores, -min_score, key=lambda score: -int(score))
+def at_least(scores: I32, min_score: int | None) -> int:
+    """How many of these falling scores reach the minimum."""
+    if min_score is None or not len(scores) or int(scores[-1]) >= min_score:
+        return len(scores)
+    return bisect.bisect_right(scores.data, -min_score, key=int.__neg__)
+
+
+def _scoring(words: SameLength, min_score: int) -> SameLength:
+    count = at_least(words.scores, min_score)
     return SameLength(words.letters[:count], words.scores[:count])
 
 

@@ -1,6 +1,7 @@
 """What solve, count and check print for a chunk of puzzles, without a Python step for each."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -64,21 +65,13 @@ def solution_lines(chunk: Chunk, grids: U8, **data: int) -> bytes:
 
 
 def counted_block(chunk: Chunk, found: Found) -> Block:
-    def answer(count: int) -> Answer:
-        exact = count < chunk.search.limit
-        data = {"status": "counted", "count": count, "exact": exact}
-        return Answer(data, f"{count}{'' if exact else '+'}", Status.OK if count else Status.FAILED)
-
+    answer = partial(Answer.counted, limit=chunk.search.limit)
     return _by_key(chunk, found, found.counts.tolist(), answer)
 
 
 def checked_block(chunk: Chunk, found: Found) -> Block:
-    def answer(verdict: str) -> Answer:
-        status, _, clash = verdict.partition(": ")
-        data = {"status": status, "clash": clash} if clash else {"status": status}
-        return Answer(data, verdict, Status.OK if verdict == "unique" else Status.FAILED)
-
-    return _by_key(chunk, found, verdicts(chunk.batch, found.counts, chunk.search.shape), answer)
+    keys = verdicts(chunk.batch, found.counts, chunk.search.shape)
+    return _by_key(chunk, found, keys, Answer.judged)
 
 
 def _solved(solution: str, **data: int) -> Answer:
