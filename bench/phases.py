@@ -13,7 +13,7 @@ import time
 from collections import Counter
 
 from fastpuzzle._native import loader
-from fastpuzzle.cli import main
+from fastpuzzle.front import main
 
 PHASES = {
     "start-up": r"importlib|loader\.py",

@@ -11,7 +11,7 @@ import pytest
 
 from bench.processes import FASTPUZZLE, peak_megabytes
 from fastpuzzle import sudoku
-from fastpuzzle._files import Source
+from fastpuzzle._io.files import Source
 from fastpuzzle.sudoku import text
 
 SERVE = [*FASTPUZZLE, "serve"]

@@ -1,6 +1,6 @@
 """`python -m fastpuzzle`."""
 
-from fastpuzzle.cli import program
+from fastpuzzle.front import program
 
 if __name__ == "__main__":
     program()

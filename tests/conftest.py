@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fastpuzzle.cli import main
+from fastpuzzle.front import main
 
 ROOT = Path(__file__).parent.parent
 

@@ -1,4 +1,4 @@
-"""Imports run one way: cli, then a puzzle, then words, then what all of them share."""
+"""Imports run one way: a front end, then a puzzle, then words, then what all of them share."""
 
 import ast
 import subprocess
@@ -6,16 +6,20 @@ import sys
 
 import pytest
 
-from fastpuzzle.cli.verbs import PUZZLES
+from fastpuzzle._verbs import PUZZLES
 from tests.conftest import ROOT
 
 PACKAGE = ROOT / "fastpuzzle"
 LAYERS = [
     {"errors", "_lazy", "__version__"},
-    {"_files", "_svg", "_native"},
+    {"_run"},
+    {"_native"},
+    {"_io"},
+    {"render"},
+    {"_verbs"},
     {"words"},
     set(PUZZLES),
-    {"cli", "__init__"},
+    {"front", "__init__"},
     {"__main__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
@@ -44,7 +48,7 @@ def test_only_the_compiler_and_the_njit_bridge_import_numba():
 
 @pytest.mark.parametrize("puzzle", PUZZLES)
 def test_a_command_starts_without_heavy_imports(puzzle):
-    script = f"import sys, fastpuzzle.cli.{puzzle}; print(*sys.modules)"
+    script = f"import sys, fastpuzzle.front, fastpuzzle.{puzzle}.verbs; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).decode().split())
     others = {f"fastpuzzle.{other}" for other in PUZZLES if other != puzzle}
     assert not loaded & {"numba", "matplotlib", "dask", "tqdm", "ipuz", "puz", *others}

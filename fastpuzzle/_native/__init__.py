@@ -1,1 +1,1 @@
-"""What the kernels of all puzzles share: their vocabulary, compiler, cache and workers."""
+"""What the kernels of all puzzles share: their vocabulary, compiler and cache."""

@@ -8,8 +8,9 @@ from collections.abc import Callable
 
 import llvmlite.binding as llvm
 
-from fastpuzzle._native import cache, deadline, target
+from fastpuzzle._native import cache, target
 from fastpuzzle._native.kernel import ERRORS
+from fastpuzzle._run import deadline
 
 METH_FASTCALL = 0x80
 

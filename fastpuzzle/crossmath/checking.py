@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from fastpuzzle.crossmath.kernels.solver import COUNT, RATE
+from fastpuzzle.crossmath.engine.solver import COUNT, RATE
 from fastpuzzle.crossmath.outcomes import Outcome
 from fastpuzzle.crossmath.puzzles import Puzzle, as_puzzle
 from fastpuzzle.crossmath.solving import Puzzles, search, search_many

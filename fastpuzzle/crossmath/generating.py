@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastpuzzle._native.chunks import map_chunks, ranges
-from fastpuzzle._native.deadline import Deadline, seconds
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle.crossmath.kernels import generator
-from fastpuzzle.crossmath.kernels.facts import Recipe
-from fastpuzzle.crossmath.kernels.generator import INDEX, LOST_GROWING, LOST_HIDING, REPORT_SIZE
+from fastpuzzle._run.deadline import Deadline, seconds
+from fastpuzzle._run.scheduling import map_chunks, ranges
+from fastpuzzle.crossmath.engine import generator
+from fastpuzzle.crossmath.engine.facts import Recipe
+from fastpuzzle.crossmath.engine.generator import INDEX, LOST_GROWING, LOST_HIDING, REPORT_SIZE
 from fastpuzzle.crossmath.puzzles import Puzzle, written
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.crossmath.workspace import workspace

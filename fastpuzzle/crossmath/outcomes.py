@@ -3,10 +3,10 @@
 from array import array
 from typing import Any, NamedTuple
 
-from fastpuzzle._native.deadline import Deadline
-from fastpuzzle.crossmath.kernels import solver, verdicts
-from fastpuzzle.crossmath.kernels.board import LONGEST_EQUATION
-from fastpuzzle.crossmath.kernels.solver import AT, MOST_CELLS, MOST_ROOM, REPORT_SIZE, STANDING
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle.crossmath.engine import solver, verdicts
+from fastpuzzle.crossmath.engine.board import LONGEST_EQUATION
+from fastpuzzle.crossmath.engine.solver import AT, MOST_CELLS, MOST_ROOM, REPORT_SIZE, STANDING
 from fastpuzzle.crossmath.text import Batch, rows_of
 from fastpuzzle.crossmath.workspace import workspace
 from fastpuzzle.errors import PuzzleError, excerpt

@@ -8,14 +8,14 @@ from importlib.resources import files
 from string import Template
 from typing import TYPE_CHECKING, Any
 
-from fastpuzzle._native.chunks import map_chunks
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._svg import escape
+from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle.crossmath.engine.solver import RATE
 from fastpuzzle.crossmath.generating import LevelNotFound, chunks_for, make
-from fastpuzzle.crossmath.kernels.solver import RATE
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.crossmath.solving import Puzzles, as_list, search_many
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
+from fastpuzzle.render._svg import escape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

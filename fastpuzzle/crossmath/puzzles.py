@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from fastpuzzle._files import FilePath, Source
-from fastpuzzle.crossmath.kernels.solver import READ
+from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle.crossmath.engine.solver import READ
 from fastpuzzle.crossmath.outcomes import outcomes
 from fastpuzzle.crossmath.text import Batch, batches, rows_of
 from fastpuzzle.crossmath.tidying import plain_form
@@ -52,7 +52,7 @@ class Puzzle:
         return rest.partition("\n")[0] if found else None
 
     def svg(self, caption: str = "") -> str:
-        from fastpuzzle.crossmath.drawing import svg
+        from fastpuzzle.crossmath.picture import svg
 
         return svg(self, caption)
 

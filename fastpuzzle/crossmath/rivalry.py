@@ -3,18 +3,18 @@
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
-from fastpuzzle.crossmath.kernels import rival
-from fastpuzzle.crossmath.kernels.board import BANK_SIZE, BOARD_PARTS, EQUATIONS, NUMBERS
-from fastpuzzle.crossmath.kernels.candidates import (
+from fastpuzzle.crossmath.engine import rival
+from fastpuzzle.crossmath.engine.board import BANK_SIZE, BOARD_PARTS, EQUATIONS, NUMBERS
+from fastpuzzle.crossmath.engine.candidates import (
     POOL_SIZE,
     SEARCH_PARTS,
     SOLUTIONS,
     STRENGTH,
 )
-from fastpuzzle.crossmath.kernels.odds import Beliefs
-from fastpuzzle.crossmath.kernels.reasoning import TRIALS
-from fastpuzzle.crossmath.kernels.tables import MOST_COLUMNS, MOST_RANKS, Tables
-from fastpuzzle.crossmath.kernels.verdicts import SOUND, UNFINISHED
+from fastpuzzle.crossmath.engine.odds import Beliefs
+from fastpuzzle.crossmath.engine.reasoning import TRIALS
+from fastpuzzle.crossmath.engine.tables import MOST_COLUMNS, MOST_RANKS, Tables
+from fastpuzzle.crossmath.engine.verdicts import SOUND, UNFINISHED
 from fastpuzzle.crossmath.workspace import Workspace
 
 Arrays = tuple[I64, Tables, Beliefs, I64]

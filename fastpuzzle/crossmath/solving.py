@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from fastpuzzle._native.chunks import map_chunks
-from fastpuzzle._native.deadline import seconds
-from fastpuzzle.crossmath.kernels.solver import COUNT, SOLVE
+from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle.crossmath.engine.solver import COUNT, SOLVE
 from fastpuzzle.crossmath.outcomes import Outcome, outcomes
 from fastpuzzle.crossmath.puzzles import Puzzle, as_puzzle, parse, written
 from fastpuzzle.crossmath.text import BATCH_BYTES, Batch

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fastpuzzle._files import Source
+from fastpuzzle._io.files import Source
 from fastpuzzle.errors import PuzzleError
 
 BATCH_BYTES = 1 << 16

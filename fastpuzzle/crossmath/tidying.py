@@ -9,8 +9,8 @@ import re
 
 import numpy as np
 
-from fastpuzzle._files import Source
-from fastpuzzle.crossmath.kernels.solver import MOST_CELLS
+from fastpuzzle._io.files import Source
+from fastpuzzle.crossmath.engine.solver import MOST_CELLS
 from fastpuzzle.crossmath.text import Batch
 
 _PLAIN = b"0123456789?.=+-*/ \n"

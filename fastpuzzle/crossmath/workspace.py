@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle.crossmath.kernels.writing import CELL_BYTES
+from fastpuzzle.crossmath.engine.writing import CELL_BYTES
 
 SMALL_ROOM = 4_168  # not a power of two, so that the arrays fall in different sets of the cache
 REPORT_NUMBERS = 1536

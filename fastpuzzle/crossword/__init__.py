@@ -7,7 +7,6 @@ from fastpuzzle._lazy import exports
 if TYPE_CHECKING:
     from fastpuzzle.crossword.checking import Report as Report, check as check
     from fastpuzzle.crossword.counting import count as count
-    from fastpuzzle.crossword.drawing import draw as draw
     from fastpuzzle.crossword.filling import (
         Attempt as Attempt,
         attempt as attempt,
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     )
     from fastpuzzle.crossword.grid import Fill as Fill, Grid as Grid
     from fastpuzzle.crossword.matching import match as match
+    from fastpuzzle.crossword.picture import draw as draw
     from fastpuzzle.crossword.probing import Candidate as Candidate, options as options
     from fastpuzzle.crossword.slots import Crossing as Crossing, Slot as Slot
     from fastpuzzle.crossword.solving import solutions as solutions, solve as solve
@@ -26,7 +26,7 @@ else:
         __name__,
         checking="Report check",
         counting="count",
-        drawing="draw",
+        picture="draw",
         filling="Attempt attempt fill fill_many fills",
         grid="Fill Grid",
         matching="match",

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fastpuzzle.crossword.engine.board import GIVEN
 from fastpuzzle.crossword.flaws import amount, listing, misfits, shortage
 from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.kernels.board import GIVEN
 from fastpuzzle.crossword.problem import Problem
 from fastpuzzle.crossword.shelves import WordList, word_list
 from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, pieces, place_of

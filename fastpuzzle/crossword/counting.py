@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from fastpuzzle._native.chunks import job_count, map_chunks
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import F32, I64
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import job_count, map_chunks
 from fastpuzzle.crossword.flaws import shortage
 from fastpuzzle.crossword.grid import Grid
 from fastpuzzle.crossword.problem import Problem

@@ -4,10 +4,10 @@ import functools
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastpuzzle._native.chunks import map_chunks
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.crossword.flaws import Flaw, misfits, shortage
 from fastpuzzle.crossword.grid import Fill, Grid
 from fastpuzzle.crossword.improving import improved

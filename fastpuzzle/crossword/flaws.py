@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fastpuzzle.crossword.kernels.board import GIVEN, OPEN
+from fastpuzzle.crossword.engine.board import GIVEN, OPEN
 from fastpuzzle.crossword.problem import Problem
 
 

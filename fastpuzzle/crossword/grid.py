@@ -204,7 +204,7 @@ class Grid:
         return self.width, self.cells, self.slots, self.bank
 
     def _repr_svg_(self) -> str:
-        from fastpuzzle.crossword.drawing import draw
+        from fastpuzzle.crossword.picture import draw
 
         return draw(self)
 

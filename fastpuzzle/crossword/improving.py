@@ -4,9 +4,9 @@ import random
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64
-from fastpuzzle.crossword.kernels.board import FIRST_WORD, KIND, LIMIT, OPEN
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle.crossword.engine.board import FIRST_WORD, KIND, LIMIT, OPEN
 from fastpuzzle.crossword.searching import Searcher
 from fastpuzzle.words.lists import at_least
 

@@ -5,11 +5,11 @@ import weakref
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
-from fastpuzzle.crossword.kernels.index import ANY, find_matches
+from fastpuzzle.crossword.engine.index import ANY, find_matches
 from fastpuzzle.crossword.shelves import Library, WordList, score_floor, word_list
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import Words, capitals, normalize
-from fastpuzzle.words.kernels.entries import LONGEST
+from fastpuzzle.words.engine.entries import LONGEST
 from fastpuzzle.words.lists import at_least
 from fastpuzzle.words.spelling import is_letter
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import job_count, map_chunks, ranges
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64, U8
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
+from fastpuzzle.crossword.engine.board import GIVEN, MASKS
 from fastpuzzle.crossword.flaws import shortage
 from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.kernels.board import GIVEN, MASKS
 from fastpuzzle.crossword.problem import Problem
 from fastpuzzle.crossword.searching import NO_ROWS, SLICE, Searcher
 from fastpuzzle.crossword.shelves import WordList

@@ -9,9 +9,9 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle.crossword import shelves
+from fastpuzzle.crossword.engine import board as fields
+from fastpuzzle.crossword.engine.board import GIVEN, KIND, LANES, MASKS, NOBODY, PARTIAL
 from fastpuzzle.crossword.grid import Fill, Grid
-from fastpuzzle.crossword.kernels import board as fields
-from fastpuzzle.crossword.kernels.board import GIVEN, KIND, LANES, MASKS, NOBODY, PARTIAL
 from fastpuzzle.crossword.shelves import WordList
 from fastpuzzle.crossword.slots import OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid

@@ -3,8 +3,8 @@
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64
-from fastpuzzle.crossword.kernels import search as kernels
-from fastpuzzle.crossword.kernels.board import (
+from fastpuzzle.crossword.engine import search as kernels
+from fastpuzzle.crossword.engine.board import (
     DEPTH,
     FOUND,
     LIMIT,

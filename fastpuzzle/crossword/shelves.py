@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native.kernel import F32, I32, I64, U8
-from fastpuzzle.crossword.kernels.board import LANES, Lexicon
-from fastpuzzle.crossword.kernels.index import ANY, STEP, find_matches, index_words
+from fastpuzzle.crossword.engine.board import LANES, Lexicon
+from fastpuzzle.crossword.engine.index import ANY, STEP, find_matches, index_words
 from fastpuzzle.crossword.slots import OPEN
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 from fastpuzzle.words import SameLength, Words, capitals

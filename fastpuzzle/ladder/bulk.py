@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import map_chunks
-from fastpuzzle._native.deadline import Deadline, seconds
 from fastpuzzle._native.kernel import I32, I64
+from fastpuzzle._run.deadline import Deadline, seconds
+from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.ladder import flooding
+from fastpuzzle.ladder.engine import flood as kernels
+from fastpuzzle.ladder.engine.flood import WIDTH, Flood, Pairs
+from fastpuzzle.ladder.engine.ladders import LOW_HALF
+from fastpuzzle.ladder.engine.links import unpack
 from fastpuzzle.ladder.index import Index, avoided_nodes
-from fastpuzzle.ladder.kernels import flood as kernels
-from fastpuzzle.ladder.kernels.flood import WIDTH, Flood, Pairs
-from fastpuzzle.ladder.kernels.ladders import LOW_HALF
-from fastpuzzle.ladder.kernels.links import unpack
 from fastpuzzle.ladder.network import NO_NODES, Network, workspace
 from fastpuzzle.ladder.solving import Ladder
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
-from fastpuzzle.ladder.kernels import flood as kernels
-from fastpuzzle.ladder.kernels.flood import LANES, WIDTH, Flood
-from fastpuzzle.ladder.kernels.links import Links, unpack
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle.ladder.engine import flood as kernels
+from fastpuzzle.ladder.engine.flood import LANES, WIDTH, Flood
+from fastpuzzle.ladder.engine.links import Links, unpack
 
 
 def span(links: Links, nodes: I32) -> range:

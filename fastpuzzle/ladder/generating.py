@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import map_chunks, ranges
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, U8
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import map_chunks, ranges
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.ladder.kernels import setting
+from fastpuzzle.ladder.engine import setting
 from fastpuzzle.ladder.network import Network
 from fastpuzzle.words import SameLength, Words
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.ladder import checking
 from fastpuzzle.ladder.index import index_of, word_list
@@ -92,7 +92,7 @@ class Graph:
         self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
     ) -> str | None:
         """An SVG picture of all the shortest ladders."""
-        from fastpuzzle.ladder.drawing import draw_routes
+        from fastpuzzle.ladder.picture import draw_routes
 
         routes = self._routes(start, end, avoid, timeout)
         return draw_routes(routes) if routes.count else None

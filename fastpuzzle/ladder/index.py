@@ -10,8 +10,8 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.ladder.kernels import reading
-from fastpuzzle.ladder.kernels.writing import Spelled
+from fastpuzzle.ladder.engine import reading
+from fastpuzzle.ladder.engine.writing import Spelled
 from fastpuzzle.ladder.network import NO_NODES, Network
 from fastpuzzle.ladder.solving import Search, Solver
 from fastpuzzle.words import SameLength, Words, normalize

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import job_count, map_chunks, ranges
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
+from fastpuzzle.ladder.engine.flood import WIDTH
 from fastpuzzle.ladder.flooding import flood_from
-from fastpuzzle.ladder.kernels.flood import WIDTH
 from fastpuzzle.ladder.network import Network
 
 MOST_FLOODED = 1 << 21  # nodes under all the floods at one time, at 137 bytes each

@@ -9,9 +9,9 @@ import numpy as np
 from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder import buckets
-from fastpuzzle.ladder.kernels import numbering
-from fastpuzzle.ladder.kernels.ladders import work_size
-from fastpuzzle.ladder.kernels.links import packed_size, unpack
+from fastpuzzle.ladder.engine import numbering
+from fastpuzzle.ladder.engine.ladders import work_size
+from fastpuzzle.ladder.engine.links import packed_size, unpack
 from fastpuzzle.ladder.lookup import Nodes, Spellings
 from fastpuzzle.words import SameLength
 from fastpuzzle.words.finding import strings

@@ -8,9 +8,9 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.ladder.engine import reading
+from fastpuzzle.ladder.engine.reading import UNKNOWN
 from fastpuzzle.ladder.index import Index
-from fastpuzzle.ladder.kernels import reading
-from fastpuzzle.ladder.kernels.reading import UNKNOWN
 from fastpuzzle.ladder.text import Lines, records
 from fastpuzzle.words import normalize
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from fastpuzzle._native.chunks import ranges
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64, Kernel
-from fastpuzzle.ladder.kernels import meeting
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import ranges
+from fastpuzzle.ladder.engine import meeting
 from fastpuzzle.ladder.network import NO_NODES, Network, workspace
 
 MOVES_BETWEEN_CHECKS = 1 << 16
@@ -29,7 +29,7 @@ class Ladder(list[str]):
         return " ".join(self)
 
     def _repr_svg_(self) -> str:
-        from fastpuzzle.ladder.drawing import draw_ladder
+        from fastpuzzle.ladder.picture import draw_ladder
 
         return draw_ladder(self)
 

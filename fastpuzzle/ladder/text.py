@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fastpuzzle._files import FilePath, Source
+from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import normalize
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.ladder.bulk import Ladders
+from fastpuzzle.ladder.engine import writing as kernels
+from fastpuzzle.ladder.engine.writing import Style
 from fastpuzzle.ladder.index import Index
-from fastpuzzle.ladder.kernels import writing as kernels
-from fastpuzzle.ladder.kernels.writing import Style
 
 STYLES = {
     "text": Style(b"", b" ", b"", b"\n", b"unsolvable\n"),

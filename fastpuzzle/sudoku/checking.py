@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from fastpuzzle._native.chunks import ranges
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_batch, as_one
 from fastpuzzle.sudoku.shape import Shape, settle_shape

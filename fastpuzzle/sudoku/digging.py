@@ -2,16 +2,15 @@
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku import backtracking
-from fastpuzzle.sudoku.backtracking import STEPS_A_CALL
 from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.kernels.search import digging as kernels
-from fastpuzzle.sudoku.kernels.search.digging import Site
-from fastpuzzle.sudoku.kernels.search.solving import EXHAUSTED, SOLVED
-from fastpuzzle.sudoku.kernels.search.state import Search
+from fastpuzzle.sudoku.engine.general import digging as kernels, driver as backtracking
+from fastpuzzle.sudoku.engine.general.digging import Site
+from fastpuzzle.sudoku.engine.general.driver import STEPS_A_CALL
+from fastpuzzle.sudoku.engine.general.solving import EXHAUSTED, SOLVED
+from fastpuzzle.sudoku.engine.general.state import Search
 from fastpuzzle.sudoku.reasoning.catalog import Ladder
 from fastpuzzle.sudoku.reasoning.engine import Engine
 from fastpuzzle.sudoku.shape import Shape

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import map_chunks, ranges
-from fastpuzzle._native.deadline import Deadline, seconds
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._native.random import settle_seed
+from fastpuzzle._run.deadline import Deadline, seconds
+from fastpuzzle._run.scheduling import map_chunks, ranges
 from fastpuzzle.errors import LARGEST, LEVELS, PuzzleError, one_of, whole_number
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import masks_of

@@ -3,9 +3,9 @@
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.sudoku.kernels.lanes.digging import Dig, next_tests, prepare, sow
-from fastpuzzle.sudoku.kernels.lanes.propagate import ALL_DIGITS
-from fastpuzzle.sudoku.lanes import count_solutions
+from fastpuzzle.sudoku.engine.lanes.digging import Dig, next_tests, prepare, sow
+from fastpuzzle.sudoku.engine.lanes.driver import count_solutions
+from fastpuzzle.sudoku.engine.lanes.propagate import ALL_DIGITS
 
 
 def minimal_puzzles(seed: int, indices: range, orbits: np.ndarray) -> tuple[U8, U8]:

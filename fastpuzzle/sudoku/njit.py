@@ -12,8 +12,8 @@ import numpy as np
 from fastpuzzle._native import loader
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.kernels.lanes import search
-from fastpuzzle.sudoku.kernels.lanes.teams import MEMORY_BYTES
+from fastpuzzle.sudoku.engine.lanes import search
+from fastpuzzle.sudoku.engine.lanes.teams import MEMORY_BYTES
 
 _ARRAY = ctypes.c_void_p, ctypes.c_int64
 _PARAMETERS = *_ARRAY * 2, ctypes.c_int64, *_ARRAY * 3, ctypes.c_bool, ctypes.c_int64

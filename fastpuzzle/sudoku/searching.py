@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.chunks import job_count, map_chunks, share_out
-from fastpuzzle._native.deadline import seconds
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import job_count, map_chunks, share_out
 from fastpuzzle.errors import settle_limit
-from fastpuzzle.sudoku import lanes
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.kernels.lanes.propagate import LANES
+from fastpuzzle.sudoku.engine.lanes import driver as lanes
+from fastpuzzle.sudoku.engine.lanes.propagate import LANES
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def search_chunk(search: Search, batch: Batch) -> Found:
     shape = settle_shape(search.shape, batch.size)
     if shape.classic:
         return Found(*lanes.count_solutions(_for_lanes(batch), search.limit, search.timeout))
-    from fastpuzzle.sudoku import backtracking
+    from fastpuzzle.sudoku.engine.general import driver as backtracking
 
     return Found(*backtracking.search(batch.masks(), shape, search.limit, search.timeout))
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, settle_limit
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.engine.lanes.driver import count_one
 from fastpuzzle.sudoku.grids import CELL_CHARACTERS, as_batch, as_one, plain_digits
-from fastpuzzle.sudoku.lanes import count_one
 from fastpuzzle.sudoku.searching import Search, search_batch
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 
@@ -36,8 +36,8 @@ class Solved:
         return f"<{solved:,} of {len(self):,} sudokus solved{remark}>"
 
     def _repr_svg_(self) -> str | None:
-        from fastpuzzle._svg import sheet
-        from fastpuzzle.sudoku.drawing import svg
+        from fastpuzzle.render._svg import sheet
+        from fastpuzzle.sudoku.picture import svg
 
         pairs = zip(self.solutions[:PICTURED], self.puzzles)
         pictures = [
@@ -93,7 +93,7 @@ def solutions(
     puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None
 ) -> Iterator[Any]:
     """Every solution, lazily. A string gives strings, and the rest arrays."""
-    from fastpuzzle.sudoku import backtracking
+    from fastpuzzle.sudoku.engine.general import driver as backtracking
 
     batch = as_one(puzzle)
     runs = backtracking.solution_runs(

@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._files import FilePath, Source
+from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.words import text
+from fastpuzzle.words.engine import entries as kernels
+from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, NAME, PHRASE
 from fastpuzzle.words.finding import Finder
-from fastpuzzle.words.kernels import entries as kernels
-from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, NAME, PHRASE
 from fastpuzzle.words.spelling import encode, normalize, spell
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._files import Source
+from fastpuzzle._io.files import Source
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-from fastpuzzle.words.kernels import entries as kernels
-from fastpuzzle.words.kernels.entries import LONGEST, MOST_SCORE, Lines
+from fastpuzzle.words.engine import entries as kernels
+from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, Lines
 from fastpuzzle.words.layouts import in_plain_layout
 from fastpuzzle.words.spelling import composed, is_letter, small
 

@@ -8,9 +8,9 @@ import pytest
 import fastpuzzle
 from fastpuzzle._native import cache, loader
 from fastpuzzle._native.kernel import Kernel
-from fastpuzzle.cli import compile
+from fastpuzzle.front import compile
 
-MODULE = "fastpuzzle.sudoku.kernels.text"
+MODULE = "fastpuzzle.sudoku.text.kernels"
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from fastpuzzle._files import Source
-from fastpuzzle.cli import arguments
-from fastpuzzle.cli.serve import methods, protocol
-from fastpuzzle.cli.verbs import PUZZLES, SEED, Verb, verbs_of
+from fastpuzzle._io.files import Source
+from fastpuzzle._verbs import PUZZLES, SEED, Verb, verbs_of
+from fastpuzzle.front import arguments
+from fastpuzzle.front.serve import methods, protocol
 from tests.conftest import ROOT
 from tests.formats.samples import flat, puzzles
 from tests.formats.test_damage import mutated

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import Words, crossmath, crossword, ladder, sudoku
-from fastpuzzle.cli import cluster
+from fastpuzzle.front import cluster
 from tests.conftest import ROOT
 
 EULER = ROOT / "data" / "euler.txt"

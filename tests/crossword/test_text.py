@@ -10,7 +10,7 @@ import puz
 import pytest
 
 from fastpuzzle import PuzzleError, crossword
-from fastpuzzle._files import Source
+from fastpuzzle._io.files import Source
 from fastpuzzle.crossword import Grid, Slot, text
 from fastpuzzle.crossword.grid import Details
 

@@ -3,7 +3,7 @@
 import json
 import random
 
-from fastpuzzle._files import Source
+from fastpuzzle._io.files import Source
 from fastpuzzle.sudoku import text
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError
-from fastpuzzle._files import Source
+from fastpuzzle._io.files import Source
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.text import holding, packing, plain, shortcut
 from tests.formats.samples import (

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle.sudoku import Shape, text
-from fastpuzzle.sudoku.drawing import svg
+from fastpuzzle.sudoku.picture import svg
 from tests.formats.samples import BOXES, DIGITS, flat, puzzles
 
 

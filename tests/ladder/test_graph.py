@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, Words, ladder
-from fastpuzzle.ladder import drawing, network
-from fastpuzzle.ladder.kernels import ladders, meeting
-from fastpuzzle.ladder.kernels.links import unpack
+from fastpuzzle.ladder import network, picture as drawing
+from fastpuzzle.ladder.engine import ladders, meeting
+from fastpuzzle.ladder.engine.links import unpack
 
 PETS = Words(["cat", "cot", "cog", "dog", "dot", "emu", "at", "coat"])
 

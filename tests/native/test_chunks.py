@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fastpuzzle._native.chunks import map_chunks, share_out
-from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import map_chunks, share_out
 
 
 @pytest.mark.parametrize("jobs", [1, 3])

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import sudoku
-from fastpuzzle.sudoku import backtracking
+from fastpuzzle.sudoku.engine.general import driver as backtracking
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, ladder_of
 from fastpuzzle.sudoku.reasoning.engine import Engine
 

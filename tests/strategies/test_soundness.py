@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from fastpuzzle import sudoku
-from fastpuzzle.sudoku import backtracking
 from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.kernels.search.solving import count_solutions
-from fastpuzzle.sudoku.kernels.search.state import ROOM
-from fastpuzzle.sudoku.kernels.strategies.pipeline import UNSOLVABLE
+from fastpuzzle.sudoku.engine.general import driver as backtracking
+from fastpuzzle.sudoku.engine.general.solving import count_solutions
+from fastpuzzle.sudoku.engine.general.state import ROOM
+from fastpuzzle.sudoku.engine.strategies.pipeline import UNSOLVABLE
 from fastpuzzle.sudoku.reasoning.catalog import LADDER, ladder_of
 from fastpuzzle.sudoku.reasoning.engine import Engine
 from tests.strategies import reference

@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies as st
 
 from bench.sudoku_sets import SETS, shuffled, sparse
 from fastpuzzle import PuzzleError, sudoku
-from fastpuzzle.sudoku import lanes
+from fastpuzzle.sudoku.engine.lanes import driver as lanes
 from fastpuzzle.sudoku.minimal import minimal_puzzles
 from tests.sudoku import reference
 

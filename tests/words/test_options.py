@@ -1,8 +1,8 @@
 import pytest
 
 from fastpuzzle import PuzzleError, Words
-from fastpuzzle.cli.verbs import Request
-from fastpuzzle.cli.words import words_for
+from fastpuzzle._verbs import Request
+from fastpuzzle.words.options import words_for
 
 DEFAULTS = {"words": [], "exclude": [], "exclude_list": [], "no_names": False, "min_score": None}
 

@@ -4,7 +4,7 @@ import os
 import warnings
 from importlib import import_module
 
-from fastpuzzle._files import FilePath, Source, replacing
+from fastpuzzle._io.files import FilePath, Source, replacing
 from fastpuzzle.crossword.grid import Grid
 from fastpuzzle.crossword.text.patterns import parse_text
 from fastpuzzle.errors import PuzzleError, excerpt

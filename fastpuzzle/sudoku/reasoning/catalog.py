@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt
-from fastpuzzle.sudoku.kernels.strategies import pipeline as kernels
-from fastpuzzle.sudoku.kernels.strategies.chains import IN_CELLS, IN_UNITS
-from fastpuzzle.sudoku.kernels.strategies.intersections import DIRECT, FROM_REGIONS
-from fastpuzzle.sudoku.kernels.strategies.links import CROSSED, GROUPED, PARALLEL, WITH_REGION
+from fastpuzzle.sudoku.engine.strategies import pipeline as kernels
+from fastpuzzle.sudoku.engine.strategies.chains import IN_CELLS, IN_UNITS
+from fastpuzzle.sudoku.engine.strategies.intersections import DIRECT, FROM_REGIONS
+from fastpuzzle.sudoku.engine.strategies.links import CROSSED, GROUPED, PARALLEL, WITH_REGION
 
 LEVEL_CEILINGS = (15, 28, 49)  # in tenths: the highest rating of each level but the last
 

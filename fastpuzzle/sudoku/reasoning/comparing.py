@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._files import FilePath
-from fastpuzzle._native.deadline import Deadline, seconds
+from fastpuzzle._io.files import FilePath
+from fastpuzzle._run.deadline import Deadline, seconds
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.engine.strategies.pipeline import GRID, SOLVED
 from fastpuzzle.sudoku.grids import as_batch
-from fastpuzzle.sudoku.kernels.strategies.pipeline import GRID, SOLVED
 from fastpuzzle.sudoku.reasoning.catalog import LADDER, Chosen, Ladder, ladder_of
 from fastpuzzle.sudoku.reasoning.deducing import count_solutions, refuse_unsound
 from fastpuzzle.sudoku.reasoning.engine import Engine

@@ -8,8 +8,8 @@ from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import SIZES, Batch
+from fastpuzzle.sudoku.engine.strategies.pipeline import UNFINISHED, UNSOLVABLE
 from fastpuzzle.sudoku.grids import as_one
-from fastpuzzle.sudoku.kernels.strategies.pipeline import UNFINISHED, UNSOLVABLE
 from fastpuzzle.sudoku.reasoning.catalog import Chosen, Ladder, ladder_of
 from fastpuzzle.sudoku.reasoning.engine import Ends, Engine
 from fastpuzzle.sudoku.searching import Search, search_chunk
@@ -31,7 +31,7 @@ class Deduced:
         return text.drawn(self.grid, self._symbols, self.shape)
 
     def _repr_svg_(self) -> str:
-        from fastpuzzle.sudoku.drawing import svg
+        from fastpuzzle.sudoku.picture import svg
 
         return svg(self.grid, self.puzzle, self.masks, self.shape, self._symbols)
 

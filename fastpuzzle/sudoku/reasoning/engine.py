@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import I32, I64, U32
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.kernels.strategies import pipeline
-from fastpuzzle.sudoku.kernels.strategies.board import COUNTERS, HOME_ROOM, LANES, Board
-from fastpuzzle.sudoku.kernels.strategies.chains import ROOM
-from fastpuzzle.sudoku.kernels.strategies.pipeline import ASKED, GRID, LOADED, RESULT, Job
-from fastpuzzle.sudoku.kernels.strategies.steps import NOTES, ONE_AT_A_TIME
+from fastpuzzle.sudoku.engine.strategies import pipeline
+from fastpuzzle.sudoku.engine.strategies.board import COUNTERS, HOME_ROOM, LANES, Board
+from fastpuzzle.sudoku.engine.strategies.chains import ROOM
+from fastpuzzle.sudoku.engine.strategies.pipeline import ASKED, GRID, LOADED, RESULT, Job
+from fastpuzzle.sudoku.engine.strategies.steps import NOTES, ONE_AT_A_TIME
 from fastpuzzle.sudoku.reasoning.catalog import LADDER, NEEDLESS_FROM, Ladder, Strategy
 from fastpuzzle.sudoku.shape import Shape
 

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.deadline import Deadline
 from fastpuzzle._native.kernel import U8, U32
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, flag
 from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.engine.strategies import pipeline, steps as notes
+from fastpuzzle.sudoku.engine.strategies.pipeline import ASKED, GRID, LAST_RUNG, LOADED, OUTCOME
 from fastpuzzle.sudoku.grids import as_one
-from fastpuzzle.sudoku.kernels.strategies import pipeline, steps as notes
-from fastpuzzle.sudoku.kernels.strategies.pipeline import ASKED, GRID, LAST_RUNG, LOADED, OUTCOME
 from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES, Chosen, Ladder, Strategy, ladder_of
 from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, refuse_unsound
 from fastpuzzle.sudoku.reasoning.engine import Engine

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._files import FilePath, replacing
-from fastpuzzle._svg import ACCENT, FAINT, INK
+from fastpuzzle._io.files import FilePath, replacing
 from fastpuzzle.errors import PuzzleError, excerpt, one_of
+from fastpuzzle.render._svg import ACCENT, FAINT, INK
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.reasoning.comparing import Comparison, Row

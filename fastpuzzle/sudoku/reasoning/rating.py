@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fastpuzzle._native.chunks import map_chunks, ranges
-from fastpuzzle._native.deadline import seconds
+from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import map_chunks, ranges
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_batch, as_one

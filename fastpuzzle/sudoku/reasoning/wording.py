@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from fastpuzzle.sudoku.kernels.strategies import chains, pipeline, uniqueness, wings
+from fastpuzzle.sudoku.engine.strategies import chains, pipeline, uniqueness, wings
 from fastpuzzle.sudoku.reasoning.catalog import Strategy
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.text.writing import cell_names

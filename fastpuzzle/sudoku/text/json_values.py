@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from fastpuzzle._files import LONGEST_LINE
-from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._io.files import LONGEST_LINE
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import SIZE_OF
 from fastpuzzle.sudoku.text.columns import puzzle_name

@@ -10,8 +10,8 @@ from collections.abc import Callable
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
-from fastpuzzle.sudoku.kernels import text as kernels
-from fastpuzzle.sudoku.kernels.text import LANES, Pattern
+from fastpuzzle.sudoku.text import kernels
+from fastpuzzle.sudoku.text.kernels import LANES, Pattern
 from fastpuzzle.sudoku.text.notation import BLANKS, Record
 
 LONGEST_NUMBER = 7

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 
-from fastpuzzle._files import Source
-from fastpuzzle._native.deadline import Deadline
+from fastpuzzle._io.files import Source
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text.notation import Notation
 from fastpuzzle.sudoku.text.packing import Packer

@@ -7,7 +7,7 @@ from fastpuzzle.sudoku.text.notation import Record
 from fastpuzzle.sudoku.text.packing import Packer
 
 if TYPE_CHECKING:
-    from fastpuzzle.sudoku.kernels.text import Pattern
+    from fastpuzzle.sudoku.text.kernels import Pattern
 
 BULK_BYTES = 16_384  # less than this is read sooner than the kernel is loaded
 WORTHWHILE = 24  # records: fewer are read sooner than their pattern is learnt

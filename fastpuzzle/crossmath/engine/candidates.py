@@ -1,0 +1,240 @@
+"""The state of a search: what each blank can still be, and how to take that back.
+
+The *pool* is the sorted, distinct values that blanks can take: what is left of the bank, or the
+whole range. A value's place in it is its *rank*, and a blank's *candidates* are a set of ranks.
+
+    pool         3  5  7  10
+    copies       1  0  2   1
+    free         1  0  1   1      the ranks with a copy left
+    candidates   1  0  0   1      this blank is 3 or 10
+
+    heap         | candidates of number 0 | of number 1 | ... | trail ->
+    trail entry  | candidates | their count | the depth of the entry before | number |
+"""
+
+from typing import NamedTuple
+
+from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount
+from fastpuzzle._native.kernel import I64, helper, inlined
+from fastpuzzle.crossmath.engine.board import HIDDEN, Board, part
+
+# The places in `Search.state`.
+POOL_SIZE, WORDS, TABLE_SIZE, BLANKS, QUEUE_HEAD, QUEUE_SIZE, TRAIL_TOP, DEPTH = range(8)
+STEPS, CHANGES, SWEPT, STRENGTH, SOLUTIONS, DEEPEST, OVERFLOWED, CLASH = range(8, 16)
+STATE_SIZE = 16
+
+NO_RANK = -1
+ENTRY_TAIL = 3
+
+
+class Search(NamedTuple):
+    state: I64
+    values: I64  # by number: its value so far, or HIDDEN
+    solution: I64  # the values of the first solution
+    sizes: I64  # by number: how many candidates it has
+    saved_at: I64  # by number: the depth at which it last went on the trail
+    weights: I64  # by number: grows with the failures that it was part of
+    blanks: I64  # the numbers that were hidden at the last look
+    queue: I64  # a ring of the equations to look at again
+    queued: I64  # by equation
+    pool: I64
+    copies: I64  # by rank
+    ranks: I64  # by value less the smallest, where the pool is narrow enough
+    masks: I64  # `free`, then three sets of ranks to work in
+    guesses: I64
+    heap: I64
+
+
+SEARCH_PARTS = 23  # two for the guesses, eight for the heap, and one for each of the rest
+
+
+@inlined
+def search_in(memory: I64, room: int) -> Search:
+    return Search(
+        part(memory, room, 0),
+        part(memory, room, 1),
+        part(memory, room, 2),
+        part(memory, room, 3),
+        part(memory, room, 4),
+        part(memory, room, 5),
+        part(memory, room, 6),
+        part(memory, room, 7),
+        part(memory, room, 8),
+        part(memory, room, 9),
+        part(memory, room, 10),
+        part(memory, room, 11),
+        part(memory, room, 12),
+        memory[13 * room : 15 * room],
+        memory[15 * room : SEARCH_PARTS * room],
+    )
+
+
+@inlined
+def candidates_of(search: Search, number: int) -> I64:
+    return part(search.heap, search.state[WORDS], number)
+
+
+@inlined
+def mask(search: Search, index: int) -> I64:
+    return part(search.masks, search.state[WORDS], index)
+
+
+@inlined
+def has(ranks: I64, rank: int) -> int:
+    return ranks[rank >> 6] >> (rank & 63) & 1
+
+
+@inlined
+def include(ranks: I64, rank: int) -> None:
+    ranks[rank >> 6] |= 1 << (rank & 63)
+
+
+@inlined
+def clear(ranks: I64) -> None:
+    """Most sets are one word, for which a call to `memset` costs more than the work."""
+    ranks[0] = 0
+    if len(ranks) > 1:
+        ranks[1:] = 0
+
+
+@inlined
+def next_rank(ranks: I64, least: int) -> int:
+    for word in range(least >> 6, len(ranks)):
+        bits = ranks[word] & (-1 << (least & 63) if word == least >> 6 else -1)
+        if bits:
+            return 64 * word + lowest_bit(bits)
+    return NO_RANK
+
+
+@inlined
+def last_rank(ranks: I64) -> int:
+    word = len(ranks) - 1
+    while not ranks[word]:
+        word -= 1
+    return 64 * word + highest_bit(ranks[word])
+
+
+@helper
+def index_pool(search: Search, size: int) -> None:
+    """Make `rank_of` work for the first `size` values of the pool."""
+    span = search.pool[size - 1] - search.pool[0] + 1 if size else 0
+    search.state[POOL_SIZE] = size
+    search.state[TABLE_SIZE] = span = span if span <= min(len(search.ranks), 256 * size) else 0
+    search.ranks[:span] = NO_RANK
+    for rank in range(size if span else 0):
+        search.ranks[search.pool[rank] - search.pool[0]] = rank
+
+
+@inlined
+def rank_of(search: Search, value: int) -> int:
+    if not search.state[TABLE_SIZE]:
+        return bisect(search.pool[: search.state[POOL_SIZE]], value)
+    offset = value - search.pool[0]
+    return search.ranks[offset] if 0 <= offset < search.state[TABLE_SIZE] else NO_RANK
+
+
+@helper
+def bisect(pool: I64, value: int) -> int:
+    low, high = 0, len(pool)
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if pool[middle] < value else (low, middle)
+    return low if low < len(pool) and pool[low] == value else NO_RANK
+
+
+@inlined
+def wake(search: Search, equation: int) -> None:
+    if equation >= 0 and not search.queued[equation]:
+        end = search.state[QUEUE_HEAD] + search.state[QUEUE_SIZE]
+        search.queue[end if end < len(search.queue) else end - len(search.queue)] = equation
+        search.state[QUEUE_SIZE] += 1
+        search.queued[equation] = True
+
+
+@inlined
+def next_equation(search: Search) -> int:
+    """It stays marked as queued, so that it does not wake itself."""
+    head = search.state[QUEUE_HEAD]
+    search.state[QUEUE_SIZE] -= 1
+    more = search.state[QUEUE_SIZE] > 0 and head + 1 < len(search.queue)
+    search.state[QUEUE_HEAD] = head + 1 if more else 0
+    return search.queue[head]
+
+
+@inlined
+def wake_around(board: Board, search: Search, number: int) -> None:
+    wake(search, board.crossing[2 * number])
+    wake(search, board.crossing[2 * number + 1])
+
+
+@inlined
+def count_common(a: I64, b: I64, c: I64) -> int:
+    count = popcount(a[0] & b[0] & c[0])
+    for word in range(1, len(a)):
+        count += popcount(a[word] & b[word] & c[word])
+    return count
+
+
+@helper
+def narrow(board: Board, search: Search, number: int, kept: I64) -> bool:
+    """Keep a blank's candidates that are in `kept` and free. False if there is none."""
+    candidates, free = candidates_of(search, number), mask(search, 0)
+    size = count_common(candidates, kept, free)
+    if not size:
+        search.weights[number] += 1
+        return False
+    if size == search.sizes[number] and size > 1:
+        return True
+    if search.saved_at[number] != search.state[DEPTH]:
+        save(search, number)
+    for word in range(len(candidates)):
+        candidates[word] &= kept[word] & free[word]
+    search.sizes[number] = size
+    search.state[CHANGES] += 1
+    search.state[STEPS] += len(candidates)
+    if size == 1:
+        rank = next_rank(candidates, 0)
+        search.values[number] = search.pool[rank]
+        search.copies[rank] -= 1
+        free[rank >> 6] &= ~((search.copies[rank] == 0) << (rank & 63))
+    wake_around(board, search, number)
+    return True
+
+
+@inlined
+def settle(board: Board, search: Search, number: int, rank: int) -> bool:
+    only = mask(search, 1)
+    clear(only)
+    include(only, rank)
+    return narrow(board, search, number, only)
+
+
+@inlined
+def save(search: Search, number: int) -> None:
+    words, entry = search.state[WORDS], search.heap[search.state[TRAIL_TOP] :]
+    for word in range(words):
+        entry[word] = search.heap[number * words + word]
+    entry[words], entry[words + 1] = search.sizes[number], search.saved_at[number]
+    entry[words + 2] = number
+    search.saved_at[number] = search.state[DEPTH]
+    search.state[TRAIL_TOP] += words + ENTRY_TAIL
+
+
+@helper
+def restore(search: Search, trail_top: int) -> None:
+    """Take back everything since the trail stood at `trail_top`."""
+    words = search.state[WORDS]
+    while search.state[QUEUE_SIZE]:
+        search.queued[next_equation(search)] = False
+    while search.state[TRAIL_TOP] > trail_top:
+        search.state[TRAIL_TOP] -= words + ENTRY_TAIL
+        entry = search.heap[search.state[TRAIL_TOP] :]
+        number = entry[words + 2]
+        if search.values[number] != HIDDEN:
+            rank = rank_of(search, search.values[number])
+            search.values[number] = HIDDEN
+            search.copies[rank] += 1
+            include(search.masks, rank)
+        for word in range(words):
+            search.heap[number * words + word] = entry[word]
+        search.sizes[number], search.saved_at[number] = entry[words], entry[words + 1]

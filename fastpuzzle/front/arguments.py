@@ -1,0 +1,100 @@
+"""From the words of a command line to a verb's request."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from fastpuzzle._io.files import Source
+from fastpuzzle._run.scheduling import MOST_JOBS
+from fastpuzzle._verbs import TIMEOUT, ListName, Option, Request, Verb
+from fastpuzzle.errors import PuzzleError
+
+STDIN = 0  # its file descriptor
+JOBS = Option("jobs", int, "threads to use (default: every core)", most=MOST_JOBS)
+SCHEDULER = Option("scheduler", str, "run on this Dask cluster", metavar="ADDRESS")
+
+
+def parser_for(command: str, help: str, example: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog=f"fastpuzzle {command}".strip(),
+        description=help,
+        epilog=f"example:\n  {example}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+
+
+def add_option(parser: argparse.ArgumentParser, option: Option) -> None:
+    settings: dict[str, Any] = {"help": option.help.replace("%", "%%")}
+    if option.kind is bool:
+        settings["action"] = "store_true"
+    else:
+        numeric = option.kind in (int, float)
+        choices = "{" + ",".join(option.choices) + "}" if option.choices else None
+        settings["type"] = option.kind if numeric else str
+        settings["metavar"] = option.metavar or choices or ("N" if numeric else option.name.upper())
+        if option.default not in (None, "") and not option.many and not option.positional:
+            settings["help"] += f" (default: {option.default})"
+    if option.positional:
+        settings["nargs"] = "*" if option.many else None if option.default is None else "?"
+        parser.add_argument(option.name, default=None if not option.many else [], **settings)
+    else:
+        if option.many:
+            settings["action"] = "append"
+        parser.add_argument("--" + option.name.replace("_", "-"), **settings)
+
+
+def value_of(option: Option, parsed: argparse.Namespace) -> Any:
+    def one(value: Any) -> Any:
+        if option.kind is Source:
+            return Source.stdin() if value == "-" else Source.file(value)
+        return option.checked(value)
+
+    given = getattr(parsed, option.name)
+    if option.many:
+        return [one(value) for value in given or option.default or ()]
+    given = option.default if given is None else given
+    return None if given is None else one(given)
+
+
+def parse(command: str, verb: Verb, words: Sequence[str]) -> Request:
+    """The request, with `output`, `typed` and `scheduler` beside the verb's own options."""
+    parser = parser_for(command, verb.help, verb.example)
+    options = [*verb.options, TIMEOUT, JOBS, *([SCHEDULER] if verb.distributed else [])]
+    for option in options:
+        add_option(parser, option)
+    formats = [*verb.formats, "json"]
+    shown = parser.add_mutually_exclusive_group()
+    shown.add_argument("--format", choices=formats, type=str.lower, help="how to show the results")
+    shown.add_argument("--json", action="store_true", help="print one JSON object a line")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, once all is done")
+    parsed = parser.parse_intermixed_args(words)
+
+    values = {"scheduler": None} | {option.name: value_of(option, parsed) for option in options}
+    output = None if parsed.output == "-" else parsed.output
+    read = [s.path or STDIN for s in _of_kind(Source, options, values)]
+    read += _of_kind(ListName, options, values)
+    _protect(read, [output or "", *_of_kind(Path, options, values)])
+    suffix = Path(output or "").suffix[1:].lower()
+    asked = "json" if parsed.json else parsed.format or (suffix if suffix in formats else None)
+    return Request(
+        **values,
+        format=asked or formats[0],
+        on_terminal=not asked and not output and sys.stdout.isatty(),
+        output=output,
+        typed=STDIN in read and os.isatty(STDIN),
+    )
+
+
+def _of_kind(kind: type, options: Sequence[Option], values: dict[str, Any]) -> list[Any]:
+    lists = [values[o.name] if o.many else [values[o.name]] for o in options if o.kind is kind]
+    return [value for group in lists for value in group if value is not None]
+
+
+def _protect(read: Sequence[str | int], written: Sequence[str]) -> None:
+    """Refuse to write over a file that the command reads."""
+    for path in filter(os.path.isfile, written):
+        if any(os.path.exists(source) and os.path.samefile(source, path) for source in read):
+            raise PuzzleError(f"{path} is also an input; write the results to another file")

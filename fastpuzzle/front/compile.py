@@ -1,0 +1,45 @@
+"""`fastpuzzle compile`: build every kernel now, so that no later run has to."""
+
+import re
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from fastpuzzle._native import cache, loader, target
+from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.front import arguments
+
+HELP = (
+    "Build every kernel ahead of time. FASTPUZZLE_CACHE names the folder, and FASTPUZZLE_CPU"
+    " a lower level than this CPU's, such as x86-64-v3."
+)
+EXAMPLE = "FASTPUZZLE_CACHE=/opt/kernels fastpuzzle compile"
+PACKAGE = Path(__file__).parent.parent
+
+
+def main(words: Sequence[str]) -> int:
+    parser = arguments.parser_for("compile", HELP, EXAMPLE)
+    arguments.add_option(parser, arguments.JOBS)
+    jobs = arguments.value_of(arguments.JOBS, parser.parse_args(words))
+    level, modules = target.level(), kernel_modules()
+    for module in modules:
+        import_module(module)
+    for module in map_chunks(_build, modules, jobs):
+        print(module, flush=True)
+    print(f"{len(modules)} kernel modules for {level} are in {cache.folder()}")
+    return 0
+
+
+def kernel_modules() -> list[str]:
+    files = sorted(PACKAGE.rglob("*.py"))
+    entries = [file for file in files if re.search(rb"(?m)^@kernel\b", file.read_bytes())]
+    return [".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts) for file in entries]
+
+
+def _build(module: str) -> str:
+    """The loader makes do without a cache that it cannot write, so look for the code there."""
+    code, folder = loader.object_code(module), cache.folder()
+    if not any(cache.read(path) == code for path in folder.glob(f"{module}-*.o")):
+        raise PuzzleError(f"cannot write to {folder}; name another folder in FASTPUZZLE_CACHE")
+    return module

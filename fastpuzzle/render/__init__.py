@@ -1,0 +1,1 @@
+"""Pictures of puzzles, and the documents that hold them."""

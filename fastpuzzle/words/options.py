@@ -1,0 +1,76 @@
+"""The options that choose a word list, which crosswords and ladders share."""
+
+import functools
+import os
+from collections.abc import Sequence
+
+from fastpuzzle._verbs import ListName, Option, Request
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt
+from fastpuzzle.words import Words
+
+BUNDLED = "english"
+
+WORD_OPTIONS = (
+    Option(
+        "words",
+        ListName,
+        f"a word list; repeat it to layer lists, later scores winning (default: {BUNDLED})",
+        metavar="LIST",
+        many=True,
+    ),
+    Option("exclude", str, "leave out these words", metavar="WORD,...", many=True),
+    Option("exclude_list", ListName, "leave out the words of this list", metavar="LIST", many=True),
+    Option("no_names", bool, "leave out entries written like Paris", False),
+    Option("min_score", int, "leave out words that score less", least=-LARGEST),
+)
+
+
+def words_for(request: Request) -> Words:
+    """The list that `WORD_OPTIONS` describe. Under `serve`, equal options give the same object."""
+    return _combined(
+        lists_named(request.words, request) or (Words.english(),),
+        lists_named(request.exclude_list, request),
+        frozenset(_excluded(request)),
+        not request.no_names,
+        request.min_score,
+    )
+
+
+def lists_named(names: Sequence[str], request: Request) -> tuple[Words, ...]:
+    return tuple(_list_named(name, request) for name in names)
+
+
+def _list_named(name: str, request: Request) -> Words:
+    if request.lists is None:
+        return Words.english() if name == BUNDLED and not os.path.isfile(name) else Words.read(name)
+    if name not in request.lists:
+        known = ", ".join(request.lists) or "none"
+        raise PuzzleError(f"no word list is named {excerpt(name)}; this server has {known}")
+    words: Words = request.lists[name]
+    return words
+
+
+def comma_separated(values: Sequence[str]) -> list[str]:
+    return [word.strip() for value in values for word in value.split(",") if word.strip()]
+
+
+def _excluded(request: Request) -> list[str]:
+    words = comma_separated(request.exclude)
+    for word in words:
+        if "." in word.rstrip(".") or "/" in word or "\\" in word:
+            raise PuzzleError(f"exclude takes words; for a list, use --exclude-list {word[:200]}")
+    return words
+
+
+@functools.lru_cache(maxsize=16)
+def _combined(
+    lists: tuple[Words, ...],
+    excluded_lists: tuple[Words, ...],
+    excluded: frozenset[str],
+    names: bool,
+    min_score: int | None,
+) -> Words:
+    words = Words.layered(*lists)
+    if excluded_lists:
+        words = words.filter(Words.layered(*excluded_lists))
+    return words.filter(sorted(excluded), names=names, min_score=min_score)
