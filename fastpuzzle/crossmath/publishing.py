@@ -15,7 +15,7 @@ from fastpuzzle.crossmath.generating import LevelNotFound, chunks_for, make
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.crossmath.solving import Puzzles, as_list, search_many
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
-from fastpuzzle.render._svg import escape
+from fastpuzzle.render.svg import escape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

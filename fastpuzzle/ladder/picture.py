@@ -1,36 +1,46 @@
-"""Ladders as SVG: a row of words for each step, with the best ladder picked out."""
+"""Ladders as a scene: a row of words for each step, with the best ladder picked out."""
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.solving import Routes
-from fastpuzzle.render import _svg
-from fastpuzzle.render._svg import ACCENT, FAINT, INK
+from fastpuzzle.render.scene import (
+    ACCENT,
+    FAINT,
+    INK,
+    MUTED,
+    WHITE,
+    Figure,
+    Path,
+    Point,
+    Rect,
+    Scene,
+    Style,
+    Text,
+)
 
 MOST_WORDS = 5_000
-FONT, LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT = 17, 11, 30, 72
+FONT, LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT = 17, 12, 30, 72
 PADDING, GAP, MARGIN, HEADING = 12, 16, 28, 92
-TINT, MUTED = "#e6effb", "#5b6570"
+END, ON_BEST, ASIDE = Style(ACCENT, ACCENT, 1.6), Style("#e6effb", ACCENT, 1.6), Style(WHITE, FAINT)
 SWEEPS = 4
 
 Rows = list[list[str]]
 Move = tuple[str, str]
-Point = tuple[float, float]
 
 
-def draw_routes(routes: Routes) -> str:
-    rows, moves = _layers(routes)
-    count = f"{routes.count:,}" if routes.count < 10**15 else "over 10¹⁵"
-    caption = f"{count} shortest ladder{'s' * (routes.count != 1)} of {_steps(rows)}"
-    return _picture(_untangled(rows, moves), moves, next(routes.ladders()), caption)
-
-
-def draw_ladder(ladder: Sequence[str]) -> str:
-    rows = [[word] for word in ladder]
-    return _picture(rows, list(itertools.pairwise(ladder)), ladder, _steps(rows))
+def scene(ladders: Routes | Sequence[str]) -> Scene:
+    """One ladder, or all the shortest ones."""
+    if not isinstance(ladders, Routes):
+        rows = [[word] for word in ladders]
+        return _picture(rows, list(itertools.pairwise(ladders)), ladders, _steps(rows))
+    rows, moves = _layers(ladders)
+    count = f"{ladders.count:,}" if ladders.count < 10**15 else "over 10¹⁵"
+    caption = f"{count} shortest ladder{'s' * (ladders.count != 1)} of {_steps(rows)}"
+    return _picture(_untangled(rows, moves), moves, next(ladders.ladders()), caption)
 
 
 def _steps(rows: Rows) -> str:
@@ -65,7 +75,7 @@ def _mean_place(settled: list[str], neighbours: dict[str, list[str]]) -> Callabl
     return lambda word: fmean(places[other] for other in neighbours[word])
 
 
-def _picture(rows: Rows, moves: list[Move], best: Sequence[str], caption: str) -> str:
+def _picture(rows: Rows, moves: list[Move], best: Sequence[str], caption: str) -> Scene:
     title = f"{best[0]} → {best[-1]}"
     box = 2 * PADDING + LETTER_WIDTH * max(len(word) for row in rows for word in row)
     inside = max(max(map(len, rows)) * (box + GAP) - GAP, 14 * len(title), 8 * len(caption))
@@ -77,55 +87,44 @@ def _picture(rows: Rows, moves: list[Move], best: Sequence[str], caption: str) -
     }
     before = dict(zip(best, [best[0], *best]))
     best_moves = set(itertools.pairwise(best))
-    parts = [
-        _svg.text(title, width / 2, 34, 22, font_weight="bold"),
-        _svg.text(caption, width / 2, 60, 14, fill=MUTED),
+    figures: list[Figure] = [
+        Text(title, width / 2, 34, 22, bold=True),
+        Text(caption, width / 2, 60, 14, MUTED),
         _curves([(at[a], at[b]) for a, b in moves if (a, b) not in best_moves], FAINT, 1.2),
         _curves([(at[a], at[b]) for a, b in itertools.pairwise(best)], ACCENT, 2.6),
-        *(_rung(w, at[w], box, before.get(w), w in (best[0], best[-1])) for w in at),
     ]
+    for word, place in at.items():
+        figures += _rung(word, place, box, before.get(word), word in (best[0], best[-1]))
     height = HEADING + (len(rows) - 1) * ROW_HEIGHT + BOX_HEIGHT + MARGIN
-    return _svg.picture(width, height, parts, f"{title}: {caption}")
+    return Scene(width, height, figures, f"{title}: {caption}")
 
 
-def _curves(lines: list[tuple[Point, Point]], colour: str, width: float) -> str:
-    path = []
+def _curves(lines: list[tuple[Point, Point]], colour: str, width: float) -> Path:
+    curves = []
     for (x1, y1), (x2, y2) in lines:
         middle = (y1 + BOX_HEIGHT + y2) / 2
-        path.append(f"M{x1} {y1 + BOX_HEIGHT}C{x1} {middle} {x2} {middle} {x2} {y2}")
-    return _svg.element("path", d="".join(path), fill="none", stroke=colour, stroke_width=width)
+        curves.append(((x1, y1 + BOX_HEIGHT), (x1, middle), (x2, middle), (x2, y2)))
+    return Path(tuple(curves), Style(stroke=colour, width=width), curved=True)
 
 
-def _rung(word: str, at: Point, width: int, before: str | None, is_end: bool) -> str:
+def _rung(word: str, at: Point, width: int, before: str | None, is_end: bool) -> Iterator[Figure]:
     """`before` is the word above it on the best ladder, if it is on that."""
     x, y = at
-    box = _svg.element(
-        "rect",
-        x=x - width / 2,
-        y=y,
-        width=width,
-        height=BOX_HEIGHT,
-        rx=7,
-        fill=ACCENT if is_end else TINT if before else "white",
-        stroke=ACCENT if before else FAINT,
-        stroke_width=1.6 if before else 1,
-    )
-    label = _svg.element(
-        "text",
-        _marked(word, before) if before and not is_end else _svg.escape(word),
-        x=x,
-        y=y + BOX_HEIGHT / 2 + 5.5,
-        font_size=FONT,
-        font_family="Menlo, Consolas, DejaVu Sans Mono, monospace",
-        fill="white" if is_end else INK,
-    )
-    return box + label
+    style = END if is_end else ON_BEST if before else ASIDE
+    yield Rect(x - width / 2, y, width, BOX_HEIGHT, style, 7)
+    marked = _new_letter(word, before) if before and not is_end else None
+    yield Text(word, x, y + BOX_HEIGHT / 2 - 1, FONT, WHITE if is_end else INK, marked=marked)
 
 
-def _marked(word: str, before: str) -> str:
-    """The word as markup, with its new letter in colour."""
+def _new_letter(word: str, before: str) -> int | None:
     if len(word) < len(before):
-        return _svg.escape(word)
-    new = next((at for at, (a, b) in enumerate(zip(word, before)) if a != b), len(before))
-    head, letter, tail = map(_svg.escape, (word[:new], word[new : new + 1], word[new + 1 :]))
-    return head + _svg.element("tspan", letter, fill=ACCENT, font_weight="bold") + tail
+        return None
+    return next((at for at, (a, b) in enumerate(zip(word, before)) if a != b), len(before))
+
+
+def draw_routes(routes: Routes) -> str:
+    return scene(routes).svg()
+
+
+def draw_ladder(ladder: Sequence[str]) -> str:
+    return scene(ladder).svg()

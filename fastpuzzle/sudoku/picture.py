@@ -1,88 +1,114 @@
-"""A sudoku as an SVG picture, for print and for notebooks."""
+"""A sudoku as a scene. The grid's top left corner is at (0, 0), and a cell is `CELL` wide."""
 
 import functools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle.render import _svg
+from fastpuzzle.render.scene import (
+    ACCENT,
+    CELL,
+    FAINT,
+    INK,
+    Figure,
+    Path,
+    Point,
+    Rect,
+    Scene,
+    Style,
+    Text,
+)
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 from fastpuzzle.sudoku.text.writing import cell_names
 
-CELL, MARGIN = 40, 2
-SHADE = "#e4e9ef"
+MARGIN = 2
+SHADED, THIN, THICK = Style("#e4e9ef"), Style(stroke=FAINT), Style(None, INK, 2.5, "square")
 
 
-def svg(
+def scene(
     grid: U8,
     givens: U8 | None = None,
     marks: U32 | None = None,
     shape: Shape | None = None,
     symbols: str | None = None,
-) -> str:
-    """Digits that `givens` lacks are drawn in colour, and `marks` small in the blank cells."""
+    under: Iterable[Figure] = (),
+    over: Iterable[Figure] = (),
+) -> Scene:
+    """Digits that `givens` lacks are drawn in colour, and `marks` small in the blank cells.
+
+    `under` is painted between the grid and its digits, and `over` on top of them.
+    """
     size = grid.shape[-1]
     shape, names = settle_shape(shape, size), cell_names(size, symbols)
-    parts = [*_empty_grid(shape)]
-    parts += _digits(grid, grid if givens is None else givens.reshape(size, size), names)
+    figures = [*_empty_grid(shape), *under]
+    figures += _digits(grid, grid if givens is None else givens.reshape(size, size), names)
     if marks is not None:
-        parts += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)), names)
+        figures += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)), names)
+    figures += over
     side = size * CELL + 2 * MARGIN
-    return _svg.picture(side, side, parts, f"{size}×{size} sudoku")
+    return Scene(side, side, figures, f"{size}×{size} sudoku", -MARGIN, -MARGIN)
 
 
-def _at(cells: float) -> float:
-    return round(MARGIN + cells * CELL, 1)
+def mark_centre(row: int, column: int, digit: int, size: int) -> Point:
+    """Where a pencil mark stands. Rows and columns count from 0, and digits from 1."""
+    across = _marks_across(size)
+    down, right = divmod(digit - 1, across)
+    x, y = column + (right + 0.7) / (across + 0.4), row + (down + 0.7) / (across + 0.4)
+    return x * CELL, y * CELL
+
+
+def _marks_across(size: int) -> int:
+    return math.ceil(math.sqrt(size))
 
 
 @functools.lru_cache(16)
-def _empty_grid(shape: Shape) -> tuple[str, ...]:
+def _empty_grid(shape: Shape) -> tuple[Figure, ...]:
     return *(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape.regions)
 
 
-def _diagonals(size: int) -> Iterator[str]:
+def _diagonals(size: int) -> Iterator[Rect]:
     for row in range(size):
         for column in sorted({row, size - 1 - row}):
-            yield _svg.element(
-                "rect", x=_at(column), y=_at(row), width=CELL, height=CELL, fill=SHADE
-            )
+            yield Rect(column * CELL, row * CELL, CELL, CELL, SHADED)
 
 
-def _lines(regions: np.ndarray) -> Iterator[str]:
+def _lines(regions: np.ndarray) -> Iterator[Path]:
     """Thin lines between all cells, and thick ones between regions."""
-    size = len(regions)
-    side = size * CELL
-    thin = [f"M{MARGIN} {_at(k)}h{side}M{_at(k)} {MARGIN}v{side}" for k in range(1, size)]
-    yield _svg.element("path", d="".join(thin), stroke=_svg.FAINT, fill="none")
-    below = np.argwhere(regions[1:] != regions[:-1]).tolist()
-    beside = np.argwhere(regions[:, 1:] != regions[:, :-1]).tolist()
-    thick = [f"M{MARGIN} {MARGIN}h{side}v{side}h-{side}z"]
-    thick += [f"M{_at(column)} {_at(row + 1)}h{CELL}" for row, column in below]
-    thick += [f"M{_at(column + 1)} {_at(row)}v{CELL}" for row, column in beside]
-    pen = {"stroke": _svg.INK, "stroke_width": 2.5, "stroke_linecap": "square", "fill": "none"}
-    yield _svg.element("path", "", d="".join(thick), **pen)
+    side = len(regions) * CELL
+    inner = range(CELL, side, CELL)
+    thin = [((0, at), (side, at)) for at in inner] + [((at, 0), (at, side)) for at in inner]
+    yield Path(tuple(thin), THIN)
+    below = (np.argwhere(regions[1:] != regions[:-1]) * CELL).tolist()
+    beside = (np.argwhere(regions[:, 1:] != regions[:, :-1]) * CELL).tolist()
+    thick: list[tuple[Point, ...]] = [((0, 0), (side, 0), (side, side), (0, side), (0, 0))]
+    thick += [((x, y + CELL), (x + CELL, y + CELL)) for y, x in below]
+    thick += [((x + CELL, y), (x + CELL, y + CELL)) for y, x in beside]
+    yield Path(tuple(thick), THICK)
 
 
-def _digits(grid: U8, givens: U8, names: Sequence[str]) -> Iterator[str]:
-    for row, (digits, given) in enumerate(zip(grid.tolist(), givens.tolist())):
-        for column, digit in enumerate(digits):
-            if digit:
-                yield _digit(names[digit], row, column, bool(given[column]))
+def _digits(grid: U8, givens: U8, names: Sequence[str]) -> list[Text]:
+    size = len(grid)
+    return [
+        _digit(names[digit], cell, size, given > 0)
+        for cell, (digit, given) in enumerate(zip(grid.ravel().tolist(), givens.ravel().tolist()))
+        if digit
+    ]
 
 
 @functools.lru_cache(8192)
-def _digit(name: str, row: int, column: int, given: bool) -> str:
-    look = {"font_weight": "bold"} if given else {"fill": _svg.ACCENT}
-    return _svg.text(name, _at(column + 0.5), _at(row + 0.5), 0.6 * CELL, **look)
+def _digit(name: str, cell: int, size: int, given: bool) -> Text:
+    x, y = (cell % size + 0.5) * CELL, (cell // size + 0.5) * CELL
+    return Text(name, x, y, 0.6 * CELL, INK if given else ACCENT, bold=given)
 
 
-def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[str]:
+def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[Text]:
     size = len(marks)
-    across = math.ceil(math.sqrt(size))
-    font = round(CELL / across * (0.8 if size <= 9 else 0.65), 1)
+    font = CELL / _marks_across(size) * (0.8 if size <= 9 else 0.65)
     for row, column, bit in np.argwhere(marks[:, :, None] >> np.arange(size) & 1).tolist():
-        down, right = divmod(bit, across)
-        x, y = column + (right + 0.7) / (across + 0.4), row + (down + 0.7) / (across + 0.4)
-        yield _svg.text(names[bit + 1], _at(x), _at(y), font, fill=_svg.ACCENT)
+        yield Text(names[bit + 1], *mark_centre(row, column, bit + 1, size), font, ACCENT)
+
+
+def svg(*arguments, **options) -> str:  # type: ignore[no-untyped-def]
+    return scene(*arguments, **options).svg()
