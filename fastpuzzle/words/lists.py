@@ -2,8 +2,7 @@
 
 import bisect
 import functools
-import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,14 +11,16 @@ from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.words import text
+from fastpuzzle.words.bundled import bundled_path
 from fastpuzzle.words.engine import entries as kernels
 from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, NAME, PHRASE
 from fastpuzzle.words.finding import Finder
 from fastpuzzle.words.spelling import encode, normalize, spell
+from fastpuzzle.words.stems import is_inflected
+from fastpuzzle.words.suitability import is_unsuitable
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
 
-ENGLISH = os.path.join(os.path.dirname(__file__), "english.txt")
 EXCLUDED = -MOST_SCORE - 1  # a score below every minimum
 
 
@@ -35,6 +36,8 @@ class Words:
 
     `Words(["cat", "cot;60"])`, `Words([("cat", 50)])` and `Words({"cat": 50})` all work.
     """
+
+    _bundled = False
 
     def __init__(self, entries: Entries) -> None:
         self._stack(_with_words(text.pages_of(entries), "<words>"))
@@ -73,10 +76,12 @@ class Words:
     @functools.cache
     def english() -> "Words":
         """The bundled list, made from SCOWL. Its names and abbreviations are not `plain`."""
-        pages = text.read_pages(Source.file(ENGLISH))
+        pages = text.read_pages(Source.file(bundled_path("english.txt")))
         for page in pages:
             page.lines.marks[page.lines.marks == NAME] |= PHRASE
-        return Words.__new__(Words)._stack(pages)
+        words = Words.__new__(Words)._stack(pages)
+        words._bundled = True
+        return words
 
     @classmethod
     def layered(cls, *lists: "Words") -> "Words":
@@ -111,6 +116,18 @@ class Words:
         words = self.select(whole_number("length", length, 0), PHRASE if plain else 0)
         return words if min_score is None else _scoring(words, _floor(min_score))
 
+    def unsuitable(self, length: int, plain: bool = False) -> np.ndarray:
+        """For each word of `of_length`, whether it is one that we never choose by default."""
+        return self._each(is_unsuitable, length, plain)
+
+    def inflected(self, length: int, plain: bool = False) -> np.ndarray:
+        """For each word of `of_length`, whether it is a form such as `eats`, `owing` or `ate`."""
+        return self._each(is_inflected, length, plain)
+
+    def _each(self, test: Callable[[str], bool], length: int, plain: bool) -> np.ndarray:
+        words = self.spell(self.of_length(length, plain=plain).letters)
+        return np.fromiter(map(test, words), bool, len(words))
+
     def select(self, length: int, hidden: int) -> SameLength:
         """The words of one length, from the entries that have no hidden mark."""
         if not 0 < length <= LONGEST:
@@ -134,6 +151,11 @@ class Words:
     def alphabet(self) -> str:
         """The letters that the entries have, in lower case and in Unicode's order."""
         return self._alphabet
+
+    @property
+    def bundled(self) -> bool:
+        """Whether this is the bundled list, or is filtered or layered from it."""
+        return self._bundled or any(isinstance(w, Words) and w.bundled for w in self._layers)
 
     @property
     def lengths(self) -> list[int]:

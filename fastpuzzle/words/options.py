@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from fastpuzzle._verbs import ListName, Option, Request
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt
 from fastpuzzle.words import Words
+from fastpuzzle.words.engine.entries import LONGEST
 
 BUNDLED = "english"
 
@@ -23,6 +24,7 @@ WORD_OPTIONS = (
     Option("no_names", bool, "leave out entries written like Paris", False),
     Option("min_score", int, "leave out words that score less", least=-LARGEST),
 )
+UNFILTERED = Option("unfiltered", bool, "may choose words that are unfit for a classroom", False)
 
 
 def words_for(request: Request) -> Words:
@@ -55,11 +57,13 @@ def comma_separated(values: Sequence[str]) -> list[str]:
 
 
 def _excluded(request: Request) -> list[str]:
-    words = comma_separated(request.exclude)
+    """`'ice cream'` may be two words or a phrase, so all three are left out."""
+    parts = comma_separated(request.exclude)
+    words = [word for part in parts for word in part.split()]
     for word in words:
         if "." in word.rstrip(".") or "/" in word or "\\" in word:
             raise PuzzleError(f"exclude takes words; for a list, use --exclude-list {word[:200]}")
-    return words
+    return words + [part for part in parts if len(part) <= LONGEST]
 
 
 @functools.lru_cache(maxsize=16)

@@ -31,3 +31,9 @@ def test_the_list_is_read_once_and_ships_with_its_notice():
     assert Words.english() is Words.english()
     assert Words.english().alphabet == "abcdefghijklmnopqrstuvwxyz"
     assert "Kevin Atkinson" in (files("fastpuzzle.words") / "english-notice.txt").read_text()
+
+
+def test_a_list_knows_whether_it_comes_from_the_bundled_one():
+    own = Words(["zorb"])
+    assert Words.layered(Words.english().filter(["cat"]), own).bundled
+    assert not own.filter(Words.english()).bundled

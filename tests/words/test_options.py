@@ -38,3 +38,10 @@ def test_under_serve_a_list_is_only_a_name(tmp_path):
     for option in "words", "exclude_list":
         with pytest.raises(PuzzleError, match="this server has pets, beds"):
             chosen(lists=lists, **{option: [str(tmp_path / "secret")]})
+
+
+def test_words_to_exclude_may_have_spaces_between_them():
+    lists = {"mine": Words(["cord", "card", "ice", "cream", "ice cream", "cold"])}
+    left = lambda *exclude: set(chosen(lists=lists, words=["mine"], exclude=exclude))  # noqa: E731
+    assert left("cord card", "ice cream") == {"cold"}
+    assert left("cord card,ice-cream") == {"cold", "ice", "cream"}

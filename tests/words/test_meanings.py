@@ -1,0 +1,53 @@
+"""Words that we never choose, and words that are forms of one another."""
+
+import pytest
+
+from fastpuzzle import Words
+from fastpuzzle.words.stems import is_inflected, stems
+from fastpuzzle.words.suitability import is_unsuitable
+
+UNSUITABLE = "rape RAPED raping rapists anus urine Urinals sextape asshat farted nazis murderer"
+SUITABLE = (
+    "grape drape scrape class assess cocktail peacock title butter shell skill uranus heroine"
+)
+
+
+def test_unsuitable_words_and_their_innocent_neighbours():
+    assert [word for word in UNSUITABLE.split() if not is_unsuitable(word)] == []
+    assert [word for word in SUITABLE.split() if is_unsuitable(word)] == []
+
+
+def test_any_list_marks_its_words_and_keeps_them():
+    words = Words({"dawn": 90, "rape": 80, "eats": 70, "ёжик": 60})
+    assert words.unsuitable(4).tolist() == [False, True, False, False]
+    assert words.inflected(4).tolist() == [False, False, True, False]
+    assert "rape" in words and "rape" in Words.english()
+
+
+@pytest.mark.parametrize(
+    "family",
+    [
+        "EAT EATS ate eaten eating eater eaters",
+        "owe owing owed",
+        "edit edits editor",
+        "hop hopped hopping",
+        "try tries tried",
+        "big bigger biggest",
+        "mouse mice",
+        "icecap icecaps",
+    ],
+)
+def test_related_words_share_a_stem(family):
+    assert frozenset.intersection(*map(stems, family.split()))
+
+
+@pytest.mark.parametrize(
+    "pair", ["are art", "new news", "era erase", "as ass", "corn corner", "hop hoped", "see seed"]
+)
+def test_words_that_only_look_related(pair):
+    assert not frozenset.intersection(*map(stems, pair.split()))
+
+
+def test_base_words():
+    assert all(map(is_inflected, ["eats", "OWING", "went", "bigger", "boxes", "gutted"]))
+    assert not any(map(is_inflected, ["eat", "baker", "news", "king", "bed", "lens", "saw"]))
