@@ -1,10 +1,16 @@
 """Operations on a 64-bit integer as a set of bits."""
 
+from collections.abc import Iterator
 from typing import TypeVar
 
 from fastpuzzle._native.kernel import primitive
 
 Bits = TypeVar("Bits")
+
+
+def bits(mask: int) -> Iterator[int]:
+    """The index of each set bit, lowest first. This one works in Python too."""
+    return (index for index in range(max(mask.bit_length(), 64 * (mask < 0))) if mask >> index & 1)
 
 
 @primitive

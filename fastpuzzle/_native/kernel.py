@@ -18,6 +18,8 @@ from typing import Any, NoReturn, TypeVar, cast
 
 import numpy as np
 
+I8 = np.ndarray[Any, np.dtype[np.int8]]
+I16 = np.ndarray[Any, np.dtype[np.int16]]
 U8 = np.ndarray[Any, np.dtype[np.uint8]]
 U16 = np.ndarray[Any, np.dtype[np.uint16]]
 U32 = np.ndarray[Any, np.dtype[np.uint32]]
@@ -66,8 +68,9 @@ class Kernel:
 def kernel(function: Function) -> Function:
     """Make an entry point. It takes positional arguments, and returns an int or nothing.
 
-    Each parameter is annotated as `int`, `float`, `bool`, one of the array types above, or a
-    `NamedTuple` of those. Every call checks the arrays' element type and contiguity.
+    Each parameter is annotated as `int`, `float`, `bool`, one of the array types above, a record,
+    `Records[...]`, or a `NamedTuple` of those. Every call checks the arrays' element type and
+    contiguity, and the records' size.
     """
     return cast(Function, Kernel(function))
 

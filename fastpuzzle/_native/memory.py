@@ -12,7 +12,7 @@ from fastpuzzle._native.kernel import primitive
 
 @primitive
 def scratch(dtype: type, count: int) -> np.ndarray:
-    """An uninitialised array on the stack. Keep a kernel's total under 256 KB."""
+    """An uninitialised array of numbers or records on the stack. Keep the total under 256 KB."""
 
 
 @primitive
@@ -22,7 +22,7 @@ def vectors(dtype: type, lanes: int, count: int) -> np.ndarray:
 
 @primitive
 def view(array: Any, dtype: type) -> np.ndarray:
-    """The same memory as flat scalars of `dtype`. Takes a global constant array too."""
+    """The same memory as numbers or records of `dtype`. Takes a global constant array too."""
 
 
 @primitive

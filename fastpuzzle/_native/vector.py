@@ -55,8 +55,33 @@ def convert(vector: Vector, dtype: type) -> Vector:
 
 
 @primitive
+def reinterpret(vector: Vector, dtype: type) -> Vector:
+    """The same bits, as more or fewer lanes of `dtype`."""
+
+
+@primitive
+def lookup(table: Vector, indices: Vector) -> Vector:
+    """`table[index]` for each lane. The table's length is a power of two, and indices wrap."""
+
+
+@primitive
 def union(vector: Vector) -> int:
     """The OR of all lanes."""
+
+
+@primitive
+def total(vector: Vector) -> int:
+    """The sum of all lanes, cut to the width of one."""
+
+
+@primitive
+def smallest(vector: Vector) -> int:
+    """The least value in any lane."""
+
+
+@primitive
+def largest(vector: Vector) -> int:
+    """The greatest value in any lane."""
 
 
 def shuffle(picks: Iterable[int]) -> Callable[[Vector, Vector], Vector]:

@@ -1,13 +1,14 @@
 """Small kernels that use every primitive."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native import random, vector
-from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount, shift_right
-from fastpuzzle._native.kernel import F64, I64, U16, Bytes, helper, inlined, kernel
+from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount, shift_right
+from fastpuzzle._native.kernel import F64, I64, U8, U16, Bytes, helper, inlined, kernel
 from fastpuzzle._native.memory import as_vectors, scratch, vectors, view
+from fastpuzzle._native.records import Float32, Int8, Record, Records, UInt16
 
 SQUARES = np.arange(16, dtype=np.uint16) ** 2
 reversed_lanes = vector.shuffle(range(15, -1, -1))
@@ -18,6 +19,64 @@ class Tally(NamedTuple):
     weights: F64
     scale: float
     negate: bool
+
+
+class Move(Record):
+    cell: UInt16
+    change: Int8
+    forced: bool
+
+
+class Game(Record):
+    over: bool
+    turn: int
+    odds: Float32
+    last: Move
+    board: Annotated[U8, 5]
+    opening: Annotated[Records[Move], 2]
+
+
+class Match(NamedTuple):
+    game: Game
+    moves: Records[Move]
+
+
+BOOK = np.array([(7, -7, False), (8, -8, True)], Move.dtype)
+
+
+@helper
+def play(game, move):
+    game.board[move.cell] += move.change
+    game.turn += 1 + move.forced
+    game.last = move
+
+
+@kernel
+def replay(match: Match, over: bool) -> int:
+    game = match.game
+    for move in match.moves:
+        play(game, move)
+        move.forced = not move.forced
+    game.over, game.odds = over, game.odds / 2
+    game.opening[:] = view(BOOK, Move)
+    return game.last.change
+
+
+@kernel
+def list_moves(mask: int, moves: Records[Move]) -> int:
+    count, spare = 0, scratch(Move, 2)
+    spare[:] = Move(change=-1)
+    for bit in bits(mask):
+        moves[count] = Move(bit, spare[1].change, forced=bit > 9)
+        count += 1
+    return count
+
+
+@kernel
+def reductions(array: U16, out: U8, facts: I64) -> None:
+    a = vector.load(array, 0, 8)
+    facts[0], facts[1], facts[2] = vector.total(a), vector.smallest(a), vector.largest(a)
+    vector.store(out, 0, vector.lookup(vector.reinterpret(a, np.uint8), vector.load(out, 0, 16)))
 
 
 @helper

@@ -6,7 +6,7 @@ import pickle
 import numpy as np
 import pytest
 
-from fastpuzzle._native.bits import popcount
+from fastpuzzle._native.bits import bits, popcount
 from tests.native import sample_kernels as kernels
 
 
@@ -44,6 +44,51 @@ def test_vectors_at_an_odd_address():
     ]
     flags = sum(1 << k for k in range(16) if a[k] > b[k])
     assert facts.tolist() == [flags, np.bitwise_or.reduce(a), a[5]]
+
+
+def test_reductions_and_lookup():
+    array, facts = np.arange(300, 1100, 100, dtype=np.uint16), np.zeros(3, np.int64)
+    out = np.arange(16, dtype=np.uint8) * 7
+    expected = array.view(np.uint8)[out % 16]
+    kernels.reductions(array, out, facts)
+    assert facts.tolist() == [5200, 300, 1000] and out.tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize("offset", [1, 2, 4])
+def test_unaligned_arrays_are_read_and_written_in_place(offset):
+    array = np.zeros(400, np.uint8)[offset:][:320].view(np.int64)
+    array[:] = range(40)
+    assert not array.flags.aligned
+    kernels.shift_left_by_one(array)
+    assert kernels.item(array, 3) == 4 and array.tolist() == [*range(1, 40), 39]
+
+
+def test_records_are_shared_by_python_and_kernels():
+    game, moves = kernels.Game(turn=10, odds=3, board=[9] * 5), kernels.Move.array(2)
+    moves[:] = [(1, 2, True), (4, -3, False)]
+    assert kernels.replay(kernels.Match(game, moves), True) == -3
+    assert (game.over, game.turn, game.odds) == (True, 13, 1.5)
+    assert repr(game.last) == "Move(cell=4, change=-3, forced=False)"
+    assert game.board.tolist() == [9, 11, 9, 9, 6]
+    assert game.opening.tolist() == kernels.BOOK.tolist()
+    assert moves["forced"].tolist() == [False, True]
+    kernels.Move.at(moves, 1).cell = 3
+    assert moves["cell"].tolist() == [1, 3]
+    assert repr(pickle.loads(pickle.dumps(game))) == repr(game)
+
+
+def test_the_wrong_record_is_refused():
+    for game, moves in (kernels.Move(), kernels.BOOK), (kernels.Game.array(0), kernels.BOOK):
+        with pytest.raises(TypeError, match=r"match\.game"):
+            kernels.replay(kernels.Match(game, moves), True)
+
+
+@pytest.mark.parametrize(("mask", "indices"), [(0, []), (0x405, [0, 2, 10]), (-(2**62), [62, 63])])
+def test_a_loop_over_bits(mask, indices):
+    moves = kernels.Move.array(4)
+    count = kernels.list_moves(mask, moves)
+    assert moves[:count].tolist() == [(bit, -1, bit > 9) for bit in indices]
+    assert list(bits(mask)) == indices
 
 
 def test_random_numbers_are_splitmix64():

@@ -9,17 +9,19 @@ import numba
 from numba.extending import overload
 
 from fastpuzzle._native import target
-from fastpuzzle._native.compiler import entry, primitives
+from fastpuzzle._native.compiler import entry, primitives, records
 from fastpuzzle._native.kernel import HELPERS, Kernel
 
 OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-ALLOWED_SYMBOLS = {"memcpy", "memmove", "memset", *entry.PYTHON_API}
+# LLVM calls `memset_pattern16` only on macOS, whose C library has it.
+ALLOWED_SYMBOLS = {"memcpy", "memmove", "memset", "memset_pattern16", *entry.PYTHON_API}
 
 
 def build(name: str, cpu: str) -> bytes:
     members = vars(importlib.import_module(name))
     sources = [k.source for k in members.values() if isinstance(k, Kernel) and k.__module__ == name]
     primitives.register_shuffles()
+    records.register_all()
     for function, inline in HELPERS.items():
         _register(function, inline)
 

@@ -1,24 +1,26 @@
 """The two ways into a kernel `k`.
 
-`c_k` follows the C convention: each array is a pointer and a length, and tuples are spread out.
+`c_k` follows the C convention: a record is a pointer, an array is a pointer and a length, and
+tuples are spread out.
 `python_k` is a CPython built-in function. It checks its arguments through the buffer protocol,
 releases the GIL and calls `c_k`.
 """
 
 import ctypes
+import functools
 import typing
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numba
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
 from fastpuzzle._native.compiler import spans
-from fastpuzzle._native.compiler.values import INT32, INT64, Span
+from fastpuzzle._native.compiler.values import INT32, INT64, Reference, Span, element_type
 from fastpuzzle._native.kernel import ERRORS, Bytes
+from fastpuzzle._native.records import RecordClass, Records, element_of
 
 POINTER, VOID = ir.IntType(8).as_pointer(), ir.VoidType()
 FAULT = INT64(-(2**63))  # what `c_k` returns if the kernel raised
@@ -27,7 +29,8 @@ SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
 # `Py_buffer`: buf, obj, len, itemsize, readonly, ndim, format, and four pointers not used here.
 BUFFER = ir.LiteralStructType([POINTER, POINTER, INT64, INT64, INT32, INT32, *[POINTER] * 5])
 DATA, BYTES, ITEM_SIZE, FORMAT = 0, 2, 3, 6
-CONTIGUOUS_WITH_FORMAT = INT32(0x3C)
+CONTIGUOUS, CONTIGUOUS_WITH_FORMAT = INT32(0x38), INT32(0x3C)
+LITTLE_ENDIAN = "@=<"  # what may come before a format's code, as it does for an unaligned array
 FORMAT_CODES = {"u": "BHILQ", "i": "bhilq", "f": "fd"}
 
 PYTHON_API = {
@@ -56,8 +59,10 @@ def _numba_type(hint: Any) -> types.Type:
         return SCALARS[hint]
     if hint == Bytes:
         return Span(types.uint8)
-    if typing.get_origin(hint) is np.ndarray:
-        return Span(numba.from_dtype(typing.get_args(typing.get_args(hint)[1])[0]))
+    if typing.get_origin(hint) in (np.ndarray, Records):
+        return Span(element_type(element_of(hint)))
+    if isinstance(hint, RecordClass):
+        return Reference(hint)
     if hasattr(hint, "_fields"):
         return types.BaseTuple.from_types(list(_annotations(hint).values()), hint)
     raise TypeError(f"a kernel cannot take a {hint}")
@@ -138,6 +143,10 @@ class _PythonEntry:
     def unpack(self, name: str, kind: types.Type, value: ir.Value) -> list[ir.Value]:
         if isinstance(kind, Span):
             return self.unpack_array(name, kind, value)
+        if isinstance(kind, Reference):
+            data, count = self.unpack_array(name, Span(kind), value)
+            self.leave_if(self.builder.icmp_signed("!=", count, INT64(1)), f"needs one {name}")
+            return [data]
         if isinstance(kind, types.BaseTuple):
             parts = []
             for index, (field, member) in enumerate(zip(kind.fields, kind)):
@@ -154,10 +163,11 @@ class _PythonEntry:
         return [number]
 
     def unpack_array(self, name: str, kind: Span, value: ir.Value) -> list[ir.Value]:
-        builder, dtype = self.builder, np.dtype(kind.dtype.name)
+        builder, of_records = self.builder, isinstance(kind.dtype, Reference)
         buffer = cgutils.alloca_once(builder, BUFFER)
         handle = builder.bitcast(buffer, POINTER)
-        failed = self.call("PyObject_GetBuffer", value, handle, CONTIGUOUS_WITH_FORMAT)
+        wanted = CONTIGUOUS if of_records else CONTIGUOUS_WITH_FORMAT
+        failed = self.call("PyObject_GetBuffer", value, handle, wanted)
         self.leave_if(cgutils.as_bool_bit(builder, failed))
         before, self.way_out = self.way_out, self.function.append_basic_block()
         with builder.goto_block(self.way_out):
@@ -167,15 +177,20 @@ class _PythonEntry:
         def field(index: int) -> ir.Value:
             return builder.load(cgutils.gep_inbounds(builder, buffer, 0, index))
 
-        code = builder.load(field(FORMAT))
-        wrong = cgutils.true_bit
-        for allowed in FORMAT_CODES[dtype.kind]:
-            wrong = builder.and_(wrong, builder.icmp_signed("!=", code, code.type(ord(allowed))))
-        item_size = INT64(dtype.itemsize)
-        wrong = builder.or_(wrong, builder.icmp_signed("!=", field(ITEM_SIZE), item_size))
-        self.leave_if(wrong, f"needs {name} to be an array of {dtype}")
-        data = builder.bitcast(field(DATA), self.context.get_value_type(kind.dtype).as_pointer())
+        item_size = INT64(spans.size_of(kind.dtype))
+        right = builder.icmp_signed("==", field(ITEM_SIZE), item_size)
+        if not of_records:
+            skip = builder.zext(self.starts_with(field(FORMAT), LITTLE_ENDIAN), INT64)
+            code, codes = builder.gep(field(FORMAT), [skip]), FORMAT_CODES[kind.dtype.name[0]]
+            right = builder.and_(right, self.starts_with(code, codes))
+        self.leave_if(builder.not_(right), f"needs {name} to be an array of {kind.dtype}")
+        data = builder.bitcast(field(DATA), spans.pointer_type(self.context, kind.dtype))
         return [data, builder.udiv(field(BYTES), item_size)]
+
+    def starts_with(self, text: ir.Value, characters: str) -> ir.Value:
+        first = self.builder.load(text)
+        tests = [self.builder.icmp_signed("==", first, first.type(ord(c))) for c in characters]
+        return functools.reduce(self.builder.or_, tests)
 
     def leave_if(self, condition: Any, message: str = "", error: type = TypeError) -> None:
         """Return NULL. With no message, CPython has already set the error."""

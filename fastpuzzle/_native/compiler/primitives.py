@@ -8,10 +8,21 @@ from llvmlite import ir
 from llvmlite.ir import IRBuilder as Builder
 from numba import types
 from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import lower_builtin
 
 from fastpuzzle._native import bits, memory, vector
 from fastpuzzle._native.compiler import spans
-from fastpuzzle._native.compiler.values import INT32, INT64, Resolved, Span, Vector, implements
+from fastpuzzle._native.compiler.values import (
+    INT32,
+    INT64,
+    BitIterator,
+    Maker,
+    Resolved,
+    Span,
+    Vector,
+    implements,
+)
 
 Dtype, Constant = types.NumberClass, types.IntegerLiteral
 ZERO_IS_DEFINED = ir.IntType(1)(0)
@@ -143,13 +154,42 @@ def _convert(old: Vector, dtype: Any) -> Resolved:
     return new, lambda _, builder, value, _dtype: getattr(builder, name)(value, new.ir)
 
 
-@implements(vector.union, Vector)
-def _union(kind: Vector) -> Resolved:
-    def emit(context: Any, builder: Builder, value: ir.Value) -> ir.Value:
-        lane = _llvm(builder, "vector.reduce.or", kind, kind.ir.element, value)
-        return context.cast(builder, lane, kind.dtype, types.int64)
+@implements(vector.reinterpret, Vector, Dtype)
+def _reinterpret(old: Vector, dtype: Any) -> Resolved:
+    new = Vector(dtype.instance_type, old.bitwidth // dtype.instance_type.bitwidth)
+    return new, lambda _, builder, value, _dtype: builder.bitcast(value, new.ir)
 
-    return types.int64, emit
+
+@implements(vector.lookup, Vector, Vector)
+def _lookup(table: Vector, picks: Vector) -> Resolved:
+    kind = Vector(table.dtype, picks.lanes)
+
+    def emit(_: Any, builder: Builder, values: ir.Value, indices: ir.Value) -> ir.Value:
+        """LLVM knows this pattern, and makes one instruction of it where the CPU has one."""
+        indices = builder.and_(indices, _splat(builder, picks, INT64(table.lanes - 1)))
+        result = kind.ir(None)
+        for lane in map(INT32, range(kind.lanes)):
+            value = builder.extract_element(values, builder.extract_element(indices, lane))
+            result = builder.insert_element(result, value, lane)
+        return result
+
+    return kind, emit
+
+
+def _reduction(function: Any, name: str) -> None:
+    @implements(function, Vector)
+    def resolve(kind: Vector) -> Resolved:
+        def emit(context: Any, builder: Builder, value: ir.Value) -> ir.Value:
+            lane = _llvm(builder, f"vector.reduce.{name}", kind, kind.ir.element, value)
+            return context.cast(builder, lane, kind.dtype, types.int64)
+
+        return types.int64, emit
+
+
+_reduction(vector.union, "or")
+_reduction(vector.total, "add")
+_reduction(vector.smallest, "?min")
+_reduction(vector.largest, "?max")
 
 
 def register_shuffles() -> None:
@@ -190,18 +230,29 @@ def _shift_right(*_: Any) -> Resolved:
     return types.int64, lambda _, builder, value, distance: builder.lshr(value, distance)
 
 
+@implements(bits.bits, int)
+def _bits(_: Any) -> Resolved:
+    return BitIterator(), lambda _, builder, mask: cgutils.alloca_once_value(builder, mask)
+
+
+@lower_builtin("iternext", BitIterator)
+@iternext_impl(RefType.UNTRACKED)
+def _next_bit(_: Any, builder: Builder, _signature: Any, values: Any, result: Any) -> None:
+    left = builder.load(values[0])
+    result.set_valid(builder.icmp_unsigned("!=", left, INT64(0)))
+    result.yield_(builder.cttz(left, ZERO_IS_DEFINED))
+    builder.store(builder.and_(left, builder.sub(left, INT64(1))), values[0])
+
+
 def _on_stack(dtype: types.Type, count: int) -> Resolved:
     def emit(context: Any, builder: Builder, *_: Any) -> ir.Value:
-        element = context.get_value_type(dtype)
-        with builder.goto_entry_block():
-            block = builder.alloca(ir.ArrayType(element, count))
-        block.align = 64
-        return spans.make(builder, builder.bitcast(block, element.as_pointer()), INT64(count))
+        return spans.make(builder, spans.on_stack(context, builder, dtype, count), INT64(count))
 
     return Span(dtype), emit
 
 
 @implements(memory.scratch, Dtype, Constant)
+@implements(memory.scratch, Maker, Constant)
 def _scratch(dtype: Any, count: Any) -> Resolved:
     return _on_stack(dtype.instance_type, count.literal_value)
 
@@ -215,14 +266,16 @@ def _recast(old: Span | types.Array, dtype: types.Type) -> Resolved:
     def emit(context: Any, builder: Builder, array: ir.Value, _: Any) -> ir.Value:
         parts = context.make_helper(builder, old, array)
         count = parts.length if isinstance(old, Span) else parts.nitems
-        size = builder.mul(count, INT64(old.dtype.bitwidth))
-        data = builder.bitcast(parts.data, context.get_value_type(dtype).as_pointer())
-        return spans.make(builder, data, builder.udiv(size, INT64(dtype.bitwidth)))
+        size = builder.mul(count, INT64(spans.size_of(old.dtype)))
+        data = builder.bitcast(parts.data, spans.pointer_type(context, dtype))
+        return spans.make(builder, data, builder.udiv(size, INT64(spans.size_of(dtype))))
 
     return Span(dtype), emit
 
 
 @implements(memory.view, Span, Dtype)
+@implements(memory.view, Span, Maker)
+@implements(memory.view, types.Array, Maker)
 @implements(memory.view, types.Array, Dtype)
 def _view(old: Span | types.Array, dtype: Any) -> Resolved:
     return _recast(old, dtype.instance_type)

@@ -9,7 +9,15 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin
 
-from fastpuzzle._native.compiler.values import INT64, Resolved, Span, SpanIterator, implements
+from fastpuzzle._native.compiler.values import (
+    INT64,
+    Reference,
+    Resolved,
+    Span,
+    SpanIterator,
+    implements,
+    item_of,
+)
 
 OPEN_END = INT64(2**63 - 1)  # what numba puts for the stop of `a[i:]`
 
@@ -38,9 +46,39 @@ def pointer(context: Any, builder: ir.IRBuilder, span: Any, index: Any, count: A
     return builder.gep(builder.extract_value(span, 0), [index], inbounds=True)
 
 
-def _alignment(span: Span) -> int:
-    """A vector is aligned only as its lanes are: numpy promises no more."""
-    return int(getattr(span.dtype, "dtype", span.dtype).bitwidth // 8)
+def pointer_type(context: Any, dtype: types.Type) -> ir.PointerType:
+    return (dtype.ir if isinstance(dtype, Reference) else context.get_data_type(dtype)).as_pointer()
+
+
+def size_of(dtype: types.Type) -> int:
+    return 1 if dtype == types.boolean else int(dtype.bitwidth // 8)
+
+
+def on_stack(context: Any, builder: ir.IRBuilder, dtype: types.Type, count: int) -> ir.Value:
+    place = pointer_type(context, dtype)
+    with builder.goto_entry_block():
+        block = builder.alloca(ir.ArrayType(ir.IntType(8), count * size_of(dtype)))
+    block.align = 64 if count * size_of(dtype) >= 16 else 8
+    return builder.bitcast(block, place)
+
+
+def read(context: Any, builder: ir.IRBuilder, dtype: types.Type, place: ir.Value) -> ir.Value:
+    """No alignment is assumed: an array that came over a network can start at any byte."""
+    if isinstance(dtype, Reference):
+        return place
+    return context.cast(
+        builder, context.unpack_value(builder, dtype, place, 1), dtype, item_of(dtype)
+    )
+
+
+def write(
+    context: Any, builder: ir.IRBuilder, dtype: Any, place: Any, value: Any, given: types.Type
+) -> None:
+    value = context.cast(builder, value, given, dtype)
+    if isinstance(dtype, Reference):
+        cgutils.raw_memmove(builder, place, value, INT64(1), size_of(dtype))
+    else:
+        context.pack_value(builder, dtype, value, place, 1)
 
 
 def _sliced(context: Any, builder: ir.IRBuilder, span: ir.Value, part: ir.Value) -> ir.Value:
@@ -58,8 +96,7 @@ def _len(_: Span) -> Resolved:
 @implements(operator.getitem, Span, int)
 def _get(kind: Span, _: Any) -> Resolved:
     def emit(context: Any, builder: ir.IRBuilder, span: ir.Value, index: ir.Value) -> ir.Value:
-        value = builder.load(pointer(context, builder, span, index), align=_alignment(kind))
-        return context.cast(builder, value, kind.dtype, kind.item)
+        return read(context, builder, kind.dtype, pointer(context, builder, span, index))
 
     return kind.item, emit
 
@@ -72,8 +109,7 @@ def _get_slice(kind: Span, part: types.SliceType) -> Resolved:
 @implements(operator.setitem, Span, int, types.Type)
 def _set(kind: Span, _: Any, given: types.Type) -> Resolved:
     def emit(context: Any, builder: ir.IRBuilder, span: Any, index: Any, value: Any) -> None:
-        value = context.cast(builder, value, given, kind.dtype)
-        builder.store(value, pointer(context, builder, span, index), align=_alignment(kind))
+        write(context, builder, kind.dtype, pointer(context, builder, span, index), value, given)
 
     return types.none, emit
 
@@ -90,7 +126,7 @@ def _set_slice(kind: Span, part: types.SliceType, given: types.Type) -> Resolved
         count = length(builder, into)
         require(context, builder, builder.sub(length(builder, other), count), INT64(0))
         ends = builder.extract_value(into, 0), builder.extract_value(other, 0)
-        cgutils.raw_memmove(builder, *ends, count, kind.dtype.bitwidth // 8)
+        cgutils.raw_memmove(builder, *ends, count, size_of(kind.dtype))
 
     if part.has_step or (isinstance(given, Span) and given != kind):
         return None

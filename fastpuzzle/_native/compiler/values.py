@@ -1,12 +1,16 @@
-"""The two value types that kernels add to numba: vectors and flat arrays."""
+"""The types that kernels add to numba: vectors, flat arrays, records and sets of bits."""
 
 from collections.abc import Callable
 from typing import Any
 
+import numba
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
+
+from fastpuzzle._native.records import RecordClass
 
 INT32, INT64 = ir.IntType(32), ir.IntType(64)
 
@@ -21,12 +25,40 @@ class Vector(types.Type):
         super().__init__(f"{dtype}x{lanes}")
 
 
+class Reference(types.Type):
+    """The address of a record."""
+
+    def __init__(self, record: Any) -> None:
+        self.record, self.bitwidth = record, 8 * record.dtype.itemsize
+        self.ir = ir.ArrayType(ir.IntType(8), record.dtype.itemsize)
+        super().__init__(f"{record.__module__}.{record.__name__}")
+
+
+class Maker(types.Function):
+    """A record class. Like one of numpy's scalar types, it has an `instance_type`."""
+
+    def __init__(self, template: type, instance_type: Reference) -> None:
+        self.instance_type = instance_type
+        super().__init__(template)
+
+
+def element_type(element: Any) -> types.Type:
+    """numba's type for a record class or for one of numpy's scalar types."""
+    if isinstance(element, RecordClass):
+        return Reference(element)
+    return numba.from_dtype(np.dtype(element))
+
+
+def item_of(dtype: types.Type) -> types.Type:
+    """What an element reads as."""
+    return types.int64 if isinstance(dtype, types.Integer) else dtype
+
+
 class Span(types.IterableType):
     """A pointer and a length. It compiles and indexes faster than numba's own arrays."""
 
     def __init__(self, dtype: types.Type) -> None:
-        self.dtype = dtype
-        self.item = types.int64 if isinstance(dtype, types.Integer) else dtype
+        self.dtype, self.item = dtype, item_of(dtype)
         super().__init__(f"Span({dtype})")
 
     @property
@@ -40,6 +72,26 @@ class SpanIterator(types.SimpleIteratorType):
         super().__init__(f"iter({span})", span.item)
 
 
+class BitIterator(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("bits", types.int64)
+
+
+register_model(Maker)(models.OpaqueModel)
+
+
+@register_model(BitIterator)
+class _BitIteratorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, iterator: BitIterator) -> None:
+        super().__init__(manager, iterator, INT64.as_pointer())  # to the bits that are left
+
+
+@register_model(Reference)
+class _ReferenceModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, reference: Reference) -> None:
+        super().__init__(manager, reference, reference.ir.as_pointer())
+
+
 @register_model(Vector)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: Vector) -> None:
@@ -49,7 +101,8 @@ class _VectorModel(models.PrimitiveModel):
 @register_model(Span)
 class _SpanModel(models.StructModel):
     def __init__(self, manager: Any, span: Span) -> None:
-        members = [("data", types.CPointer(span.dtype)), ("length", types.int64)]
+        data = span.dtype if isinstance(span.dtype, Reference) else types.CPointer(span.dtype)
+        members = [("data", data), ("length", types.int64)]
         super().__init__(manager, span, members)
 
 
