@@ -14,8 +14,8 @@ if TYPE_CHECKING:
         fill_many as fill_many,
         fills as fills,
     )
-    from fastpuzzle.crossword.grid import Fill as Fill, Grid as Grid
     from fastpuzzle.crossword.matching import match as match
+    from fastpuzzle.crossword.model import Fill as Fill, Grid as Grid
     from fastpuzzle.crossword.picture import draw as draw
     from fastpuzzle.crossword.probing import Candidate as Candidate, options as options
     from fastpuzzle.crossword.slots import Crossing as Crossing, Slot as Slot
@@ -28,7 +28,7 @@ else:
         counting="count",
         picture="draw",
         filling="Attempt attempt fill fill_many fills",
-        grid="Fill Grid",
+        model="Fill Grid",
         matching="match",
         probing="Candidate options",
         slots="Crossing Slot",

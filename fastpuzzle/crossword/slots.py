@@ -11,6 +11,7 @@ from fastpuzzle.words.spelling import is_letter
 
 ACROSS, DOWN = DIRECTIONS = "across", "down"
 BLOCK, OPEN, UNFILLED = "#", ".", "*"
+BAR_MARKS = {ACROSS: "|", DOWN: "/"}  # in text, after the cell that a bar is right of or below
 MOST_SIDE = 128
 
 Bars = Collection[tuple[int, str]]  # a cell, and the direction in which a slot cannot leave it
@@ -71,6 +72,15 @@ def _runs(shape: str, line: range, direction: str, bars: Bars) -> Iterator[tuple
             if len(run) > 1:
                 yield start, len(run)
             start += len(run) + 1
+
+
+def bars_between(cells: Sequence[str], width: int, slots: Iterable[Slot]) -> set[tuple[int, str]]:
+    """The bars that a grid needs to have these slots."""
+
+    def joints(slots: Iterable[Slot]) -> set[tuple[int, str]]:
+        return {(cell, s.direction) for s in slots for cell in s.cells(width)[:-1]}
+
+    return joints(find_slots(cells, width)) - joints(slots)
 
 
 def numbered(slots: Iterable[Sequence[Any]]) -> tuple[Slot, ...]:

@@ -128,3 +128,30 @@ def test_check_notes_what_is_only_custom():
 def test_cells_that_make_no_grid(arguments):
     with pytest.raises(PuzzleError):
         Grid(*arguments)
+
+
+def test_grids_share_no_clues():
+    first, second = Grid.parse("CAT"), Grid.parse("DOG")
+    with pytest.raises(TypeError, match="with_clues"):
+        first.details.clues["1A"] = "Pet"
+    clued = first.with_clues({"1A": "Pet"})
+    assert (clued.details.clues, first.details.clues, second.details.clues) == (
+        {"1A": "Pet"},
+        {},
+        {},
+    )
+    assert pickle.loads(pickle.dumps(clued)).details == clued.details
+
+
+def test_clues_go_by_slot_or_by_answer_and_stay_through_a_fill():
+    grid = Grid.parse("CAT\nU#.\nP..").with_details(title="Small")
+    grid = grid.with_clues({"cup": "Mug", "1-Across": "Pet", grid.slot("2D"): "Lid", "3a": "Seed"})
+    fill = crossword.fill(grid.with_clues({"3A": ""}), ["top", "pip"]).with_details(author="Me")
+    assert fill.details.clues == {"1A": "Pet", "1D": "Mug", "2D": "Lid"}
+    assert (fill.details.title, fill.details.author, fill.mean_score) == ("Small", "Me", 50)
+
+
+@pytest.mark.parametrize("clues", [{"9A": "x"}, {"dog": "x"}, {"1A": 5}, {5: "x"}, ["1A"]], ids=str)
+def test_clues_are_checked_against_the_grid(clues):
+    with pytest.raises(PuzzleError):
+        Grid.parse("CAT").with_clues(clues)

@@ -12,7 +12,7 @@ import pytest
 from fastpuzzle import PuzzleError, crossword
 from fastpuzzle._io.files import Source
 from fastpuzzle.crossword import Grid, Slot, text
-from fastpuzzle.crossword.grid import Details
+from fastpuzzle.crossword.model import Details
 
 CLEAN = "#...\n.A..\n...#"
 REAL = "washpost.puz unicode.puz nyt_rebus_with_notes_and_shape.puz"

@@ -5,7 +5,7 @@ import warnings
 from importlib import import_module
 
 from fastpuzzle._io.files import FilePath, Source, replacing
-from fastpuzzle.crossword.grid import Grid
+from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.text.patterns import parse_text
 from fastpuzzle.errors import PuzzleError, excerpt
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import ipuz
 
-from fastpuzzle.crossword.grid import Details, Grid
+from fastpuzzle.crossword.details import Details
+from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import (
     ACROSS,
     BLOCK,
@@ -44,7 +45,7 @@ def read(text: str, name: str) -> Grid:
     circles = frozenset(at for at, style in enumerate(styles) if "shapebg" in style)
     original = text.encode()
     grid.details = Details(
-        title, author, copyright, notes, clues, circles, "ipuz", original, extras
+        title, author, copyright, notes, clues, circles, frozenset(), "ipuz", original, extras
     )
     return grid
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fastpuzzle.crossword.grid import Grid
+from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN, UNFILLED, entries_of, entry_of
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words.spelling import is_letter

@@ -4,7 +4,8 @@ from typing import Any
 
 import puz
 
-from fastpuzzle.crossword.grid import Details, Grid
+from fastpuzzle.crossword.details import Details
+from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED
 from fastpuzzle.crossword.text.cells import cell_from, check_size
 from fastpuzzle.errors import PuzzleError
@@ -32,6 +33,7 @@ def read(data: bytes, name: str) -> Grid:
         puzzle.notes,
         {slot.name: clue for slot, clue in zip(grid.slots, puzzle.clues) if clue},
         frozenset(at for at, mark in enumerate(marks) if mark & puz.GridMarkup.Circled),
+        frozenset(),
         "puz",
         data,
         _extras(puzzle),

@@ -1,0 +1,273 @@
+"""A crossword grid, empty or filled."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self, TypeVar
+
+from fastpuzzle import crossword
+from fastpuzzle.crossword.details import Clues, Details
+from fastpuzzle.crossword.slots import (
+    ACROSS,
+    BAR_MARKS,
+    BLOCK,
+    MOST_SIDE,
+    OPEN,
+    UNFILLED,
+    Crossing,
+    Slot,
+    bars_between,
+    checked_slot,
+    direction_named,
+    entries_of,
+    entry_of,
+    find_slots,
+    numbered,
+    place_of,
+    slot_name,
+)
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
+
+MOST_WORST = 5
+
+Kind = TypeVar("Kind", bound="Grid")
+
+
+class Grid:
+    """Immutable. Make one with `parse`, `read` or `from_slots`.
+
+    `cells` go row by row. Each is `#`, `.`, `*`, a capital, or several capitals: a rebus.
+    `bars` has each cell that touches the next one across or down, but shares no slot with it.
+    """
+
+    block = BLOCK  # how a block is written
+    bank: tuple[str, ...] | None = None  # the words of a Crosswords-101 puzzle
+    details = Details()
+
+    def __init__(self, cells: Sequence[str], width: int, slots: Sequence[Slot] | None = None):
+        width = whole_number("width", width, 1, MOST_SIDE)
+        if not isinstance(cells, Sequence) or not cells or len(cells) % width:
+            raise PuzzleError(f"expected rows of {width} cells, not {excerpt(cells)}")
+        self.cells, self.width, self.height = tuple(cells), width, len(cells) // width
+        self.slots = find_slots(cells, width) if slots is None else tuple(slots)
+        self.bars = frozenset(() if slots is None else bars_between(cells, width, slots))
+
+    @staticmethod
+    def parse(text: str) -> "Grid":
+        """The same as `crossword.parse`."""
+        return crossword.parse(text)
+
+    @staticmethod
+    def from_slots(
+        slots: Iterable[Slot], width: int | None = None, height: int | None = None
+    ) -> "Grid":
+        """A grid with exactly these slots, and blocks elsewhere. Slots may touch, as with bars."""
+        if not isinstance(slots, Iterable) or not (placed := numbered(map(checked_slot, slots))):
+            raise PuzzleError(f"expected one slot or more, not {excerpt(slots)}")
+        right = max(s.column + (s.length if s.direction == ACROSS else 1) for s in placed)
+        bottom = max(s.row + (1 if s.direction == ACROSS else s.length) for s in placed)
+        width = whole_number("width", right if width is None else width, right, MOST_SIDE)
+        height = whole_number("height", bottom if height is None else height, bottom, MOST_SIDE)
+        cells, used = [BLOCK] * (width * height), set()
+        for slot in placed:
+            for cell in slot.cells(width):
+                if (cell, slot.direction) in used:
+                    raise PuzzleError(f"two {slot.direction} slots hold {place_of(cell, width)}")
+                used.add((cell, slot.direction))
+                cells[cell] = OPEN
+        return Grid(cells, width, placed)
+
+    def slot(self, name: str | Slot) -> Slot:
+        """The slot with a name such as `17A`, or at the place of another `Slot`."""
+        if isinstance(name, Slot):
+            found = self._slot_at(*name[:3])
+        else:
+            name = slot_name(name)
+            found = next((slot for slot in self.slots if slot.name == name), None)
+        if found is None:
+            raise PuzzleError(f"the grid has no slot {excerpt(name)}")
+        return found
+
+    def _slot_at(self, row: int, column: int, direction: str) -> Slot | None:
+        row, column = whole_number("row", row, -LARGEST), whole_number("column", column, -LARGEST)
+        place = row, column, direction_named(direction)
+        return next((slot for slot in self.slots if slot[:3] == place), None)
+
+    def entry(self, slot: str | Slot) -> str:
+        """What a slot holds, with `.` for each open cell."""
+        return self._entry(self.slot(slot))
+
+    def _entry(self, slot: Slot) -> str:
+        cells = slot.cells(self.width)
+        return "".join(self.cells[cells.start : cells.stop : cells.step])
+
+    @property
+    def entries(self) -> dict[str, str]:
+        """Each slot's entry, by its name and in the order of `slots`."""
+        return {slot.name: self._entry(slot) for slot in self.slots}
+
+    @property
+    def crossings(self) -> list[Crossing]:
+        """In reading order."""
+        across: dict[int, tuple[Slot, int]] = {}
+        down: dict[int, tuple[Slot, int]] = {}
+        for slot in self.slots:
+            for index, cell in enumerate(slot.cells(self.width)):
+                (across if slot.direction == ACROSS else down)[cell] = slot, index
+        pairs = [(across[cell], down[cell]) for cell in sorted(across.keys() & down.keys())]
+        return [Crossing(a, d, i, j) for (a, i), (d, j) in pairs]
+
+    @property
+    def loose_cells(self) -> list[int]:
+        """The open cells that are in no slot, which nothing can fill."""
+        used = set[int]().union(*(slot.cells(self.width) for slot in self.slots))
+        return [at for at, cell in enumerate(self.cells) if cell == OPEN and at not in used]
+
+    def can_place(self, word: str, row: int, column: int, direction: str) -> bool:
+        """Whether a slot starts here that is as long as the word and has no other letters."""
+        entry, slot = entry_of(word), self._slot_at(row, column, direction)
+        if slot is None:
+            return False
+        held = self._entry(slot)
+        return len(held) == len(entry) and all(
+            h in (OPEN, UNFILLED, e) for h, e in zip(held, entry)
+        )
+
+    def place(self, word: str, row: int, column: int, direction: str) -> "Grid":
+        """The grid with this word given."""
+        if not self.can_place(word, row, column, direction):
+            where = f"({row}, {column}) {direction_named(direction)}"
+            raise PuzzleError(f"{excerpt(word)} does not fit at {where}")
+        cells, rest = list(self.cells), entry_of(word)
+        for at in self.slot(Slot(row, column, direction, 0)).cells(self.width):
+            cells[at], rest = rest[: len(cells[at])], rest[len(cells[at]) :]
+        return self._changed(Grid, cells=tuple(cells))
+
+    def with_candidates(self, candidates: Mapping[Any, Iterable[str]]) -> "Grid":
+        """The grid in which some slots take only their own words: `{"1A": ["cat", "cot"]}`."""
+        if not isinstance(candidates, Mapping):
+            raise PuzzleError(f"expected words by slot, not {excerpt(candidates)}")
+        own = {self.slot(name).name: entries_of(words) for name, words in candidates.items()}
+        slots = (s._replace(candidates=own.get(s.name, s.candidates)) for s in self.slots)
+        return self._changed(Grid, slots=tuple(slots))
+
+    def with_clues(self, clues: Mapping[Any, str]) -> Self:
+        """The grid with these clues too, by slot or by answer: `{"1A": "Pet", "cup": "Mug"}`.
+
+        An empty clue removes the old one.
+        """
+        if not isinstance(clues, Mapping):
+            raise PuzzleError(f"expected clues by slot or by answer, not {excerpt(clues)}")
+        names, merged = self._names_by_key(), dict(self.details.clues)
+        for key, clue in clues.items():
+            found = names.get(_clue_key(self.slot(key).name if isinstance(key, Slot) else key))
+            if not found:
+                raise PuzzleError(f"the grid has no slot or answer {excerpt(key)}")
+            merged |= dict.fromkeys(found, _checked_text(f"the clue for {found[0]}", clue))
+        ordered = Clues({slot.name: merged.get(slot.name, "") for slot in self.slots})
+        return self._changed(type(self), details=self.details._replace(clues=ordered))
+
+    def _names_by_key(self) -> dict[str, list[str]]:
+        names: dict[str, list[str]] = {}
+        for name, entry in self.entries.items():
+            names.setdefault(entry, []).append(name)
+        return names | {slot.name: [slot.name] for slot in self.slots}
+
+    def with_details(
+        self,
+        *,
+        title: str | None = None,
+        author: str | None = None,
+        copyright: str | None = None,
+        notes: str | None = None,
+    ) -> Self:
+        """The grid with these texts. Those that are not given stay as they are."""
+        given = {"title": title, "author": author, "copyright": copyright, "notes": notes}
+        texts: dict[str, Any] = {f: _checked_text(f, t) for f, t in given.items() if t is not None}
+        return self._changed(type(self), details=self.details._replace(**texts))
+
+    def region(self, *slots: str | Slot) -> "Grid":
+        """The grid in which only the cells of these slots are to be filled."""
+        wanted = {cell for slot in slots for cell in self.slot(slot).cells(self.width)}
+        cells = (
+            UNFILLED if c == OPEN and at not in wanted else c for at, c in enumerate(self.cells)
+        )
+        return self._changed(Grid, cells=tuple(cells))
+
+    def _changed(self, kind: type[Kind], **changes: Any) -> Kind:
+        grid = object.__new__(kind)
+        vars(grid).update(vars(self), **changes)
+        return grid
+
+    @property
+    def rows(self) -> list[str]:
+        """As text, with a rebus in brackets: `A(HEART)S`."""
+        if len(text := "".join(self.cells)) == len(self.cells) and self.block == BLOCK:
+            return [text[at : at + self.width] for at in range(0, len(text), self.width)]
+        return self._rows_with(())
+
+    def _rows_with(self, bars: Iterable[tuple[int, str]]) -> list[str]:
+        written = {} if self.block == BLOCK else {BLOCK: self.block, OPEN: "-"}
+        cells = [f"({cell})" if len(cell) > 1 else written.get(cell, cell) for cell in self.cells]
+        for cell, direction in sorted(bars, reverse=True):
+            cells[cell] += BAR_MARKS[direction]
+        return ["".join(cells[at : at + self.width]) for at in range(0, len(cells), self.width)]
+
+    def __str__(self) -> str:
+        rows = self._rows_with(self.bars) if self.bars else self.rows
+        return "\n".join([*rows, *([";".join(self.bank)] if self.bank else [])])
+
+    __repr__ = __str__
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Grid) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self.cells)
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.width, self.cells, self.slots, self.bank
+
+    def _repr_svg_(self) -> str:
+        return crossword.draw(self)
+
+
+class Fill(Grid):
+    """A grid that a search has filled."""
+
+    _scores: Mapping[int, int]  # of the words that the search chose, by the index of the slot
+
+    @classmethod
+    def of(cls, grid: Grid, cells: Sequence[str], scores: Mapping[int, int]) -> Self:
+        return grid._changed(cls, cells=tuple(cells), bank=None, _scores=scores)
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """By slot, the score of each word that the search chose. Given entries have none."""
+        return {self.slots[at].name: score for at, score in self._scores.items()}
+
+    @property
+    def mean_score(self) -> float | None:
+        return sum(self._scores.values()) / len(self._scores) if self._scores else None
+
+    def worst(self, count: int = MOST_WORST) -> list[tuple[str, str, int]]:
+        """The slot, word and score of the lowest entries."""
+        return [
+            (self.slots[at].name, self._entry(self.slots[at]), self._scores[at])
+            for at in self._lowest(whole_number("count", count))
+        ]
+
+    def _lowest(self, count: int = MOST_WORST) -> list[int]:
+        return sorted(self._scores, key=self._scores.__getitem__)[:count]
+
+
+def _clue_key(key: Any) -> str:
+    """The name of a slot, or else an answer as a grid holds it."""
+    try:
+        return slot_name(key)
+    except PuzzleError:
+        return entry_of(key)
+
+
+def _checked_text(name: str, text: Any) -> str:
+    if not isinstance(text, str):
+        raise PuzzleError(f"{name} must be text, not {excerpt(text)}")
+    return text.strip()
