@@ -1,7 +1,8 @@
-"""The rules of a grid, as a table of units: the groups of cells that hold each digit once."""
+"""The rules of a grid: its units, which hold each digit once, and any rules of a variant."""
 
 import functools
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -9,22 +10,33 @@ from fastpuzzle._native.kernel import I64
 from fastpuzzle.errors import PuzzleError, excerpt, flag
 from fastpuzzle.sudoku.batch import BOXES, checked_size
 
+if TYPE_CHECKING:
+    from fastpuzzle.sudoku.variants.rule import Rule
+
 DIAGONALS = ("the main diagonal", "the anti-diagonal")
 
 
 class Shape:
-    """A grid's size, whether its diagonals count, and its jigsaw regions if it has no boxes.
+    """A grid's size, whether its diagonals count, its regions if it has no boxes, and its rules.
 
     `regions` gives each cell a label: one character in a string, or one number in an array.
     Cells are numbered row by row. The units are the rows, columns, regions and diagonals.
+    `rules` are cages, thermometers and the like, from `fastpuzzle.sudoku.variants`.
     """
 
-    def __init__(self, size: int = 9, diagonal: bool = False, regions: Any = None) -> None:
+    def __init__(
+        self,
+        size: int = 9,
+        diagonal: bool = False,
+        regions: Any = None,
+        rules: Iterable["Rule"] = (),
+    ) -> None:
         self.size, self.diagonal = checked_size(size), flag("diagonal", diagonal)
         boxes = _boxes(self.size)
         self._regions = boxes if regions is None else _numbered(regions, self.size)
         self.jigsaw = self._regions != boxes
-        self.classic = self.size == 9 and not self.diagonal and not self.jigsaw
+        self.rules = () if rules == () else _fitted(rules, self.size)
+        self.classic = self.size == 9 and not (self.diagonal or self.jigsaw or self.rules)
 
     @property
     def regions(self) -> I64:
@@ -34,7 +46,21 @@ class Shape:
     @property
     def units(self) -> I64:
         """The cells of each unit, read-only."""
-        return _units(self)
+        return _units(self.size, self.diagonal, self._regions)
+
+    def refuse_rules(self, job: str) -> None:
+        """For a job that knows only units, so that no rule is ever dropped."""
+        if self.rules:
+            raise PuzzleError(f"{job} cannot handle {self.rules[0]}")
+
+    def joined(self, other: "Shape") -> "Shape":
+        """The shape with the rules of both."""
+        settle_shape(other, self.size)
+        if self.jigsaw and other.jigsaw and self._regions != other._regions:
+            raise PuzzleError("the puzzle has regions of its own, and other regions were given")
+        regions = (self if self.jigsaw else other).regions
+        rules = dict.fromkeys(self.rules + other.rules)
+        return Shape(self.size, self.diagonal or other.diagonal, regions, tuple(rules))
 
     def unit_name(self, unit: int) -> str:
         kind, number = divmod(unit, self.size)
@@ -49,12 +75,14 @@ class Shape:
         return isinstance(other, Shape) and vars(self) == vars(other)
 
     def __hash__(self) -> int:
-        return hash((self.diagonal, self._regions))
+        return hash((self.diagonal, self._regions, self.rules))
 
     def __repr__(self) -> str:
         labels = "".join(chr(ord("A") + region) for region in self._regions)
         diagonal = ", diagonal=True" if self.diagonal else ""
-        return f"Shape({self.size}{diagonal}{f', regions={labels!r}' if self.jigsaw else ''})"
+        regions = f", regions={labels!r}" if self.jigsaw else ""
+        rules = f", rules={list(self.rules)}" if self.rules else ""
+        return f"Shape({self.size}{diagonal}{regions}{rules})"
 
 
 def settle_shape(shape: Shape | None, size: int) -> Shape:
@@ -72,13 +100,19 @@ _plain = functools.cache(Shape)
 
 
 @functools.lru_cache(16)
-def _units(shape: Shape) -> I64:
-    cells = np.arange(shape.size**2, dtype=np.int64).reshape(shape.size, shape.size)
-    regions = np.argsort(shape.regions, axis=None, kind="stable").reshape(cells.shape)
-    diagonals = [cells.diagonal(), np.fliplr(cells).diagonal()] if shape.diagonal else []
+def _units(size: int, diagonal: bool, labels: bytes) -> I64:
+    cells = np.arange(size**2, dtype=np.int64).reshape(size, size)
+    regions = np.argsort(list(labels), kind="stable").reshape(cells.shape)
+    diagonals = [cells.diagonal(), np.fliplr(cells).diagonal()] if diagonal else []
     units = np.ascontiguousarray(np.vstack([cells, cells.T, regions, *diagonals]))
     units.flags.writeable = False
     return units
+
+
+def _fitted(rules: Any, size: int) -> tuple["Rule", ...]:
+    from fastpuzzle.sudoku.variants.rule import fitted
+
+    return fitted(rules, size)
 
 
 @functools.cache
