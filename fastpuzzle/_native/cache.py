@@ -1,18 +1,21 @@
 """Object code on disk, named after everything that went into it."""
 
 import contextlib
+import functools
 import hashlib
-import importlib.util
 import os
 import re
 import stat
 import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
-import llvmlite
-
+PREBUILT = Path(__file__).with_name("prebuilt")  # only a release wheel has this folder
 IMPORTED = re.compile(rb"^from (fastpuzzle[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 CHECKSUM_BYTES = 32
+OBJECT_FORMATS = b"\x7fELF", b"\xcf\xfa\xed\xfe"  # Mach-O on macOS, and ELF everywhere else
+LONGEST_WAIT = 60  # seconds, for a process that holds a lock and may have been suspended
 
 
 def folder() -> Path:
@@ -22,17 +25,18 @@ def folder() -> Path:
     return Path(base or os.path.expanduser("~/.cache"), "fastpuzzle")
 
 
-def path_for(module: str, *settings: str) -> Path:
-    """Where the code of an imported kernel module belongs."""
-    compiler = sorted((Path(__file__).parent / "compiler").glob("*.py"))
-    numba = importlib.util.find_spec("numba")  # importing it would take longer than the job
-    assert numba and numba.origin
-    key = hashlib.sha256(repr((settings, llvmlite.__version__, sys.platform)).encode())
-    for file in (Path(numba.origin).with_name("_version.py"), *compiler):
-        key.update(file.read_bytes())
+def name_for(module: str, target: str, checked: bool) -> str:
+    """The file name for an imported kernel module. Code from any version of numba will do."""
+    key = hashlib.sha256(_compiler_digest() + bytes(checked))
     for source in _sources(module, {}).values():
         key.update(source)
-    return folder() / f"{module}-{key.hexdigest()[:24]}.o"
+    return f"{module}-{target}-{key.hexdigest()[:20]}.o"
+
+
+@functools.cache
+def _compiler_digest() -> bytes:
+    files = sorted(Path(__file__).with_name("compiler").glob("*.py"), key=str)
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 
 
 def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
@@ -48,24 +52,27 @@ def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
     return found
 
 
+def find(name: str) -> bytes | None:
+    return read(PREBUILT / name) or read(folder() / name)
+
+
 def read(path: Path) -> bytes | None:
     """The code, unless it is missing, damaged, or could have been planted by another user."""
     try:
         with path.open("rb") as file:
-            if not _trusted(os.fstat(file.fileno()), path.parent.stat()):
-                return None
-            checksum, code = file.read(CHECKSUM_BYTES), file.read()
+            if path.parent == PREBUILT or _trusted(os.fstat(file.fileno()), path.parent.stat()):
+                return unseal(path.name, file.read())
     except OSError:
-        return None
-    return code if checksum == _checksum(path, code) else None
+        pass
+    return None
 
 
 def write(path: Path, code: bytes) -> None:
-    """Keep the code if the folder allows. A folder that the user chose may be shared."""
+    """Keep the code if the folder allows."""
     draft = path.with_suffix(f".{os.urandom(8).hex()}.tmp")
     try:
-        path.parent.mkdir(0o755 if os.environ.get("FASTPUZZLE_CACHE") else 0o700, True, True)
-        draft.write_bytes(_checksum(path, code) + code)
+        _make_folder(path)
+        draft.write_bytes(seal(path.name, code))
         draft.chmod(0o644)
         draft.replace(path)
     except OSError:
@@ -73,8 +80,39 @@ def write(path: Path, code: bytes) -> None:
             draft.unlink()
 
 
-def _checksum(path: Path, code: bytes) -> bytes:
-    return hashlib.sha256(path.name.encode() + code).digest()
+def seal(name: str, code: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + code).digest() + code
+
+
+def unseal(name: str, sealed: bytes) -> bytes | None:
+    """LLVM would crash on anything but an object file."""
+    code = sealed[CHECKSUM_BYTES:]
+    return code if code.startswith(OBJECT_FORMATS) and sealed == seal(name, code) else None
+
+
+@contextlib.contextmanager
+def turn_to_write(path: Path) -> Iterator[None]:
+    """Wait for a process that is compiling the same file. Without locks, both compile it."""
+    lock = path.with_suffix(".lock")
+    with contextlib.ExitStack() as held:
+        with contextlib.suppress(OSError, ImportError):
+            import fcntl
+
+            _make_folder(path)
+            file, end = held.enter_context(lock.open("ab")), time.monotonic() + LONGEST_WAIT
+            while time.monotonic() < end:
+                with contextlib.suppress(BlockingIOError):
+                    fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                time.sleep(0.02)
+        yield
+        with contextlib.suppress(OSError):
+            lock.unlink()
+
+
+def _make_folder(path: Path) -> None:
+    """A folder that the user chose may be shared."""
+    path.parent.mkdir(0o755 if os.environ.get("FASTPUZZLE_CACHE") else 0o700, True, True)
 
 
 def _trusted(file: os.stat_result, parent: os.stat_result) -> bool:

@@ -36,6 +36,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # numba gives another meaning once it is imported.
 ERRORS = TypeError, IndexError
 
+MODULES: dict[str, None] = {}  # the imported modules that have kernels, in order
 HELPERS: dict[Callable[..., Any], bool] = {}  # each helper, and whether it must be inlined
 
 
@@ -46,7 +47,7 @@ class Kernel:
     __slots__ = ("__call__", "__dict__")
 
     def __init__(self, source: Callable[..., Any]) -> None:
-        self.source = source
+        self.source, MODULES[source.__module__] = source, None
         self.__call__ = self._first_call
         functools.update_wrapper(cast(Any, self), source)
 

@@ -1,19 +1,44 @@
-"""The CPU that kernels are compiled for: a level such as x86-64-v3, never one model."""
+"""What kernels are compiled for: a system, and a level of CPU such as x86-64-v3, never a model."""
 
 import functools
 import os
+from typing import NamedTuple
 
 import llvmlite.binding as llvm
 
 from fastpuzzle.errors import one_of
 
-# What each level of the x86-64 psABI adds to the one before, in LLVM's names.
+# What each level adds to the one before, in LLVM's names. The first four are the x86-64 psABI's,
+# and the last is what Ice Lake, Zen 4 and their successors have.
 X86_LEVELS = {
     "x86-64": "",
     "x86-64-v2": "cx16 popcnt sahf sse3 sse4.1 sse4.2 ssse3",
     "x86-64-v3": "avx avx2 bmi bmi2 f16c fma lzcnt movbe xsave",
     "x86-64-v4": "avx512bw avx512cd avx512dq avx512f avx512vl",
+    "x86-64-v4+": "avx512bitalg avx512vbmi avx512vbmi2 avx512vpopcntdq gfni",
 }
+
+
+class Target(NamedTuple):
+    triple: str
+    level: str
+
+    @property
+    def name(self) -> str:
+        """The same for every version and vendor of a system."""
+        processor, _, system, *_ = self.triple.replace("arm64", "aarch64").split("-")
+        system = "darwin" if system.startswith(("darwin", "macos")) else system
+        return f"{system}-{processor if self.level == 'generic' else self.level}"
+
+    def machine(self) -> llvm.TargetMachine:
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        cpu = self.level.removesuffix("+")
+        extras = X86_LEVELS[self.level].split() if cpu != self.level else []
+        features = ",".join(f"+{feature}" for feature in extras)
+        return llvm.Target.from_triple(self.triple).create_target_machine(
+            cpu=cpu, features=features, opt=3, jit=True
+        )
 
 
 @functools.cache
@@ -30,15 +55,9 @@ def host_levels() -> list[str]:
     return levels
 
 
-def level() -> str:
-    """The host's highest level, or the lower one that FASTPUZZLE_CPU names."""
+def host() -> Target:
+    """This system at its highest level, or at the lower one that FASTPUZZLE_CPU names."""
     levels = host_levels()
     asked = os.environ.get("FASTPUZZLE_CPU") or levels[-1]
-    return levels[0] if asked == "generic" else one_of("FASTPUZZLE_CPU", asked, levels)
-
-
-def machine(cpu: str) -> llvm.TargetMachine:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    return target.create_target_machine(cpu=cpu, opt=3, jit=True)
+    level = levels[0] if asked == "generic" else one_of("FASTPUZZLE_CPU", asked, levels)
+    return Target(llvm.get_process_triple(), level)

@@ -35,6 +35,11 @@ def where(flags: Vector) -> int:
 
 
 @primitive
+def spread(dtype: type, lanes: int, members: int) -> Vector:
+    """The reverse of `where`: all ones in lane k when bit k is set."""
+
+
+@primitive
 def select(flags: Vector, chosen: Vector, otherwise: Vector) -> Vector:
     """`chosen` in the lanes where `flags` is not zero."""
 

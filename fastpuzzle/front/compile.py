@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from fastpuzzle._native import cache, loader, target
+from fastpuzzle._native.building import Build
 from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.front import arguments
@@ -22,12 +23,14 @@ def main(words: Sequence[str]) -> int:
     parser = arguments.parser_for("compile", HELP, EXAMPLE)
     arguments.add_option(parser, arguments.JOBS)
     jobs = arguments.value_of(arguments.JOBS, parser.parse_args(words))
-    level, modules = target.level(), kernel_modules()
+    level, modules = target.host().level, kernel_modules()
     for module in modules:
         import_module(module)
     for module in map_chunks(_build, modules, jobs):
         print(module, flush=True)
-    print(f"{len(modules)} kernel modules for {level} are in {cache.folder()}")
+    carried = all(cache.read(cache.PREBUILT / loader.file_name(module)) for module in modules)
+    folder = cache.PREBUILT if carried else cache.folder()
+    print(f"{len(modules)} kernel modules for {level} are in {folder}")
     return 0
 
 
@@ -39,7 +42,9 @@ def kernel_modules() -> list[str]:
 
 def _build(module: str) -> str:
     """The loader makes do without a cache that it cannot write, so look for the code there."""
-    code, folder = loader.object_code(module), cache.folder()
-    if not any(cache.read(path) == code for path in folder.glob(f"{module}-*.o")):
+    name, folder = loader.file_name(module), cache.folder()
+    if not cache.find(name):
+        Build(module, loader.checked(), {target.host(): folder / name}).finish()
+    if not cache.find(name):
         raise PuzzleError(f"cannot write to {folder}; name another folder in FASTPUZZLE_CACHE")
     return module

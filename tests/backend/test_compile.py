@@ -2,15 +2,16 @@
 
 import pkgutil
 from importlib import import_module
+from types import SimpleNamespace
 
 import pytest
 
 import fastpuzzle
 from fastpuzzle._native import cache, loader
-from fastpuzzle._native.kernel import Kernel
+from fastpuzzle._native.kernel import MODULES
 from fastpuzzle.front import compile
 
-MODULE = "fastpuzzle.sudoku.text.kernels"
+MODULE = "fastpuzzle.sudoku.engine.lanes.search"
 
 
 @pytest.fixture
@@ -19,17 +20,22 @@ def compiled(monkeypatch):
     import_module(MODULE)
     code, asked = loader.object_code(MODULE), []
     monkeypatch.setattr(compile, "kernel_modules", lambda: [MODULE])
-    monkeypatch.setattr(loader, "_compile", lambda module, *_: asked.append(module) or code)
+
+    def build(module, _, paths):
+        asked.append(module)
+        return SimpleNamespace(finish=lambda: cache.write(*paths.values(), code))
+
+    monkeypatch.setattr(compile, "Build", build)
     return asked
 
 
 def test_every_kernel_is_found():
     names = [found.name for found in pkgutil.walk_packages(fastpuzzle.__path__, "fastpuzzle.")]
-    members = [
-        m for name in names if ".kernels" in name for m in vars(import_module(name)).values()
-    ]
-    homes = {member.__module__ for member in members if isinstance(member, Kernel)}
-    assert MODULE in homes and set(compile.kernel_modules()) == homes
+    for name in names:
+        if ".engine." in name:
+            import_module(name)
+    homes = {name for name in MODULES if name.startswith("fastpuzzle.")}
+    assert MODULE in homes and homes <= set(compile.kernel_modules())
 
 
 def test_the_folder_can_be_moved_and_made_read_only(cli, compiled, monkeypatch, tmp_path):

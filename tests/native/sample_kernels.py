@@ -6,6 +6,7 @@ import numpy as np
 
 from fastpuzzle._native import random, vector
 from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount, shift_right
+from fastpuzzle._native.calling import call
 from fastpuzzle._native.kernel import F64, I64, U8, U16, Bytes, helper, inlined, kernel
 from fastpuzzle._native.memory import as_vectors, scratch, vectors, view
 from fastpuzzle._native.records import Float32, Int8, Record, Records, UInt16
@@ -63,6 +64,11 @@ def replay(match: Match, over: bool) -> int:
 
 
 @kernel
+def replay_at(address: int, match: Match) -> int:
+    return call(address, match, True)
+
+
+@kernel
 def list_moves(mask: int, moves: Records[Move]) -> int:
     count, spare = 0, scratch(Move, 2)
     spare[:] = Move(change=-1)
@@ -76,6 +82,7 @@ def list_moves(mask: int, moves: Records[Move]) -> int:
 def reductions(array: U16, out: U8, facts: I64) -> None:
     a = vector.load(array, 0, 8)
     facts[0], facts[1], facts[2] = vector.total(a), vector.smallest(a), vector.largest(a)
+    facts[3] = vector.total(a & vector.spread(np.uint16, 8, 0b101))
     vector.store(out, 0, vector.lookup(vector.reinterpret(a, np.uint8), vector.load(out, 0, 16)))
 
 

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from fastpuzzle._native import cache
 from tests.conftest import ROOT
 
 KERNEL = """
@@ -32,6 +33,7 @@ class Sandbox:
     def __init__(self, folder):
         self.folder, self.cache = folder, folder / "cache"
         shutil.copytree(ROOT / "fastpuzzle", folder / "fastpuzzle")
+        (folder / "site").mkdir()
         self.write()
 
     def write(self, body="step(x)", step=1):
@@ -39,7 +41,8 @@ class Sandbox:
         (self.folder / "fastpuzzle" / "step.py").write_text(STEP.format(step))
 
     def start(self, **settings):
-        environment = os.environ | {"FASTPUZZLE_CACHE": str(self.cache)} | settings
+        environment = os.environ | {"FASTPUZZLE_CACHE": str(self.cache), "PYTHONPATH": "site"}
+        environment |= settings
         return subprocess.Popen(
             [sys.executable, "-c", CALL],
             cwd=self.folder,
@@ -59,13 +62,20 @@ def sandbox(tmp_path):
 
 
 def test_racing_then_warm_then_damaged_then_edited(sandbox):
+    log = sandbox.folder / "log"
+    with (sandbox.folder / "sample.py").open("a") as source:
+        source.write(f"import sys\nif 'numba' in sys.modules: open({str(log)!r}, 'a').write('.')\n")
     racers = [sandbox.start(), sandbox.start()]
     assert [racer.communicate()[0] for racer in racers] == ["42 False\n"] * 2
+    assert log.read_text() == "." or sys.platform == "win32"
     [file] = sandbox.cache.iterdir()
     whole, inode = file.read_bytes(), file.stat().st_ino
     assert sandbox.run() == "42 False\n" and file.stat().st_ino == inode
 
     file.write_bytes(whole[: len(whole) // 2])
+    assert sandbox.run() == "42 False\n" and len(file.read_bytes()) == len(whole)
+
+    cache.write(file, b"sealed, but not an object file")
     assert sandbox.run() == "42 False\n" and len(file.read_bytes()) == len(whole)
 
     sandbox.write(step=100)
@@ -74,7 +84,26 @@ def test_racing_then_warm_then_damaged_then_edited(sandbox):
 
 def test_a_folder_that_cannot_be_written_and_numba_settings(sandbox):
     sandbox.cache.write_text("a file is in the way")
-    assert sandbox.run(NUMBA_DISABLE_JIT="1", NUMBA_BOUNDSCHECK="1") == "42 False\n"
+    (sandbox.folder / "site" / "sitecustomize.py").write_text("print('hello')")
+    assert sandbox.run(NUMBA_DISABLE_JIT="1", NUMBA_BOUNDSCHECK="1") == "hello\n42 False\n"
+
+
+def test_what_else_is_printed_stays_out_of_the_cache(sandbox):
+    (sandbox.folder / "site" / "sitecustomize.py").write_text("print('hello')")
+    assert [sandbox.run(), sandbox.run()] == ["hello\n42 False\n"] * 2
+
+
+def test_a_numba_that_does_not_work_gets_one_message(sandbox):
+    (sandbox.folder / "site" / "numba.py").write_text("__version__ = '9.0'")
+    last = sandbox.run(FASTPUZZLE_CHECKED="").splitlines()[-1]
+    assert "CompileError: cannot compile sample: numba 9.0 failed with ImportError" in last
+    assert "install numba" in last and not list(sandbox.cache.glob("*.o"))
+
+
+def test_nothing_is_used_after_it_is_freed_at_exit():
+    script = "from fastpuzzle import sudoku; sudoku.solve('.' * 81)"
+    settings = {"PYTHONMALLOC": "malloc_debug", "MALLOC_PERTURB_": "2"}
+    assert not subprocess.call([sys.executable, "-c", script], cwd=ROOT, env=os.environ | settings)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs Unix permissions")

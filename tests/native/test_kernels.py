@@ -6,6 +6,7 @@ import pickle
 import numpy as np
 import pytest
 
+from fastpuzzle._native import loader
 from fastpuzzle._native.bits import bits, popcount
 from tests.native import sample_kernels as kernels
 
@@ -47,11 +48,11 @@ def test_vectors_at_an_odd_address():
 
 
 def test_reductions_and_lookup():
-    array, facts = np.arange(300, 1100, 100, dtype=np.uint16), np.zeros(3, np.int64)
+    array, facts = np.arange(300, 1100, 100, dtype=np.uint16), np.zeros(4, np.int64)
     out = np.arange(16, dtype=np.uint8) * 7
     expected = array.view(np.uint8)[out % 16]
     kernels.reductions(array, out, facts)
-    assert facts.tolist() == [5200, 300, 1000] and out.tolist() == expected.tolist()
+    assert facts.tolist() == [5200, 300, 1000, 800] and out.tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize("offset", [1, 2, 4])
@@ -75,6 +76,12 @@ def test_records_are_shared_by_python_and_kernels():
     kernels.Move.at(moves, 1).cell = 3
     assert moves["cell"].tolist() == [1, 3]
     assert repr(pickle.loads(pickle.dumps(game))) == repr(game)
+
+
+def test_a_kernel_calls_another_by_its_address():
+    match = kernels.Match(kernels.Game(), np.array([(1, 2, True)], kernels.Move.dtype))
+    assert kernels.replay_at(loader.address_of(kernels.replay), match) == 2
+    assert match.game.over and match.game.board[1] == 2
 
 
 def test_the_wrong_record_is_refused():

@@ -1,61 +1,71 @@
 """Compile a module's kernels with numba, link them, optimise, and emit one object file."""
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import llvmlite.binding as llvm
-import numba
-from numba.extending import overload
 
-from fastpuzzle._native import target
-from fastpuzzle._native.compiler import entry, primitives, records
+from fastpuzzle._native.compiler import entry, functions, primitives, records
 from fastpuzzle._native.kernel import HELPERS, Kernel
+from fastpuzzle._native.target import Target
 
-OPTIONS = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 # LLVM calls `memset_pattern16` only on macOS, whose C library has it.
 ALLOWED_SYMBOLS = {"memcpy", "memmove", "memset", "memset_pattern16", *entry.PYTHON_API}
 
 
-def build(name: str, cpu: str) -> bytes:
+def build(name: str, targets: Iterable[Target]) -> Iterator[bytes]:
+    """numba runs once: its IR suits every 64-bit, little-endian target."""
     members = vars(importlib.import_module(name))
     sources = [k.source for k in members.values() if isinstance(k, Kernel) and k.__module__ == name]
+    linked = _link(sources)
+    if "UNROLL_BUDGET" in members:
+        llvm.set_option("fastpuzzle", f"-unroll-threshold={members['UNROLL_BUDGET']}")
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    for target in targets:
+        module, machine = linked.clone(), target.machine()
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        _optimise(module, machine)
+        _refuse_runtime_symbols(module)
+        yield bytes(machine.emit_object(module))
+
+
+def _link(sources: list[Any]) -> llvm.ModuleRef:
     primitives.register_shuffles()
     records.register_all()
     for function, inline in HELPERS.items():
-        _register(function, inline)
-
-    machine = target.machine(cpu)
-    module = llvm.parse_assembly("")
-    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        functions.register_helper(function, inline)
     for source in sources:
-        compiled = numba.njit(entry.parameter_types(source), _nrt=False, **OPTIONS)(source)
-        [result] = compiled.overloads.values()
-        if result.library.has_dynamic_globals:
-            raise TypeError(f"{source.__name__} uses a global array over 1 MB: pass it instead")
-        module.link_in(llvm.parse_assembly(result.library.get_llvm_str()))
-        module.link_in(llvm.parse_assembly(str(entry.wrappers(source, result))))
+        compiled = functions.translate(source, entry.parameter_types(source), False)
+        functions.LIBRARY.add_ir_module(entry.wrappers(source, compiled))
 
+    module = llvm.parse_assembly("")
+    for text in reversed(functions.LIBRARY.modules):  # callers first: unused code is dropped
+        module.link_in(llvm.parse_assembly(text))
+    module.verify()
     exported = {f"{abi}_{source.__name__}" for source in sources for abi in ("python", "c")}
     for symbol in (*module.functions, *module.global_variables):
+        if symbol.name.startswith("numba.dynamic.globals"):
+            raise TypeError("a kernel uses a global array over 1 MB: pass it instead")
         if not symbol.is_declaration and symbol.name not in exported:
             symbol.linkage = "internal"
-    if "UNROLL_BUDGET" in members:
-        llvm.set_option("fastpuzzle", f"-unroll-threshold={members['UNROLL_BUDGET']}")
-    _optimise(module, machine)
-    _refuse_runtime_symbols(module)
-    return bytes(machine.emit_object(module))
-
-
-def _register(function: Callable[..., Any], inline: bool) -> None:
-    options = {**OPTIONS, "_nrt": False, "forceinline": inline}
-    overload(function, jit_options=options, strict=False)(lambda *args, **kwargs: function)
+    return module
 
 
 def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
-    passes = llvm.create_pass_builder(machine, tuning)
-    passes.getModulePassManager().run(module, passes)
+    """Level 0 does the forced inlining: level 3 would end the life of scratch that is returned."""
+    tidying, passes = llvm.create_new_module_pass_manager(), _pass_builder(machine, 0)
+    tidying.add_sroa_pass()
+    tidying.add_simplify_cfg_pass()
+    tidying.run(module, passes)
+    for level in 0, 3:
+        passes = _pass_builder(machine, level)
+        passes.getModulePassManager().run(module, passes)
+
+
+def _pass_builder(machine: llvm.TargetMachine, level: int) -> llvm.PassBuilder:
+    return llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(level))
 
 
 def _refuse_runtime_symbols(module: llvm.ModuleRef) -> None:

@@ -17,8 +17,18 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from fastpuzzle._native import calling
 from fastpuzzle._native.compiler import spans
-from fastpuzzle._native.compiler.values import INT32, INT64, Reference, Span, element_type
+from fastpuzzle._native.compiler.values import (
+    INT32,
+    INT64,
+    Reference,
+    Resolved,
+    Span,
+    element_type,
+    implements,
+    item_of,
+)
 from fastpuzzle._native.kernel import ERRORS, Bytes
 from fastpuzzle._native.records import RecordClass, Records, element_of
 
@@ -110,6 +120,32 @@ def _c_entry(module: ir.Module, name: str, compiled: Any) -> ir.Function:
         result = context.cast(builder, result, signature.return_type, types.int64)
     builder.ret(builder.select(status.is_error, FAULT, result))
     return function
+
+
+def _parts(context: Any, builder: ir.IRBuilder, kind: Any, value: ir.Value) -> list[ir.Value]:
+    """The reverse of `_gather`."""
+    if isinstance(kind, types.BaseTuple):
+        members = zip(kind, cgutils.unpack_tuple(builder, value))
+        return [part for member in members for part in _parts(context, builder, *member)]
+    if isinstance(kind, Span):
+        return list(cgutils.unpack_tuple(builder, value))
+    return [context.cast(builder, value, kind, item_of(kind))]
+
+
+def _call(_: Any, *kinds: types.Type) -> Resolved:
+    def emit(context: Any, builder: ir.IRBuilder, address: ir.Value, *values: Any) -> ir.Value:
+        parts = [part for given in zip(kinds, values) for part in _parts(context, builder, *given)]
+        signature = ir.FunctionType(INT64, [part.type for part in parts])
+        result = builder.call(builder.inttoptr(address, signature.as_pointer()), parts)
+        with cgutils.if_unlikely(builder, builder.icmp_signed("==", result, FAULT)):
+            context.call_conv.return_user_exc(builder, IndexError, ("out of bounds",))
+        return result
+
+    return types.int64, emit
+
+
+for _count in range(7):
+    implements(calling.call, int, *[types.Type] * _count)(_call)
 
 
 class _PythonEntry:

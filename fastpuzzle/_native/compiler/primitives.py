@@ -139,6 +139,18 @@ def _where(kind: Vector) -> Resolved:
     return types.int64, lambda _, b, flags: b.zext(b.bitcast(_nonzero(b, flags), packed), INT64)
 
 
+@implements(vector.spread, Dtype, Constant, int)
+def _spread(dtype: Any, lanes: Any, _: Any) -> Resolved:
+    kind = Vector(dtype.instance_type, lanes.literal_value)
+
+    def emit(_: Any, builder: Builder, _dtype: Any, _lanes: Any, members: ir.Value) -> ir.Value:
+        packed = builder.trunc(members, ir.IntType(kind.lanes))
+        flags = builder.bitcast(packed, ir.VectorType(ir.IntType(1), kind.lanes))
+        return builder.sext(flags, kind.ir)
+
+    return kind, emit
+
+
 @implements(vector.select, Vector, Vector, Vector)
 def _select(_: Vector, kind: Vector, other: Vector) -> Resolved:
     if kind != other:
