@@ -30,6 +30,14 @@ def store(array: Any, index: int, vector: Vector) -> None:
 
 
 @primitive
+def store_lanes(array: Any, index: int, vector: Vector, lanes: int) -> None:
+    """Of eight 64-bit lanes, write those whose bits are set, side by side from `index` on.
+
+    The rest of the eight places may be overwritten.
+    """
+
+
+@primitive
 def where(flags: Vector) -> int:
     """An integer with bit k set when lane k is not zero."""
 
@@ -87,6 +95,11 @@ def smallest(vector: Vector) -> int:
 @primitive
 def largest(vector: Vector) -> int:
     """The greatest value in any lane."""
+
+
+@primitive
+def has_lane_popcount() -> bool:
+    """Whether the CPU counts each lane's bits in a step or two. Results must not depend on it."""
 
 
 def shuffle(picks: Iterable[int]) -> Callable[[Vector, Vector], Vector]:

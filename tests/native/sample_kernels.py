@@ -86,6 +86,11 @@ def reductions(array: U16, out: U8, facts: I64) -> None:
     vector.store(out, 0, vector.lookup(vector.reinterpret(a, np.uint8), vector.load(out, 0, 16)))
 
 
+@kernel
+def keep(array: I64, lanes: int) -> None:
+    vector.store_lanes(array, 0, vector.load(array, 0, 8), lanes)
+
+
 @helper
 def sum_of(items):
     result = 0

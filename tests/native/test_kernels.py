@@ -55,6 +55,13 @@ def test_reductions_and_lookup():
     assert facts.tolist() == [5200, 300, 1000, 800] and out.tolist() == expected.tolist()
 
 
+def test_storing_some_lanes():
+    for lanes in range(256):
+        array = np.arange(8)
+        kernels.keep(array, lanes)
+        assert array[: lanes.bit_count()].tolist() == list(bits(lanes))
+
+
 @pytest.mark.parametrize("offset", [1, 2, 4])
 def test_unaligned_arrays_are_read_and_written_in_place(offset):
     array = np.zeros(400, np.uint8)[offset:][:320].view(np.int64)

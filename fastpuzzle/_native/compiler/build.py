@@ -6,7 +6,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from fastpuzzle._native.compiler import entry, functions, primitives, records
+from fastpuzzle._native.compiler import abilities, entry, functions, packing, primitives, records
 from fastpuzzle._native.kernel import HELPERS, Kernel
 from fastpuzzle._native.target import Target
 
@@ -25,6 +25,8 @@ def build(name: str, targets: Iterable[Target]) -> Iterator[bytes]:
     llvm.initialize_all_asmprinters()
     for target in targets:
         module, machine = linked.clone(), target.machine()
+        abilities.link_in(module, target)
+        packing.link_in(module, target.level)
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         _optimise(module, machine)
         _refuse_runtime_symbols(module)
