@@ -11,14 +11,14 @@ if TYPE_CHECKING:
         ladder as ladder,
         sudoku as sudoku,
     )
-    from fastpuzzle.errors import PuzzleError as PuzzleError
+    from fastpuzzle.errors import PuzzleError as PuzzleError, PuzzleWarning as PuzzleWarning
     from fastpuzzle.words import Words as Words
 else:
     __getattr__, __dir__, __all__ = exports(
         __name__,
         crossmath="crossmath",
         crossword="crossword",
-        errors="PuzzleError",
+        errors="PuzzleError PuzzleWarning",
         ladder="ladder",
         sudoku="sudoku",
         words="Words",

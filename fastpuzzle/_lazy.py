@@ -1,9 +1,11 @@
-"""Public names that are imported on first use, so that a command loads only what it runs."""
+"""Names and extras that are imported on first use, so that a command loads only what it runs."""
 
 import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
+
+from fastpuzzle.errors import PuzzleError
 
 
 def exports(
@@ -11,7 +13,8 @@ def exports(
 ) -> tuple[Callable[[str], Any], Callable[[], list[str]], list[str]]:
     """A package's `__getattr__`, `__dir__` and `__all__`, from the names in each of its modules.
 
-    A name that is the same as its module's stands for the module.
+    A name that is the same as its module's stands for the module. `import *` leaves out `print`,
+    which would hide the built-in.
     """
     homes = {name: module for module, names in modules.items() for name in names.split()}
 
@@ -23,4 +26,14 @@ def exports(
         setattr(sys.modules[package], name, value)
         return value
 
-    return get, lambda: sorted(homes), sorted(homes)
+    return get, lambda: sorted(homes), sorted(homes.keys() - {"print"})
+
+
+def extra(module: str, name: str) -> Any:
+    """A module that the extra `name` installs, or an error that says how to get it."""
+    try:
+        return import_module(module)
+    except ImportError:
+        command = f'pip install ".[{name}]"'
+        package = module.partition(".")[0]
+        raise PuzzleError(f"this needs {package}: in fastpuzzle's folder, run {command}") from None

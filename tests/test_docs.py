@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from fastpuzzle._verbs import PUZZLES, verbs_of
+from fastpuzzle.front.puzzles import PUZZLES, verbs_of
 from tests.conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

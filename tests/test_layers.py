@@ -6,12 +6,13 @@ import sys
 
 import pytest
 
-from fastpuzzle._verbs import PUZZLES
+from fastpuzzle.front.puzzles import PUZZLES
 from tests.conftest import ROOT
 
 PACKAGE = ROOT / "fastpuzzle"
 LAYERS = [
-    {"errors", "_lazy", "__version__"},
+    {"errors", "__version__"},
+    {"_lazy"},
     {"_run"},
     {"_native"},
     {"_io"},

@@ -1,4 +1,4 @@
-"""Where input comes from and output goes: files, `.gz` files, pipes and strings."""
+"""Where input comes from: files, `.gz` files, pipes and strings."""
 
 import codecs
 import contextlib
@@ -7,16 +7,23 @@ import os
 import select
 import stat
 import sys
+import time
 import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
+from fastpuzzle._io.saving import replacing as replacing
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt
 
 FilePath = str | os.PathLike[str]
 
 PIECE_BYTES = 1 << 20
 LONGEST_LINE = 1 << 20
+NOT_UTF8 = (
+    "not UTF-8 text, nor another format that can be read here; "
+    "if it is text, name its encoding, such as --encoding latin-1 or --encoding utf-16"
+)
 
 
 class Source:
@@ -24,18 +31,25 @@ class Source:
 
     patience = 0.0  # seconds of silence before a read counts as one that has to wait
 
-    def __init__(self, name: str, path: str | None = None, data: bytes | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        path: str | None = None,
+        data: bytes | None = None,
+        encoding: str | None = None,
+    ) -> None:
         self.name, self.path, self._data = name, path, data
+        self.encoding = None if encoding is None else _text_encoding(encoding)
 
     @classmethod
-    def file(cls, path: FilePath) -> "Source":
+    def file(cls, path: FilePath, encoding: str | None = None) -> "Source":
         if not isinstance(path, str | os.PathLike):
             raise PuzzleError(f"expected the path of a file, not {excerpt(path)}")
-        return cls(os.fspath(path), path=os.fspath(path))
+        return cls(os.fspath(path), path=os.fspath(path), encoding=encoding)
 
     @classmethod
-    def stdin(cls) -> "Source":
-        return cls("<stdin>")
+    def stdin(cls, encoding: str | None = None) -> "Source":
+        return cls("<stdin>", encoding=encoding)
 
     @classmethod
     def string(cls, text: str, name: str = "<text>") -> "Source":
@@ -59,6 +73,7 @@ class Source:
                 live = _is_live(stream)
                 read = stream.read1 if live else stream.read
                 while piece := read(PIECE_BYTES):
+                    Deadline().check()  # reading counts toward the time of a request
                     yield piece
                     if live and not _is_ready(stream, self.patience):
                         yield None
@@ -77,19 +92,40 @@ class Source:
 
     def text(self, limit: int) -> str:
         """All the text, with `\\n` for every line end."""
-        return self.decode(_unix_line_ends(self.read(limit).removeprefix(codecs.BOM_UTF8)))
+        return self.text_of(self.read(limit))
+
+    def text_of(self, data: bytes) -> str:
+        """The same, for bytes that `read` gave."""
+        data = b"".join(filter(None, self.as_utf8([data])))
+        return self.decode(_unix_line_ends(data.removeprefix(codecs.BOM_UTF8)))
+
+    def as_utf8(self, pieces: Iterable[bytes | None]) -> Iterator[bytes | None]:
+        """Pieces of text in this source's encoding, as UTF-8."""
+        if self.encoding is None:
+            yield from pieces
+            return
+        decode = codecs.getincrementaldecoder(self.encoding)().decode
+        try:
+            yield from (piece and decode(piece).encode() for piece in pieces)
+            yield decode(b"", True).encode()
+        except UnicodeError:
+            raise PuzzleError(f"{self.name}: not {self.encoding} text") from None
 
     def decode(self, data: bytes, first_line: int = 1) -> str:
+        """A part of what `blocks` or `as_utf8` gave."""
         try:
             return data.decode()
         except UnicodeDecodeError as error:
             line = first_line + data.count(b"\n", 0, error.start)
-            raise PuzzleError(f"{self.name}:{line}: not UTF-8 text; save it as UTF-8") from None
+            raise PuzzleError(f"{self.name}:{line}: {NOT_UTF8}") from None
 
     def blocks(self, pieces: Iterable[bytes | None] | None = None) -> Iterator[bytes | None]:
-        """The pieces cut into whole lines that each end in `\\n`, without a byte-order mark."""
+        """Whole lines of UTF-8 that each end in `\\n`, without a byte-order mark.
+
+        `pieces` stands in for the source's own, and must have been through `as_utf8`.
+        """
         rest, mark, after_return = b"", codecs.BOM_UTF8, False
-        for piece in self.pieces() if pieces is None else pieces:
+        for piece in self.as_utf8(self.pieces()) if pieces is None else pieces:
             if piece is None:
                 yield None
                 continue
@@ -116,6 +152,14 @@ class Source:
                 number += len(lines)
 
 
+def _text_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, TypeError, ValueError):
+        raise PuzzleError(f"there is no text encoding named {excerpt(name)}") from None
+    return name
+
+
 def _unix_line_ends(data: bytes) -> bytes:
     if b"\r" not in data:
         return data
@@ -136,39 +180,18 @@ def _is_live(stream: IO[bytes]) -> bool:
 
 
 def _is_ready(stream: IO[bytes], seconds: float) -> bool:
-    return sys.platform != "win32" and bool(select.select([stream], [], [], seconds)[0])
+    """Whether a read would return within so many seconds."""
+    if sys.platform == "win32":  # whose `select` takes only sockets
+        import _winapi
+        import msvcrt
 
-
-@contextlib.contextmanager
-def replacing(path: FilePath) -> Iterator[IO[bytes]]:
-    """A stream that takes the place of the file only once it is whole."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
-        with open(path, "wb") as device:
-            yield device
-        return
-    real = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(real), f".fastpuzzle-{os.urandom(8).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            if os.path.exists(real):
-                os.chmod(draft, stat.S_IMODE(os.stat(real).st_mode))
-            with _packed(file, real) as stream:
-                yield stream
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, real)
-    except OSError as error:
-        if error.filename == draft:
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        with contextlib.suppress(OSError):
-            os.unlink(draft)
-
-
-def _packed(file: IO[bytes], name: str) -> contextlib.AbstractContextManager[Any]:
-    if not name.lower().endswith(".gz"):
-        return contextlib.nullcontext(file)
-    import gzip
-
-    return gzip.GzipFile("", "wb", 6, file, mtime=0)
+        end = time.monotonic() + seconds
+        try:
+            while not _winapi.PeekNamedPipe(msvcrt.get_osfhandle(stream.fileno()))[0]:
+                if time.monotonic() >= end:
+                    return False
+                time.sleep(0.001)
+        except OSError as error:  # the pipe has ended, or this is a console
+            return isinstance(error, BrokenPipeError)
+        return True
+    return bool(select.select([stream], [], [], seconds)[0])

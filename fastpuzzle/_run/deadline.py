@@ -20,7 +20,10 @@ class Flag(Protocol):
 
 
 class _Worker(threading.local):
+    """What holds for the request that this thread works on."""
+
     abandoned: Flag | None = None
+    memory: float = math.inf  # the most bytes that one search may take
 
 
 class Abandonment:

@@ -74,7 +74,7 @@ def block(job: Job, batch: Batch) -> Block | None:
 
 def _joined(answers: list[Answer], format: str, between: str) -> Block:
     """One call of the JSON encoder for all the answers takes half as long as one for each."""
-    data, texts, statuses, messages, _ = zip(*answers)
+    data, texts, statuses, messages, *_ = zip(*answers)
     if format == "json":
         output = to_json(data)[1:-1].replace('},{"status"', '}\n{"status"')
     else:

@@ -4,17 +4,19 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from fastpuzzle import __version__
-from fastpuzzle._verbs import PUZZLES, verbs_of
-from fastpuzzle.errors import PuzzleError
-from fastpuzzle.front import arguments, output
+from fastpuzzle._native import CompileError
+from fastpuzzle.errors import PuzzleError, PuzzleWarning
+from fastpuzzle.front import arguments, output, puzzles, streams
 
 # Each is a module here with a `main(words) -> int`.
 TOOLS = {
-    "serve": "answer JSON-RPC requests on standard input",
+    "serve": "answer requests on standard input, or over HTTP",
     "compile": "build every kernel ahead of time",
 }
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -25,7 +27,11 @@ def program() -> None:
     # No command multiplies matrices, and starting these threads doubles numpy's import time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Leaving by an exception removes a half-written file.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK":
+        ending = getattr(signal, name, None)
+        if ending and signal.getsignal(ending) == signal.SIG_DFL:  # `nohup` has it ignored
+            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    streams.use_utf8()
     gc.set_threshold(50_000)  # imports make many objects and little garbage
     status = main(sys.argv[1:])
     gc.freeze()  # spares a last collection over all of them
@@ -35,28 +41,38 @@ def program() -> None:
 def main(words: Sequence[str]) -> int:
     """Run a command, and return its exit status."""
     try:
-        return _run(words)
+        with warnings.catch_warnings(action="always", category=PuzzleWarning):
+            warnings.showwarning = lambda message, *_, **__: streams.say(f"warning: {message}")
+            return _run(words)
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        _drop_pending_output()
+    except streams.ReaderLeft:
         return 0
-    except PuzzleError as error:
-        print(f"error: {error}", file=sys.stderr)
+    except (PuzzleError, CompileError) as error:
+        streams.say(f"error: {error}")
+    except MemoryError:
+        streams.say("error: out of memory")
     except OSError as error:
-        print(f"error: {error.filename or 'output'}: {error.strerror or error}", file=sys.stderr)
-        _drop_pending_output()
+        streams.say(f"error: {error.filename or 'output'}: {error.strerror or error}")
     return BAD_INPUT
 
 
 def _run(words: Sequence[str]) -> int:
-    about = "Solve, check and generate puzzles."
-    command = _choose("", about, PUZZLES | TOOLS, "fastpuzzle sudoku euler data/euler.txt", words)
+    about, example = "Solve, check and generate puzzles.", "fastpuzzle sudoku euler data/euler.txt"
+    commands = puzzles.PUZZLES | TOOLS
+    if not words or words[0] not in commands:
+        commands = puzzles.every_puzzle() | TOOLS
+        if not words or words[0] not in commands:
+            _refuse("", about, commands, example, words)
+    command = words[0]
     if command in TOOLS:
         return int(import_module(f"fastpuzzle.front.{command}").main(words[1:]))
-    verbs = verbs_of(command)
-    menu = {name: verb.help for name, verb in verbs.items()}
-    name = _choose(command, PUZZLES[command], menu, next(iter(verbs.values())).example, words[1:])
+    verbs = puzzles.verbs_of(command)
+    name = words[1] if len(words) > 1 else ""
+    if name not in verbs:
+        menu = {name: verb.help for name, verb in verbs.items()}
+        example = next(iter(verbs.values())).example
+        _refuse(command, commands[command], menu, example, words[1:])
     request = arguments.parse(f"{command} {name}", verbs[name], words[2:])
     if request.scheduler is None:
         return output.deliver(verbs[name], request)
@@ -67,12 +83,10 @@ def _run(words: Sequence[str]) -> int:
         return output.deliver(verbs[name], request)
 
 
-def _choose(
+def _refuse(
     command: str, about: str, menu: Mapping[str, str], example: str, words: Sequence[str]
-) -> str:
-    """The first word if it is on the menu. Otherwise print help or an error, and exit."""
-    if words and words[0] in menu:
-        return words[0]
+) -> NoReturn:
+    """The first word is not on the menu: print help or an error, and exit."""
     parser = arguments.parser_for(command, about, example)
     parser.add_argument("--version", action="version", version=f"fastpuzzle {__version__}")
     choices = parser.add_subparsers(metavar="VERB" if command else "COMMAND", required=True)
@@ -82,11 +96,3 @@ def _choose(
         parser.parse_args(words)
     parser.print_help(sys.stderr)
     raise SystemExit(BAD_INPUT)
-
-
-def _drop_pending_output() -> None:
-    """Python flushes stdout as it exits, and would report the same failure again."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

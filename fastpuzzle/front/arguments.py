@@ -8,13 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from fastpuzzle._io.files import Source
+from fastpuzzle._io.saving import format_for, is_same_file
 from fastpuzzle._run.scheduling import MOST_JOBS
 from fastpuzzle._verbs import TIMEOUT, ListName, Option, Request, Verb
 from fastpuzzle.errors import PuzzleError
 
-STDIN = 0  # its file descriptor
+STDIN, STDOUT = 0, 1  # their file descriptors
 JOBS = Option("jobs", int, "threads to use (default: every core)", most=MOST_JOBS)
 SCHEDULER = Option("scheduler", str, "run on this Dask cluster", metavar="ADDRESS")
+ENCODING = Option("encoding", str, "that of the text files (default: UTF-8)", metavar="NAME")
 
 
 def parser_for(command: str, help: str, example: str) -> argparse.ArgumentParser:
@@ -49,7 +51,8 @@ def add_option(parser: argparse.ArgumentParser, option: Option) -> None:
 def value_of(option: Option, parsed: argparse.Namespace) -> Any:
     def one(value: Any) -> Any:
         if option.kind is Source:
-            return Source.stdin() if value == "-" else Source.file(value)
+            encoding = parsed.encoding
+            return Source.stdin(encoding) if value == "-" else Source.file(value, encoding)
         return option.checked(value)
 
     given = getattr(parsed, option.name)
@@ -63,26 +66,32 @@ def parse(command: str, verb: Verb, words: Sequence[str]) -> Request:
     """The request, with `output`, `typed` and `scheduler` beside the verb's own options."""
     parser = parser_for(command, verb.help, verb.example)
     options = [*verb.options, TIMEOUT, JOBS, *([SCHEDULER] if verb.distributed else [])]
+    if any(option.kind in (Source, ListName) for option in options):
+        options.append(ENCODING)
     for option in options:
         add_option(parser, option)
-    formats = [*verb.formats, "json"]
+    formats = verb.all_formats
     shown = parser.add_mutually_exclusive_group()
     shown.add_argument("--format", choices=formats, type=str.lower, help="how to show the results")
     shown.add_argument("--json", action="store_true", help="print one JSON object a line")
-    parser.add_argument("-o", "--output", metavar="FILE", help="write here, once all is done")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", help="write here; its ending picks the format"
+    )
     parsed = parser.parse_intermixed_args(words)
 
     values = {"scheduler": None} | {option.name: value_of(option, parsed) for option in options}
     output = None if parsed.output == "-" else parsed.output
-    read = [s.path or STDIN for s in _of_kind(Source, options, values)]
-    read += _of_kind(ListName, options, values)
-    _protect(read, [output or "", *_of_kind(Path, options, values)])
-    suffix = Path(output or "").suffix[1:].lower()
-    asked = "json" if parsed.json else parsed.format or (suffix if suffix in formats else None)
+    files = [source.path for source in _of_kind(Source, options, values)]
+    read = [path or STDIN for path in files] + _of_kind(ListName, options, values)
+    _protect(read, [output or STDOUT, *_of_kind(Path, options, values)])
+    asked = "json" if parsed.json else parsed.format
+    if output:
+        asked = format_for(output, asked, formats)
+        _require(files)
     return Request(
         **values,
         format=asked or formats[0],
-        on_terminal=not asked and not output and sys.stdout.isatty(),
+        on_terminal=not asked and bool(sys.stdout) and sys.stdout.isatty(),
         output=output,
         typed=STDIN in read and os.isatty(STDIN),
     )
@@ -93,8 +102,16 @@ def _of_kind(kind: type, options: Sequence[Option], values: dict[str, Any]) -> l
     return [value for group in lists for value in group if value is not None]
 
 
-def _protect(read: Sequence[str | int], written: Sequence[str]) -> None:
-    """Refuse to write over a file that the command reads."""
-    for path in filter(os.path.isfile, written):
-        if any(os.path.exists(source) and os.path.samefile(source, path) for source in read):
-            raise PuzzleError(f"{path} is also an input; write the results to another file")
+def _protect(read: Sequence[str | int], written: Sequence[str | int]) -> None:
+    """Refuse to write to a file that the command reads."""
+    for path in written:
+        if any(is_same_file(path, source) for source in read):
+            name = "the file on standard output" if path == STDOUT else path
+            raise PuzzleError(f"{name} is also an input; write the results to another file")
+
+
+def _require(files: Sequence[str | None]) -> None:
+    """A mistyped name must not cost the old output file, even if other inputs give results."""
+    for path in filter(None, files):
+        if not Path(path).is_fifo():
+            open(path, "rb").close()

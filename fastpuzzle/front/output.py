@@ -1,85 +1,80 @@
-"""From a verb's answers to stdout or a file, stderr, and an exit status."""
+"""From a verb's results to stdout or a file, stderr, and an exit status."""
 
 import contextlib
-import sys
-from collections.abc import Generator, Iterable
-from typing import IO
+import os
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
 
-from fastpuzzle._io.files import replacing
-from fastpuzzle._verbs import Answer, Block, Request, Status, Verb
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle._io.saving import replacing
+from fastpuzzle._verbs import Request, Status, Verb
+from fastpuzzle.front import streams
 from fastpuzzle.front.progress import Progress
 
 EXIT_STATUS = {Status.OK: 0, Status.FAILED: 1, Status.ERROR: 2, Status.TIMEOUT: 3}
-DOCUMENTS = {"svg", "html", "puz", "ipuz"}  # formats in which a line of text would be damage
-MOST_PICTURES = 10_000
+LINE_FORMATS = {"text", "grid", "json", "csv"}
+TABLE_FORMATS = {"npy", "parquet"}  # any other format is a document
 
 
-def answers(verb: Verb, request: Request) -> Generator[Answer | Block, None, None]:
-    try:
-        yield from verb.run(request)
-    except TimeoutError:
-        yield Answer.timeout()
+class _NothingToKeep(Exception):
+    """Leaves the output file as it was."""
+
+
+class _Tally:
+    """Passes the results on, and notes how they fared."""
+
+    def __init__(self, progress: Progress) -> None:
+        self.progress, self.worst, self.has_result, self.records = progress, Status.OK, False, 0
+
+    def over(self, results: Iterable[Any]) -> Iterator[Any]:
+        for result in results:
+            outcomes = result.outcomes()
+            self.worst = max([self.worst, *(answer.status for answer in outcomes)])
+            self.has_result |= any(answer.is_result for answer in outcomes)
+            self.records += result.records
+            with self.progress.after(result.records):
+                yield result
+                streams.say(*(answer.message for answer in outcomes if answer.message))
 
 
 def deliver(verb: Verb, request: Request) -> int:
     """Run the verb, and return the exit status."""
-    results = answers(verb, request)
-    with Progress(request.typed) as progress, contextlib.closing(results):
-        if request.format in DOCUMENTS:
-            return EXIT_STATUS[_write_document(results, request, progress)]
-        return EXIT_STATUS[_write_records(results, request, progress)]
+    path, had_file = request.output, os.path.isfile(request.output or "")
+    with Progress(request.typed) as progress:
+        tally = _Tally(progress)
+        try:
+            with (
+                replacing(path) if path else streams.stdout() as stream,
+                contextlib.closing(verb.results(request)) as results,
+                contextlib.closing(tally.over(results)) as tallied,  # type: ignore[type-var]
+            ):
+                written = _write(tallied, verb, request, stream)
+                failed = tally.records and not tally.has_result
+                if path and (not written or (had_file and failed)):
+                    raise _NothingToKeep
+        except _NothingToKeep:
+            if had_file:
+                streams.say(f"{path} is unchanged, since there is no result to put in it")
+    return EXIT_STATUS[tally.worst]
 
 
-def _destination(request: Request) -> contextlib.AbstractContextManager[IO[bytes]]:
-    if request.output:
-        return replacing(request.output)
-    return contextlib.nullcontext(sys.stdout.buffer)
+def _write(results: Iterator[Any], verb: Verb, request: Request, stream: IO[bytes]) -> bool:
+    """Returns whether the stream now holds a file of the format."""
+    format = request.format
+    columns = verb.columns(request) if callable(verb.columns) else verb.columns
+    if format in TABLE_FORMATS:
+        from fastpuzzle.front import tables
 
+        if format == "npy":
+            return tables.write_npy(results, stream)
+        return tables.write_parquet(results, columns, stream)
+    if format not in LINE_FORMATS:
+        from fastpuzzle.front import documents
 
-def _write_records(
-    results: Iterable[Answer | Block], request: Request, progress: Progress
-) -> Status:
-    worst = Status.OK
-    with _destination(request) as stream:
-        for result in results:
-            if isinstance(result, Answer):
-                result = result.block(request.format)
-            worst = max(worst, result.status)
-            with progress.after(result.records):
-                stream.write(result.output)
-                if not request.output:
-                    stream.flush()
-                if result.messages:
-                    print(*result.messages, sep="\n", file=sys.stderr)
-    return worst
-
-
-def _write_document(
-    results: Iterable[Answer | Block], request: Request, progress: Progress
-) -> Status:
-    """What cannot be drawn is told on stderr. With nothing drawn, no file is touched."""
-    worst, drawn = Status.OK, []
-    for number, result in enumerate(results, 1):
-        assert isinstance(result, Answer)
-        worst = max(worst, result.status)
-        with progress.after(1):
-            if result.drawn:
-                drawn.append(result)
-            elif result.status != Status.ERROR:
-                print(f"result {number}: {result.text!s}", file=sys.stderr)
-            if result.message:
-                print(result.message, file=sys.stderr)
-        most = MOST_PICTURES if request.format == "svg" else 1
-        if len(drawn) > most:
-            raise PuzzleError(f"too many results for one {request.format} file: it holds {most:,}")
-    if drawn:
-        document = drawn[0]
-        if request.format == "svg":
-            from fastpuzzle.render._svg import sheet
-
-            document = document._replace(text=sheet([str(answer.text) for answer in drawn]))
-        with _destination(request) as stream, progress.after(0):
-            stream.write(document.rendered(request.format))
+        return documents.write((a for result in results for a in result.answers()), request, stream)
+    if format == "csv" and columns:
+        stream.write(",".join(columns).encode() + b"\n")
+    for result in results:
+        stream.write(result.rendered(format if columns or format != "csv" else "text", columns))
+        if not request.output:
             stream.flush()
-    return worst
+    return True

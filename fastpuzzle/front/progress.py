@@ -6,6 +6,8 @@ import threading
 from collections.abc import Iterator
 from typing import Any
 
+from fastpuzzle._run import progress
+
 QUIET_SECONDS = 1.0
 REFRESH_SECONDS = 0.2
 
@@ -13,7 +15,7 @@ REFRESH_SECONDS = 0.2
 class Progress:
     def __init__(self, typing: bool) -> None:
         """`typing` says that the input comes from the keyboard: waiting for it is not work."""
-        self._wanted = sys.stderr.isatty() and not typing
+        self._wanted = bool(sys.stderr) and sys.stderr.isatty() and not typing
         self._done = 0
         self._bar: Any = None
         self._finished, self._screen = threading.Event(), threading.Lock()
@@ -51,6 +53,6 @@ class Progress:
         from tqdm import tqdm
 
         if self._bar is None:
-            self._bar = tqdm(bar_format="{n:,} done, {elapsed}", leave=False)
+            self._bar = tqdm(bar_format="{n:,} done, {elapsed}{postfix}", leave=False)
         self._bar.n = self._done
-        self._bar.refresh()
+        self._bar.set_postfix_str(progress.latest)

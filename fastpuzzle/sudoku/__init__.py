@@ -7,6 +7,7 @@ from fastpuzzle._lazy import exports
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.checking import check as check, check_many as check_many
     from fastpuzzle.sudoku.generating import generate as generate, generate_many as generate_many
+    from fastpuzzle.sudoku.grids import read_batches as read_batches
     from fastpuzzle.sudoku.reasoning.catalog import STRATEGIES as STRATEGIES
     from fastpuzzle.sudoku.reasoning.comparing import (
         Comparison as Comparison,
@@ -34,8 +35,10 @@ if TYPE_CHECKING:
         count as count,
         count_many as count_many,
         euler as euler,
+        solution_batches as solution_batches,
         solutions as solutions,
         solve as solve,
+        solve_batches as solve_batches,
         solve_many as solve_many,
     )
     from fastpuzzle.sudoku.text import parse as parse, read as read
@@ -44,8 +47,10 @@ else:
         __name__,
         checking="check check_many",
         generating="generate generate_many",
+        grids="read_batches",
         shape="Shape",
-        solving="Solved count count_many euler solutions solve solve_many",
+        solving="Solved count count_many euler solution_batches solutions solve "
+        "solve_batches solve_many",
         text="parse read",
         **{
             "reasoning.catalog": "STRATEGIES",

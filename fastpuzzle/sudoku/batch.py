@@ -1,17 +1,22 @@
-"""What the reader hands on: a run of records of one size, as arrays."""
+"""What the reader hands on: a run of records of one size and under the same rules, as arrays."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
-from fastpuzzle.errors import PuzzleError, whole_number
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.sizes import (
+    BOXES as BOXES,
+    DIGITS as DIGITS,
+    SIZE_OF as SIZE_OF,
+    SIZES as SIZES,
+    checked_size as checked_size,
+)
 
-BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}  # rows, columns
-SIZES = tuple(BOXES)
-SIZE_OF = {size * size: size for size in SIZES}  # by the number of cells
-DIGITS = "123456789ABCDEFGHIJKLMNOP"
+ITEMS = "<items>"  # the source of puzzles that came in a list or an array
 
 
 class Batch(NamedTuple):
@@ -21,13 +26,32 @@ class Batch(NamedTuple):
     errors: dict[int, str]  # the cause, for each record that cannot be read
     source: str
     symbols: str | None = None  # the characters for 1, 2, ..., or None for separated numbers
+    shape: Shape | None = None  # the rules, if the records or the user gave any
+    needs_regions: bool = False  # the records are jigsaws that were saved without their regions
 
     @property
     def size(self) -> int:
         return int(self.grids.shape[-1])
 
+    @property
+    def rules(self) -> Shape:
+        rules = settle_shape(self.shape, self.size)
+        if self.needs_regions and not rules.jigsaw:
+            cause = "this is a jigsaw puzzle, saved without its regions; give them with --regions"
+            raise PuzzleError(f"{self.place(0)}: {cause}")
+        return rules
+
+    def under(self, shape: Shape | None) -> "Batch":
+        """With the rules that the user gave, which must agree with any that the records carry."""
+        if shape is None:
+            return self
+        if self.shape is not None and self.shape != shape:
+            raise PuzzleError(f"{self.place(0)}: the puzzle has its own rules, and they differ")
+        return self._replace(shape=settle_shape(shape, self.size))
+
     def place(self, record: int) -> str:
-        return f"{self.source}:{self.lines[record]}"
+        number = self.lines[record]
+        return f"puzzle {number}" if self.source == ITEMS else f"{self.source}:{number}"
 
     def masks(self) -> U32:
         return masks_of(self.grids) if self.marks is None else self.marks
@@ -49,21 +73,20 @@ class Batch(NamedTuple):
 
 
 def joined(parts: Sequence[Batch]) -> Batch:
-    """One batch from several of one size, which have no errors."""
+    """One batch from several of one size and under the same rules."""
     if len(parts) == 1:
         return parts[0]
     marked = any(part.marks is not None for part in parts)
+    errors, before = dict[int, str](), 0
+    for part in parts:
+        errors |= {before + record: cause for record, cause in part.errors.items()}
+        before += len(part.grids)
     return parts[0]._replace(
+        errors=errors,
         grids=np.concatenate([part.grids for part in parts]),
         marks=np.concatenate([part.masks() for part in parts]) if marked else None,
         lines=np.concatenate([part.lines for part in parts]),
     )
-
-
-def checked_size(size: Any) -> int:
-    if (side := whole_number("size", size)) not in SIZES:
-        raise PuzzleError(f"size must be one of {', '.join(map(str, SIZES))}, not {side}")
-    return side
 
 
 def masks_of(grids: U8) -> U32:

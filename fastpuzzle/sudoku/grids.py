@@ -1,13 +1,22 @@
 """Whatever a user passes as puzzles, checked and turned into a batch."""
 
+import contextlib
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
+from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import SIZE_OF, SIZES, Batch, joined
+from fastpuzzle.sudoku.batch import ITEMS, Batch, joined
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
 
+FEW = 64
 NOT_A_CELL = 255
 CELL_DIGITS = bytes(range(10))
 _VALUES = dict(zip(b"0123456789.", CELL_DIGITS + b"\0"))
@@ -35,12 +44,42 @@ def plain_digits(puzzle: Any) -> bytes | None:
     return None if digits.strip(CELL_DIGITS) else digits
 
 
+def as_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
+    """From text, a sequence of strings, or numbers of shape (n, size, size) or (n, size²).
+
+    A new batch starts where the size or the rules change. A puzzle that cannot be read is among
+    its batch's errors.
+    """
+    runs = itertools.groupby(
+        _parts(puzzles), attrgetter("size", "shape", "symbols", "needs_regions")
+    )
+    return [joined(list(run)).under(shape) for _, run in runs]
+
+
+def sound_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
+    """The same, where every puzzle must be readable, and all of one size."""
+    batches = as_batches(puzzles, shape)
+    for batch in batches:
+        batch.refuse_errors()
+    if len(sizes := {batch.size for batch in batches}) > 1:
+        raise PuzzleError(f"the puzzles differ in size: {', '.join(map(str, sorted(sizes)))}")
+    return batches
+
+
 def as_batch(puzzles: Any) -> Batch:
-    """From text, a sequence of strings, or numbers of shape (n, size, size) or (n, size²)."""
+    """The same as one batch, so all must be under the same rules."""
+    batches = sound_batches(puzzles)
+    for batch in batches:
+        if batch.shape != batches[0].shape:
+            raise PuzzleError(f"{batch.place(0)}: its rules differ from those of the first puzzle")
+    return joined(batches)
+
+
+def _parts(puzzles: Any) -> Iterable[Batch]:
     if isinstance(puzzles, Batch):
-        return puzzles
+        return [puzzles]
     if isinstance(puzzles, str):
-        return text.parse_batch(puzzles)
+        return filter(None, text.batches(Source.string(puzzles)))
     items = _items(puzzles)
     if isinstance(items, list):
         return _from_strings(items)
@@ -48,7 +87,7 @@ def as_batch(puzzles: Any) -> Batch:
         raise PuzzleError(
             "a 16×16 array may be one grid or sixteen: give it the shape (1, 16, 16) or (16, 4, 4)"
         )
-    return _from_numbers(items)
+    return [_from_numbers(items)]
 
 
 def as_one(puzzle: Any) -> Batch:
@@ -58,6 +97,8 @@ def as_one(puzzle: Any) -> Batch:
         return Batch(grids, None, np.ones(1, np.int64), {}, "<text>")
     if not isinstance(puzzle, Batch | str):
         items = _items(puzzle)
+        if isinstance(items, list) and (odd := [i for i in items if not isinstance(i, str)]):
+            raise PuzzleError(f"a line is {excerpt(odd[0])}, but the first is text")
         puzzle = "\n".join(items) if isinstance(items, list) else _from_numbers(items)
     batch = as_batch(puzzle)
     if len(batch.grids) != 1:
@@ -65,8 +106,8 @@ def as_one(puzzle: Any) -> Batch:
     return batch
 
 
-def _items(puzzles: Any) -> list[str] | np.ndarray:
-    """The strings, or else an array."""
+def _items(puzzles: Any) -> list[Any] | np.ndarray:
+    """A list if it starts with a string, or a missing one, and otherwise an array."""
     if isinstance(puzzles, bytes | dict | set) or not hasattr(type(puzzles), "__iter__"):
         raise PuzzleError(f"expected text, an array or lists, not {excerpt(puzzles)}")
     if hasattr(puzzles, "__array__"):
@@ -75,11 +116,7 @@ def _items(puzzles: Any) -> list[str] | np.ndarray:
             return array
         puzzles = array.tolist()
     items = list(puzzles)
-    if items and isinstance(items[0], str):
-        if set(map(type, items)) != {str}:
-            for number, item in enumerate(items, 1):
-                if not isinstance(item, str):
-                    raise PuzzleError(f"item {number} is {excerpt(item)}, but the first is text")
+    if isinstance(next((item for item in items if not _is_missing(item)), None), str):
         return items
     try:
         array = np.array(items)
@@ -93,26 +130,35 @@ def _is_table_of_characters(array: np.ndarray) -> bool:
     return array.ndim == 2 and array.dtype == "U1" and bool((array != "").all())
 
 
-def _from_strings(puzzles: list[str]) -> Batch:
+def _is_missing(item: Any) -> bool:
+    return item is None or (isinstance(item, float) and item != item)
+
+
+def _from_strings(puzzles: list[Any], first: int = 0) -> Iterator[Batch]:
     """Each string is one puzzle. As the lines of one text they are read fastest."""
-    if len(set(map(len, puzzles))) == 1:
-        try:
-            batch = text.parse_batch("\n".join(puzzles))
-            if np.array_equal(batch.lines, np.arange(len(puzzles)) + 1):
-                return batch
-        except PuzzleError:
-            pass  # reading them one by one names the culprit
-    batches = [_numbered(number, puzzle) for number, puzzle in enumerate(puzzles, 1)]
-    if len(sizes := {batch.size for batch in batches}) > 1:
-        raise PuzzleError(f"the puzzles differ in size: {', '.join(map(str, sorted(sizes)))}")
-    return joined(batches)._replace(lines=np.arange(len(batches)) + 1)
+    numbers = np.arange(len(puzzles)) + 1
+    if len(puzzles) == 1:
+        yield _numbered(puzzles[0])._replace(lines=first + numbers, source=ITEMS)
+        return
+    if set(map(type, puzzles)) == {str} and len(set(map(len, puzzles))) == 1:
+        with contextlib.suppress(PuzzleError):
+            batch = as_batch("\n".join(puzzles))
+            if np.array_equal(batch.lines, numbers):
+                yield batch._replace(lines=first + numbers, source=ITEMS)
+                return
+    step = 1 if len(puzzles) <= FEW else -(-len(puzzles) // 8)  # to find the odd ones out
+    for start in range(0, len(puzzles), step):
+        yield from _from_strings(puzzles[start : start + step], first + start)
 
 
-def _numbered(number: int, puzzle: str) -> Batch:
+def _numbered(puzzle: Any) -> Batch:
     try:
+        if not isinstance(puzzle, str):
+            raise PuzzleError(f"expected text, not {excerpt(puzzle)}")
         return as_one(puzzle)
     except PuzzleError as error:
-        raise PuzzleError(f"puzzle {number}: {error}") from None
+        cause = re.sub(r"^<text>(:\d+)?: ", "", str(error))
+        return Batch(np.zeros((1, 9, 9), np.uint8), None, np.ones(1, np.int64), {0: cause}, ITEMS)
 
 
 def _from_numbers(array: np.ndarray) -> Batch:
@@ -120,18 +166,22 @@ def _from_numbers(array: np.ndarray) -> Batch:
         raise PuzzleError(f"a grid holds whole numbers, with 0 for a blank, not {array.dtype}")
     grids = _stacked(array)
     size = grids.shape[-1]
+    errors = {}
     if grids.size and (grids.dtype.kind != "u" or grids.max() > size):
         good = (grids >= 0) & (grids <= size)
         if grids.dtype.kind == "f":
             good &= grids == np.round(grids)
         if not good.all():
-            grid, row, column = np.argwhere(~good)[0]
-            raise PuzzleError(
-                f"grid {grid + 1} has {grids[grid, row, column]} in r{row + 1}c{column + 1}, "
-                f"but a cell holds 1 to {size}, or 0 for a blank"
-            )
+            sound = good.all(axis=(1, 2))
+            for grid in np.flatnonzero(~sound).tolist():
+                row, column = divmod(int(good[grid].argmin()), size)
+                errors[grid] = (
+                    f"it has {grids[grid, row, column]} in r{row + 1}c{column + 1}, "
+                    f"but a cell holds 1 to {size}, or 0 for a blank"
+                )
+            grids = np.where(sound[:, None, None], grids, 0)
     lines = np.arange(1, len(grids) + 1)
-    return Batch(np.ascontiguousarray(grids, np.uint8), None, lines, {}, "<array>")
+    return Batch(np.ascontiguousarray(grids, np.uint8), None, lines, errors, ITEMS)
 
 
 def _stacked(array: np.ndarray) -> np.ndarray:
@@ -147,3 +197,8 @@ def _stacked(array: np.ndarray) -> np.ndarray:
         f"an array of shape {array.shape} is no sudoku: expected (9, 9), (81,), (n, 9, 9) "
         f"or (n, 81), or the like for a size of {', '.join(map(str, SIZES))}"
     )
+
+
+def read_batches(path: FilePath, *, encoding: str | None = None, **hints: Any) -> Iterator[Batch]:
+    """The puzzles of a file, some thousands at a time. The hints are those of `read`."""
+    return filter(None, text.batches(Source.file(path, encoding), **hints))

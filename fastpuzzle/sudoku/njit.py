@@ -17,9 +17,7 @@ from fastpuzzle.sudoku.engine.lanes.teams import MEMORY_BYTES
 
 _ARRAY = ctypes.c_void_p, ctypes.c_int64
 _PARAMETERS = *_ARRAY * 2, ctypes.c_int64, *_ARRAY * 3, ctypes.c_bool, ctypes.c_int64
-_search = ctypes.CFUNCTYPE(ctypes.c_int64, *_PARAMETERS)(
-    loader.address_of(search.search)
-)
+_search = ctypes.CFUNCTYPE(ctypes.c_int64, *_PARAMETERS)(loader.address_of(search.search))
 
 
 @numba.njit

@@ -1,6 +1,7 @@
 """Hand batches of puzzles to the right engine, in chunks over workers."""
 
-from collections.abc import Iterable, Iterator
+import time
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,19 +9,19 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import job_count, map_chunks, share_out
+from fastpuzzle._run.scheduling import job_count, map_chunks
 from fastpuzzle.errors import settle_limit
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.lanes import driver as lanes
 from fastpuzzle.sudoku.engine.lanes.propagate import LANES
-from fastpuzzle.sudoku.shape import Shape, settle_shape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 LARGEST_CHUNK = 16_384
-SMALL_BATCH = 4096  # puzzles that are first tried on one thread,
-QUICK_ROUNDS = 100  # for about as long as starting threads would take
+SMALL_BATCH = 4096  # of so many puzzles, a sample is timed first
+SAMPLE = 32
+THREADS_PAY_FROM = 400e-6  # seconds of work
 
 
 class Found(NamedTuple):
@@ -33,74 +34,91 @@ class Search(NamedTuple):
     """What to find out about each puzzle."""
 
     limit: int
-    shape: Shape | None
     timeout: float | None
 
     @classmethod
-    def checked(cls, limit: int | None, shape: Shape | None, timeout: float | None) -> "Search":
+    def checked(cls, limit: int | None, timeout: float | None) -> "Search":
         seconds(timeout)
-        return cls(settle_limit(limit), shape, timeout)
+        return cls(settle_limit(limit), timeout)
 
 
 def search_chunk(search: Search, batch: Batch) -> Found:
-    """On this thread."""
-    shape = settle_shape(search.shape, batch.size)
-    if shape.classic:
-        return Found(*lanes.count_solutions(_for_lanes(batch), search.limit, search.timeout))
-    from fastpuzzle.sudoku.engine.general import driver as backtracking
+    """On this thread. A record that could not be read has no solution."""
+    if batch.errors:
+        batch = _unsolvable_where_unread(batch)
+    if batch.rules.classic:
+        grids = batch.grids if batch.marks is None else batch.marks.astype(np.uint16)
+        return Found(*lanes.count_solutions(grids, search.limit, search.timeout))
+    from fastpuzzle.sudoku.engine.general import driver as general
 
-    return Found(*backtracking.search(batch.masks(), shape, search.limit, search.timeout))
+    return Found(*general.search(batch.masks(), batch.rules, search.limit, search.timeout))
 
 
 def search_batch(
     search: Search, batch: Batch, jobs: int | None, executor: "Executor | None"
 ) -> Found:
-    count, jobs = len(batch.grids), job_count(jobs)
-    if executor is None:
-        if jobs == 1 or count < 2:
-            return search_chunk(search, batch)
-        if quick := _quickly(search, batch):
-            return quick
+    count, jobs, quick = len(batch.grids), job_count(jobs), _is_quick(search, batch)
+    if executor is None and (jobs == 1 or count <= (2 * SAMPLE if quick else 1)):
+        return search_chunk(search, batch)
     found = Found(np.empty_like(batch.grids), np.empty(count, np.int64), np.empty(count, bool))
-    parts, work = [*_parts(search, batch, jobs)], partial(search_chunk, search)
 
     def keep(part: range, result: Found) -> None:
         for whole, piece in zip(found, result):
             np.asarray(whole)[part.start : part.stop] = piece
 
-    if executor is None:
-        share_out(lambda part: keep(part, work(batch.part(part))), parts, jobs)
-    else:
-        for part, result in zip(parts, map_chunks(work, map(batch.part, parts), jobs, executor)):
+    def work(part: range) -> None:
+        keep(part, search_chunk(search, batch.part(part)))
+
+    if executor is not None:
+        parts = [*parts_of(search, batch, jobs)]
+        results = map_chunks(partial(search_chunk, search), map(batch.part, parts), jobs, executor)
+        for part, result in zip(parts, results):
             keep(part, result)
+        return found
+    done = 0
+    if quick and count <= SMALL_BATCH:
+        start, done = time.perf_counter(), SAMPLE
+        sample = search_chunk(search, batch.part(range(done)))
+        expected = (time.perf_counter() - start) * (count - done) / done
+        keep(range(done), sample)
+        if expected < THREADS_PAY_FROM:
+            work(range(done, count))
+            return found
+    list(map_chunks(work, parts_of(search, batch, jobs, done), jobs, streaming=False))
     return found
 
 
-def chunks_of(search: Search, batch: Batch, jobs: int | None) -> Iterable[Batch]:
-    """A batch in pieces for so many workers. No result depends on where it is cut."""
-    if job_count(jobs) == 1 or _quickly(search, batch):
-        return [batch]
-    return (batch.part(part) for part in _parts(search, batch, job_count(jobs)))
+def parts_of(search: Search, batch: Batch, jobs: int, start: int = 0) -> Iterator[range]:
+    """They shrink towards the end, so that the workers finish together.
 
-
-def _parts(search: Search, batch: Batch, jobs: int) -> Iterator[range]:
-    """They shrink towards the end, so that the workers finish together."""
-    start, count = 0, len(batch.grids)
-    quick = settle_shape(search.shape, batch.size).classic and search.limit <= 2
-    least = max(count // (16 * jobs), LANES if quick else 1)
+    No result depends on where a batch is cut.
+    """
+    count = len(batch.grids)
+    least = max(count // (16 * jobs), LANES if _is_quick(search, batch) else 1)
     while start < count:
         size = min(max((count - start) // (2 * jobs), least), LARGEST_CHUNK)
         yield range(start, min(start + size, count))
         start += size
 
 
-def _quickly(search: Search, batch: Batch) -> Found | None:
+def stream_parts(search: Search, batch: Batch, jobs: int) -> Iterator[Batch]:
+    """The pieces of one batch among many, where the next batch keeps the workers busy."""
     count = len(batch.grids)
-    if count > SMALL_BATCH or not settle_shape(search.shape, batch.size).classic:
-        return None
-    quick = lanes.count_if_quick(_for_lanes(batch), search.limit, QUICK_ROUNDS)
-    return quick and Found(*quick, np.zeros(count, bool))
+    if jobs == 1 or (_is_quick(search, batch) and not 8 * SAMPLE < count <= SMALL_BATCH):
+        return iter([batch])
+    return map(batch.part, parts_of(search, batch, jobs))
 
 
-def _for_lanes(batch: Batch) -> np.ndarray:
-    return batch.grids if batch.marks is None else batch.marks.astype(np.uint16)
+def _is_quick(search: Search, batch: Batch) -> bool:
+    """Whether each puzzle is sure to take no more than a few milliseconds."""
+    return search.limit <= 2 and batch.rules.classic
+
+
+def _unsolvable_where_unread(batch: Batch) -> Batch:
+    """The blank grid that stands for an unread record would take for ever to count."""
+    unread = list(batch.errors)
+    grids, marks = batch.grids.copy(), None if batch.marks is None else batch.marks.copy()
+    grids[unread] = 1
+    if marks is not None:
+        marks[unread] = 1
+    return batch._replace(grids=grids, marks=marks)

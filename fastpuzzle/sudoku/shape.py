@@ -8,7 +8,7 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.errors import PuzzleError, excerpt, flag
-from fastpuzzle.sudoku.batch import BOXES, checked_size
+from fastpuzzle.sudoku.sizes import BOXES, checked_size
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.variants.rule import Rule

@@ -1,19 +1,22 @@
 """Solve sudokus, count their solutions, and answer Project Euler 96."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.errors import PuzzleError, settle_limit
+from fastpuzzle._run.scheduling import job_count, map_chunks
+from fastpuzzle.errors import CountTimeout, PuzzleError, settle_limit
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.batch import Batch, joined
+from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
 from fastpuzzle.sudoku.engine.lanes.driver import count_one
-from fastpuzzle.sudoku.grids import CELL_CHARACTERS, as_batch, as_one, plain_digits
-from fastpuzzle.sudoku.searching import Search, search_batch
-from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.grids import CELL_CHARACTERS, as_batches, as_one, plain_digits, sound_batches
+from fastpuzzle.sudoku.searching import Found, Search, search_batch, search_chunk, stream_parts
+from fastpuzzle.sudoku.shape import Shape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -24,8 +27,30 @@ PICTURED = 4  # grids that a notebook shows
 class Solved:
     """The first solution of each puzzle, all zeros where there is none, and the counts."""
 
-    def __init__(self, puzzles: U8, solutions: U8, counts: I64, shape: Shape) -> None:
-        self.puzzles, self.solutions, self.counts, self.shape = puzzles, solutions, counts, shape
+    def __init__(self, batches: list[Batch], found: Found) -> None:
+        self._batches, self.batch = batches, joined(batches)
+        self.puzzles, self.errors, self.shape = (
+            self.batch.grids,
+            self.batch.errors,
+            self.batch.rules,
+        )
+        self.solutions, self.counts, self.timed_out = found
+
+    def in_time(self) -> "Solved":
+        """These results, or an error if a search ran out of time."""
+        for record in np.flatnonzero(self.timed_out).tolist():
+            number, found = record + 1, int(self.counts[record])
+            raise CountTimeout(f"out of time on grid {number}, after {found:,} solutions", found)
+        return self
+
+    def verdicts(self) -> list[str]:
+        """What `check` says of each puzzle of a batch that was searched for two solutions."""
+        words, unsolved = np.array(VERDICTS, object)[self.counts], self.counts == 0
+        causes = diagnoses(self.puzzles[unsolved], self.shape, self.batch.symbols)
+        words[unsolved] = np.array(causes, object)
+        for record, cause in self.errors.items():
+            words[record] = f"error: {cause}"
+        return list(words.tolist())
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -36,14 +61,13 @@ class Solved:
         return f"<{solved:,} of {len(self):,} sudokus solved{remark}>"
 
     def _repr_svg_(self) -> str | None:
-        from fastpuzzle.render._svg import sheet
-        from fastpuzzle.sudoku.picture import svg
+        from fastpuzzle.render.svg import sheet
+        from fastpuzzle.sudoku.picture import scene
 
-        pairs = zip(self.solutions[:PICTURED], self.puzzles)
-        pictures = [
-            svg(np.maximum(grid, givens), givens, shape=self.shape) for grid, givens in pairs
-        ]
-        return sheet(pictures) if pictures else None
+        rules = (batch.rules for batch in self._batches for _ in batch.lines)
+        shown = zip(self.solutions[:PICTURED], self.puzzles, rules)
+        scenes = [scene(np.maximum(grid, givens), givens, shape=s) for grid, givens, s in shown]
+        return sheet(scenes) if scenes else None
 
 
 @overload
@@ -82,24 +106,72 @@ def solve_many(
 
     `timeout` is for each puzzle, and `jobs` defaults to every core.
     """
-    batch = as_batch(puzzles)
-    found = search_batch(Search.checked(limit, shape, timeout), batch, jobs, executor)
-    if timeout is not None and found.timed_out.any():
-        raise TimeoutError(f"out of time on grid {found.timed_out.argmax() + 1}")
-    return Solved(batch.grids, found.solutions, found.counts, settle_shape(shape, batch.size))
+    batches = sound_batches(puzzles, shape)
+    if len(batches) == 1:
+        return solve_batch(batches[0], limit, timeout, jobs, executor).in_time()
+    parts = solve_batches(batches, limit=limit, timeout=timeout, jobs=jobs, executor=executor)
+    columns = zip(*((part.solutions, part.counts, part.timed_out) for part in parts))
+    return Solved(batches, Found(*map(np.concatenate, columns))).in_time()
+
+
+def solve_batch(
+    batch: Batch,
+    limit: int | None,
+    timeout: float | None,
+    jobs: int | None,
+    executor: "Executor | None",
+) -> Solved:
+    return Solved([batch], search_batch(Search.checked(limit, timeout), batch, jobs, executor))
+
+
+def solve_batches(
+    batches: Iterable[Any],
+    *,
+    limit: int | None = 1,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Solved]:
+    """`solve_many` for more puzzles than fit in memory, such as those of `read_batches`.
+
+    The results come in order, though not cut as the input was. Nothing is raised for one puzzle:
+    see `errors` and `timed_out`.
+    """
+    search, jobs = Search.checked(limit, timeout), job_count(jobs)
+
+    def chunks() -> Iterator[Batch | None]:
+        for puzzles in batches:
+            if puzzles is None:
+                yield None
+                continue
+            for batch in as_batches(puzzles, shape):
+                yield from stream_parts(search, batch, jobs)
+
+    return map_chunks(partial(_solve_chunk, search), chunks(), jobs, executor)
+
+
+def _solve_chunk(search: Search, batch: Batch) -> Solved:
+    return Solved([batch], search_chunk(search, batch))
 
 
 def solutions(
     puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None
 ) -> Iterator[Any]:
     """Every solution, lazily. A string gives strings, and the rest arrays."""
-    from fastpuzzle.sudoku.engine.general import driver as backtracking
-
     batch = as_one(puzzle)
-    runs = backtracking.solution_runs(
-        batch.masks()[0], settle_shape(shape, batch.size), Deadline(timeout)
-    )
+    runs = solution_batches(batch, shape=shape, timeout=timeout)
     return (_like(puzzle, grid, batch) for run in runs for grid in run)
+
+
+def solution_batches(
+    puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None
+) -> Iterator[U8]:
+    """Every solution, lazily, as arrays of many grids each."""
+    from fastpuzzle.sudoku.engine.general import driver as general
+
+    batch = as_one(puzzle).under(shape)
+    return general.solution_runs(batch.masks()[0], batch.rules, Deadline(timeout))
 
 
 def count(

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import PUZZLES, SEED, Verb, verbs_of
+from fastpuzzle._verbs import SEED, Verb
 from fastpuzzle.front import arguments
+from fastpuzzle.front.puzzles import PUZZLES, verbs_of
 from fastpuzzle.front.serve import methods, protocol
 from tests.conftest import ROOT
 from tests.formats.samples import flat, puzzles
@@ -184,8 +185,8 @@ def test_a_result_has_a_limit(call, monkeypatch):
 
 
 def test_a_fault_ends_only_its_request(cli, monkeypatch):
-    monkeypatch.setitem(verbs_of("sudoku"), "fail", Verb(lambda _: 1 / 0, "", ""))
-    ran = cli("serve", stdin=(encoded(request("sudoku.fail", {})) + b"\n") * 2)
+    monkeypatch.setitem(verbs_of("crossmath"), "fail", Verb(lambda _: 1 / 0, "", ""))
+    ran = cli("serve", stdin=(encoded(request("crossmath.fail", {})) + b"\n") * 2)
     assert [response["error"]["code"] for response in ran.objects] == [-32603] * 2
     assert "ZeroDivisionError" in ran.err
 

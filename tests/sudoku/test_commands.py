@@ -7,7 +7,7 @@ import pytest
 
 from bench.sudoku_sets import as_lines, sparse
 from fastpuzzle import sudoku
-from fastpuzzle.sudoku.checking import diagnoses
+from fastpuzzle.sudoku.clashes import diagnoses
 from tests.conftest import ROOT
 
 EMPTY, CLASH = "." * 81, "55" + "." * 79

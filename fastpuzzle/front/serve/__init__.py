@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from fastpuzzle._verbs import TIMEOUT, Option
-from fastpuzzle.front import arguments
+from fastpuzzle.front import arguments, streams
 from fastpuzzle.front.serve.lists import Lists
 from fastpuzzle.front.serve.methods import Methods
 from fastpuzzle.front.serve.server import serve
@@ -25,6 +25,7 @@ OPTIONS = (
     WORDS,
     TIMEOUT._replace(help="the longest that a request may take", default=10.0),
     arguments.JOBS,
+    arguments.ENCODING._replace(help="that of the word lists (default: UTF-8)"),
 )
 
 
@@ -33,8 +34,9 @@ def main(words: Sequence[str]) -> int:
     for option in OPTIONS:
         arguments.add_option(parser, option)
     parsed = parser.parse_args(words)
-    lists, timeout, jobs = (arguments.value_of(option, parsed) for option in OPTIONS)
-    methods = Methods(Lists(lists), timeout, jobs)
+    lists, timeout, jobs, encoding = (arguments.value_of(option, parsed) for option in OPTIONS)
+    methods = Methods(Lists(lists, encoding), timeout, jobs)
     if sys.stdin:
-        serve(methods, sys.stdin.buffer, sys.stdout.buffer)
+        with streams.stdout() as responses:
+            serve(methods, sys.stdin.buffer, responses)
     return 0

@@ -12,7 +12,7 @@ from fastpuzzle.words.options import BUNDLED, lists_named
 class Lists(Mapping[str, Words]):
     """Each list by name. The bundled one is loaded when a request first needs it."""
 
-    def __init__(self, options: Sequence[str]) -> None:
+    def __init__(self, options: Sequence[str], encoding: str | None = None) -> None:
         self.defaults: list[str] = []
         self._loaded: dict[str, Words | None] = {BUNDLED: None}
         for option in options:
@@ -22,7 +22,7 @@ class Lists(Mapping[str, Words]):
                 self.defaults.append(name)
             if self._loaded.get(name) is not None:
                 raise PuzzleError(f"two lists are named {excerpt(name)}; use --words NAME=FILE")
-            [self._loaded[name]] = lists_named([path], Request())
+            [self._loaded[name]] = lists_named([path], Request(encoding=encoding))
 
     def __getitem__(self, name: str) -> Words:
         words = self._loaded[name]

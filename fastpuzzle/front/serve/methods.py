@@ -1,20 +1,24 @@
 """Run a verb for a call, within the limits on its time and on the size of its result."""
 
 import contextlib
+import functools
 import json
+import math
 import traceback
 from collections.abc import Iterator
 from typing import Any
 
+from fastpuzzle._native import CompileError
 from fastpuzzle._run import deadline
-from fastpuzzle._verbs import PUZZLES, TIMEOUT, Answer, Request, Status, Verb, verbs_of
+from fastpuzzle._verbs import TIMEOUT, Request, Status, Verb
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.front import output
+from fastpuzzle.front import puzzles
 from fastpuzzle.front.serve import params, protocol
 from fastpuzzle.front.serve.lists import Lists
 from fastpuzzle.front.serve.protocol import Call, Failure
 
 LARGEST_RESULT = 64 << 20
+MOST_MEMORY = 900_000_000  # for a search, so that the whole request stays under 1 GB
 GRACE = 0.25  # seconds for a search that has run out of time to say so itself
 
 
@@ -39,11 +43,11 @@ class Methods:
             return failure.response(call.id)
 
     def _result(self, call: Call) -> bytes:
-        verb = _verb(call.method)
+        verb = verb_named(call.method)
         with _as_failures():
             given = params.by_name(call.params, verb.options)
         lines, status = self.run(call.method, given, self.timeout)
-        asked = verb.formats[0] not in output.DOCUMENTS and params.asks_for_several(given)
+        asked = verb.formats[0] == "text" and params.asks_for_several(given, verb.options)
         several = verb.listing or asked or lines.count(b"\n") != 1
         result = b"[%s]" % lines[:-1].replace(b"\n", b",") if several else lines[:-1]
         if Status.TIMEOUT in status:
@@ -54,42 +58,44 @@ class Methods:
 
     def run(self, method: str, given: dict[str, Any], limit: float) -> tuple[bytes, set[Status]]:
         """The lines that `--json` would print, and how the records fared."""
-        verb = _verb(method)
+        verb = verb_named(method)
         with _as_failures():
-            values = params.values_of(given, (*verb.options, TIMEOUT), method.startswith("sudoku"))
+            values = params.values_of(given, (*verb.options, TIMEOUT))
             values["timeout"] = min(values["timeout"] or limit, limit)
             if "words" in values and given.get("words") is None:
                 values["words"] = self.lists.defaults
-            request = Request(**values, format="json", jobs=self.jobs, lists=self.lists)
+            request = Request(
+                **values, format="json", jobs=self.jobs, lists=self.lists, served=True
+            )
             return _lines(verb, request, Expiry(values["timeout"] + GRACE))
 
 
-def _verb(method: str) -> Verb:
+@functools.lru_cache(256)
+def verb_named(method: str) -> Verb:
     puzzle, _, name = method.partition(".")
-    verbs = verbs_of(puzzle) if puzzle in PUZZLES else {}
+    verbs = puzzles.verbs_of(puzzle)
     if name not in verbs:
-        known = [f"{puzzle}.{name}" for name in verbs] or [f"{puzzle}.*" for puzzle in PUZZLES]
+        known = [f"{puzzle}.{name}" for name in verbs] or [f"{p}.*" for p in puzzles.every_puzzle()]
         cause = f"there is no method {excerpt(method)}; try {', '.join(known)}"
         raise Failure(protocol.METHOD_NOT_FOUND, cause)
     return verbs[name]
 
 
 def _lines(verb: Verb, request: Request, expiry: Expiry) -> tuple[bytes, set[Status]]:
-    lines, statuses = bytearray(), set()
-    deadline.worker.abandoned = expiry
+    lines, statuses = bytearray(), set[Status]()
+    deadline.worker.abandoned, deadline.worker.memory = expiry, MOST_MEMORY
     try:
-        with contextlib.closing(output.answers(verb, request)) as results:
+        with contextlib.closing(verb.results(request)) as results:
             for result in results:
-                block = result.block("json") if isinstance(result, Answer) else result
-                lines += block.output
-                statuses.add(block.status)
+                lines += result.rendered("json")
+                statuses.update(answer.status for answer in result.outcomes())
                 if len(lines) > LARGEST_RESULT:
                     cause = f"the result is over the limit of {LARGEST_RESULT:,} bytes"
                     raise Failure(protocol.TOO_LARGE, cause)
                 if expiry.is_set():
                     raise deadline.Abandoned
     finally:
-        deadline.worker.abandoned = None
+        deadline.worker.abandoned, deadline.worker.memory = None, math.inf
     if not lines.isascii():  # some clients would take these two for line ends
         lines = lines.replace("\u2028".encode(), b"\\u2028").replace("\u2029".encode(), b"\\u2029")
     return bytes(lines), statuses
@@ -104,12 +110,14 @@ def _as_failures() -> Iterator[None]:
         raise
     except PuzzleError as error:
         raise Failure(protocol.INVALID_PARAMS, str(error)) from None
+    except CompileError as error:
+        raise Failure(protocol.INTERNAL_ERROR, str(error)) from None
     except deadline.Abandoned:
         raise Failure(protocol.OUT_OF_TIME, "out of time") from None
     except RecursionError:
         raise Failure(protocol.INVALID_PARAMS, "the params are nested too deeply") from None
-    except MemoryError:
-        raise Failure(protocol.TOO_LARGE, "out of memory") from None
+    except MemoryError as error:
+        raise Failure(protocol.TOO_LARGE, f"out of memory: {error}".removesuffix(": ")) from None
     except Exception:
         traceback.print_exc()
         raise Failure(protocol.INTERNAL_ERROR, "internal error; see the server's log") from None

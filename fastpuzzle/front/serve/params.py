@@ -26,32 +26,33 @@ def by_name(params: dict[str, Any] | list[Any], options: Sequence[Option]) -> di
     return {option.name: value for option, value in zip(places, params)}
 
 
-def values_of(params: dict[str, Any], options: Sequence[Option], grids: bool) -> dict[str, Any]:
-    """`grids` says that a `Source` may be given as lists, which the sudoku reader takes."""
-    values = {option.name: _value(option, params.get(option.name), grids) for option in options}
+def values_of(params: dict[str, Any], options: Sequence[Option]) -> dict[str, Any]:
+    values = {option.name: _value(option, params.get(option.name)) for option in options}
     for name in params.keys() - values.keys():
-        known = ", ".join(option.name for option in options if option.kind is not Path)
+        known = ", ".join(option.name for option in options if is_served(option))
         raise PuzzleError(f"there is no param {excerpt(name)}; this method takes {known}")
     return values
 
 
-def asks_for_several(params: dict[str, Any]) -> bool:
-    if any(params.get(name) not in (None, False) for name in SEVERAL):
-        return True
-    if isinstance(puzzles := params.get("puzzle"), list):
-        from fastpuzzle.sudoku.text.json_values import holds_puzzles
+def is_served(option: Option) -> bool:
+    return option.kind is not Path and not option.local
 
-        return holds_puzzles(puzzles)
+
+def asks_for_several(params: dict[str, Any], options: Sequence[Option]) -> bool:
+    for option in options:
+        given, several = params.get(option.name), option.several or option.name in SEVERAL
+        if given not in (None, False) and (several(given) if callable(several) else several):
+            return True
     return False
 
 
-def _value(option: Option, given: Any, grids: bool) -> Any:
+def _value(option: Option, given: Any) -> Any:
     if given is None:
         return _default(option)
-    if option.kind is Path:
-        raise PuzzleError(f"{option.name} names a file, and no request may write one")
+    if not is_served(option):
+        raise PuzzleError(f"{option.name} is refused: no request may write a file or run a program")
     if option.kind is Source:
-        source = _source(option.name, given, grids)
+        source = _source(option, given)
         return [source] if option.many else source
     if isinstance(given, str | list) and len(str(given)) > LONGEST_VALUE:
         raise PuzzleError(f"{option.name} is over the limit of {LONGEST_VALUE:,} characters")
@@ -69,9 +70,10 @@ def _default(option: Option) -> Any:
     return option.default
 
 
-def _source(name: str, given: Any, grids: bool) -> Source:
-    if grids and isinstance(given, list):
-        return Source.string(json.dumps(given), name)
+def _source(option: Option, given: Any) -> Source:
+    if option.json and isinstance(given, list | dict):
+        return Source.string(json.dumps(given), option.name)
     if not isinstance(given, str):
-        raise PuzzleError(f"{name} must be text{' or a list' * grids}, not {excerpt(given)}")
-    return Source.string(given, name)
+        kinds = "text or a list" if option.json else "text"
+        raise PuzzleError(f"{option.name} must be {kinds}, not {excerpt(given)}")
+    return Source.string(given, option.name)

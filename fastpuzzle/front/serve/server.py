@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import IO, Any
 
-from fastpuzzle.front.serve import protocol
+from fastpuzzle.front.serve import protocol, waiting
 from fastpuzzle.front.serve.methods import Methods
 from fastpuzzle.front.serve.protocol import LONGEST_REQUEST, Call, Entry
-from fastpuzzle.front.serve.waiting import Waiting
 
 PIECE_BYTES = 1 << 16  # what a pipe holds; a larger buffer would be mapped afresh for each read
 BATCH_PART = 4096  # requests of a batch that are answered at a time
@@ -37,11 +36,11 @@ def _waiting_lines(stream: Any) -> Iterator[list[bytes]]:
 
 class _Server:
     def __init__(self, methods: Methods, stream: IO[bytes]) -> None:
-        self._methods, self._waiting, self._stream = methods, Waiting(methods), stream
+        self._methods, self._stream = methods, stream
         self._unsent: list[bytes] = []
 
     def answer(self, messages: Sequence[Entry | list[Any]]) -> None:
-        known = self._waiting.results(messages)
+        known = waiting.results(self._methods, messages)
         for at, message in enumerate(messages):
             if type(message) is list:
                 self._answer_batch(message)
@@ -55,7 +54,7 @@ class _Server:
         before = b"["
         for first in range(0, len(items), BATCH_PART):
             entries = [*map(protocol.entry_of, items[first : first + BATCH_PART])]
-            known = self._waiting.results(entries)
+            known = waiting.results(self._methods, entries)
             for at, entry in enumerate(entries):
                 if entry:
                     self._unsent.append(before)

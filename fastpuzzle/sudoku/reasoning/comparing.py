@@ -180,7 +180,7 @@ class _Trial:
 
     def of_solver(self) -> Iterator[Row]:
         """What `solve` uses. The lane solver is built for many puzzles at a time."""
-        search, batch = Search(1, self.shape, self.limit), self.batch
+        search, batch = Search(1, self.limit), self.batch.under(self.shape)
         times, end = [], Deadline(self.cutoff)
         for grid in range(len(batch.grids)):
             one, start = batch.part(range(grid, grid + 1)), CLOCK()

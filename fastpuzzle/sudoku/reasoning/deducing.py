@@ -73,7 +73,7 @@ def apply_strategy(
 
 def count_solutions(batch: Batch, shape: Shape, timeout: float | None) -> I64:
     """0, 1, 2 for several, or OUT_OF_TIME. A record that could not be read has 0."""
-    _, counts, timed_out = search_chunk(Search.checked(2, shape, timeout), batch)
+    _, counts, timed_out = search_chunk(Search.checked(2, timeout), batch.under(shape))
     counts[timed_out] = OUT_OF_TIME
     for record in batch.errors:
         counts[record] = 0

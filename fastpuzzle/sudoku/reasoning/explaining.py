@@ -71,7 +71,7 @@ def explain(
     """
     batch, deadline, hint = _start(puzzle, marks), Deadline(timeout), flag("hint", hint)
     shape, ladder = settle_shape(shape, batch.size), ladder_of(strategies)
-    found = search_chunk(Search.checked(2, shape, timeout), batch)
+    found = search_chunk(Search.checked(2, timeout), batch.under(shape))
     if found.timed_out[0]:
         raise TimeoutError("out of time")
     if not found.counts[0]:

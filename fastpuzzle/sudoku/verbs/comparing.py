@@ -1,15 +1,16 @@
 """strategies."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 
-from fastpuzzle._verbs import Answer, Block, Request, Status
+from fastpuzzle._verbs import Answer, Block, Option, Request, Status, Verb
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.reasoning import comparing
 from fastpuzzle.sudoku.reasoning.plotting import plotter
-from fastpuzzle.sudoku.verbs.options import batches, shape_for
+from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches
 
 
 def strategies(request: Request) -> Iterator[Answer | Block]:
@@ -21,7 +22,7 @@ def strategies(request: Request) -> Iterator[Answer | Block]:
     comparison = comparing.strategies(
         batch,
         request.strategies or None,
-        shape=shape_for(request, batch.size),
+        shape=batch.rules,
         cutoff=request.cutoff,
         timeout=request.timeout,
     )
@@ -55,3 +56,20 @@ def _joined(parts: list[Batch]) -> Batch:
     if len({part.size for part in parts}) != 1:
         raise PuzzleError("a comparison needs some puzzles, all of one size")
     return joined(parts)
+
+
+VERBS = {
+    "strategies": Verb(
+        strategies,
+        "compare pipelines of strategies on the puzzles",
+        "fastpuzzle sudoku strategies data/euler.txt --strategies singles --strategies all",
+        (
+            *OPTIONS,
+            STRATEGIES._replace(help="a pipeline to compare; give one for each row", many=True),
+            Option("cutoff", float, "stop a pipeline after this long", 5.0, "SECONDS"),
+            Option("plot", Path, "also draw a chart: .png, .svg or .pdf", metavar="FILE"),
+        ),
+        formats=("text", "csv"),
+        listing=True,
+    ),
+}

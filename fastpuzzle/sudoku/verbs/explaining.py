@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from fastpuzzle._run.scheduling import map_chunks, ranges
-from fastpuzzle._verbs import Answer, Request, Status
+from fastpuzzle._verbs import Answer, Option, Request, Status, Verb
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.checking import diagnoses
+from fastpuzzle.sudoku.clashes import diagnoses
 from fastpuzzle.sudoku.reasoning import explaining
 from fastpuzzle.sudoku.reasoning.catalog import ladder_of
+from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES
 from fastpuzzle.sudoku.verbs.rating import Chunk, chunks_for
 
 SEVERAL = "the puzzle has several solutions"
@@ -63,3 +64,15 @@ def _explained(chunk: Chunk, options: dict[str, Any]) -> Answer:
     if format == "svg":
         return answer._replace(text=explanation._repr_svg_(), drawn=True)
     return answer
+
+
+VERBS = {
+    "explain": Verb(
+        explain,
+        "print the deductions that solve each puzzle",
+        "fastpuzzle sudoku explain data/euler.txt --hint",
+        (*OPTIONS, Option("hint", bool, "give only the next step", False), STRATEGIES),
+        formats=("text", "svg"),
+        distributed=True,
+    ),
+}

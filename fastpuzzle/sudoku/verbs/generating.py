@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle._verbs import Answer, Block, Request
+from fastpuzzle._verbs import SEED, Answer, Block, Option, Request, Verb
+from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku import generating, text
 from fastpuzzle.sudoku.picture import svg
-from fastpuzzle.sudoku.verbs.options import shape_for, size_for
+from fastpuzzle.sudoku.symmetry import SYMMETRIES
+from fastpuzzle.sudoku.verbs.options import SHAPE_OPTIONS, shape_for, size_for
 
 
 def generate(request: Request) -> Iterator[Answer | Block]:
@@ -29,3 +31,23 @@ def _as_json(puzzles: U8, solutions: U8) -> bytes:
     data = {"status": "generated", "puzzle": "%s", "solution": "%s"}
     pairs = zip(text.lines(puzzles).splitlines(), text.lines(solutions).splitlines())
     return b"".join(map(Answer(data, "").rendered("json").__mod__, pairs))
+
+
+VERBS = {
+    "generate": Verb(
+        generate,
+        "print new puzzles, each with one solution",
+        "fastpuzzle sudoku generate --count 3 --level hard --symmetry rotational --seed 1",
+        (
+            Option("count", int, "how many puzzles", 1),
+            Option("level", str, "how hard they are", choices=LEVELS),
+            Option("needs", str, "the hardest strategy that they need", metavar="STRATEGY"),
+            Option("symmetry", str, "the pattern of the givens", "none", choices=[*SYMMETRIES]),
+            Option("size", int, "the side of the grid (default: 9, or that of the regions)"),
+            *SHAPE_OPTIONS,
+            SEED,
+        ),
+        formats=("text", "grid", "svg"),
+        distributed=True,
+    ),
+}

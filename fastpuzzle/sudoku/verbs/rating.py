@@ -1,12 +1,13 @@
 """rate, and solve with `--strategies`."""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from typing import Any
 
+from fastpuzzle import sudoku
 from fastpuzzle._run.scheduling import map_chunks
-from fastpuzzle._verbs import Answer, Block, Request, Status
+from fastpuzzle._verbs import Answer, Block, Quick, Request, Status, Verb
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.picture import svg
@@ -14,7 +15,7 @@ from fastpuzzle.sudoku.reasoning.catalog import Ladder, ladder_of
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, deduce_batch, grid_of
 from fastpuzzle.sudoku.reasoning.rating import Rating, chunks_of, rate_batch
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.verbs.options import batches, shape_for
+from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches, plain_line
 
 RATING_STATUS = {"multiple": Status.FAILED, "unsolvable": Status.FAILED, "timeout": Status.TIMEOUT}
 
@@ -42,9 +43,7 @@ def chunks_for(request: Request, share: int = 1) -> Iterator[Chunk | None]:
             yield None
             continue
         format = "grid" if request.on_terminal and len(batch.grids) == 1 else request.format
-        yield from (
-            (part, shape_for(request, batch.size), format) for part in chunks_of(batch, share)
-        )
+        yield from ((part, batch.rules, format) for part in chunks_of(batch, share))
 
 
 def _answer_chunk(
@@ -101,3 +100,19 @@ def _deduced(chunk: Chunk, ladder: Ladder, timeout: float | None) -> Iterator[An
                 text=svg(grid, puzzle, marks, shape, batch.symbols), drawn=True
             )
         yield answer
+
+
+def _rate_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
+    return None if params else _rating_answer(sudoku.rate(line))
+
+
+VERBS = {
+    "rate": Verb(
+        rate,
+        "print each puzzle's rating on Sukaku Explainer's scale, level and hardest strategy",
+        "fastpuzzle sudoku rate data/euler.txt",
+        (*OPTIONS, STRATEGIES),
+        distributed=True,
+        quick=Quick(plain_line, _rate_at_once, few=4),
+    ),
+}

@@ -1,150 +1,194 @@
-"""solve, count, check and euler."""
+"""The verbs that search: solve, count, check and euler."""
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import TypeVar
+from typing import Any
 
+import numpy as np
+
+from fastpuzzle import sudoku
 from fastpuzzle._native.kernel import U8
-from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import map_chunks
-from fastpuzzle._verbs import Answer, Block, Request, Status
+from fastpuzzle._verbs import GAP, Answer, Option, Quick, Request, Results, Status, Table, Verb
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import DIGITS, Batch
-from fastpuzzle.sudoku.searching import Found, Search, chunks_of, search_chunk
-from fastpuzzle.sudoku.shape import settle_shape
-from fastpuzzle.sudoku.solving import euler_flaw, euler_sum
-from fastpuzzle.sudoku.verbs.answers import (
-    Chunk,
-    checked_block,
-    counted_block,
-    mishap,
-    pictures,
-    solution_answer,
-    solution_lines,
-    solved_block,
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.sizes import DIGITS
+from fastpuzzle.sudoku.solving import Solved, euler_flaw, euler_sum
+from fastpuzzle.sudoku.verbs.options import (
+    OPTIONS,
+    batches,
+    drawn_column,
+    grid_column,
+    plain_line,
+    wants_drawing,
+    with_errors,
 )
-from fastpuzzle.sudoku.verbs.options import batches, shape_for
 
-Result = TypeVar("Result")
+UNSOLVABLE = Answer.unsolvable(solution=None)
+MOST_AT_ONCE = 32  # solutions that can be counted in no time
 
 
-def solve(request: Request) -> Iterator[Answer | Block]:
+def solve(request: Request) -> Results:
     if request.strategies is not None:
         if request.all:
             raise PuzzleError("--all needs the search, so it cannot go with --strategies")
-        from fastpuzzle.sudoku.verbs import rating as deducing
+        from fastpuzzle.sudoku.verbs import rating
 
-        yield from deducing.solve(request)
-    elif request.all:
-        yield from _all_solutions(request)
-    elif request.format in ("grid", "svg"):
-        yield from itertools.chain.from_iterable(_each_chunk(request, 1, pictures))
-    else:
-        yield from _each_chunk(request, 1, solved_block)
+        return rating.solve(request)
+    return _every_solution(request) if request.all else _first_solutions(request)
 
 
-def count(request: Request) -> Iterator[Block]:
-    return _each_chunk(request, request.limit, counted_block)
+def count(request: Request) -> Results:
+    for solved in _solved(request, request.limit):
+        table = Table.by_key(solved.counts, partial(Answer.counted, limit=request.limit))
+        for record in np.flatnonzero(solved.timed_out).tolist():
+            found = int(solved.counts[record])
+            told = f"{solved.batch.place(record)}: out of time after {found:,} solutions"
+            table.put(record, Answer.timeout(told, found=found))
+        yield with_errors(table, solved.batch)
 
 
-def check(request: Request) -> Iterator[Block]:
-    return _each_chunk(request, 2, checked_block)
+def check(request: Request) -> Results:
+    for solved in _solved(request, 2):
+        yield _with_mishaps(Table.by_key(solved.verdicts(), Answer.judged), solved)
 
 
-def euler(request: Request) -> Iterator[Answer]:
+def euler(request: Request) -> Results:
     total = grids = 0
-    for chunk, found in _each_chunk(request, 2, _unchanged):
-        batch = chunk.batch
+    for solved in _solved(request, 2):
+        batch = solved.batch
         batch.refuse_errors()
         if not DIGITS.startswith(batch.symbols or ""):
             raise PuzzleError(f"the symbols {batch.symbols} are not the digits from 1 up")
-        if found.timed_out.any():
+        if solved.timed_out.any():
             raise TimeoutError
-        if flaw := euler_flaw(found.counts):
+        if flaw := euler_flaw(solved.counts):
             cause = f"grid {grids + flaw[0] + 1} has {flaw[1]}"
             yield Answer.error(batch.place(flaw[0]), cause)._replace(status=Status.FAILED)
             return
-        total, grids = total + euler_sum(found.solutions), grids + len(found.counts)
+        total, grids = total + euler_sum(solved.solutions), grids + len(solved)
     yield Answer({"status": "solved", "sum": total, "grids": grids}, str(total))
 
 
-def _unchanged(chunk: Chunk, found: Found) -> tuple[Chunk, Found]:
-    return chunk, found
+def _solved(request: Request, limit: int | None) -> Iterator[Solved]:
+    return sudoku.solve_batches(batches(request), limit=limit, **request.effort)
 
 
-def _each_chunk(
-    request: Request, limit: int | None, show: Callable[[Chunk, Found], Result]
-) -> Iterator[Result]:
-    """Workers both search and show, which leaves this thread only reading and writing."""
-    work = partial(_search_and_show, show)
-    return map_chunks(work, _chunks(request, limit), request.jobs, request.executor)
+def _with_mishaps(table: Table, solved: Solved) -> Table:
+    table.put(solved.timed_out, Answer.timeout())
+    return with_errors(table, solved.batch)
 
 
-def _search_and_show(show: Callable[[Chunk, Found], Result], chunk: Chunk) -> Result:
-    return show(chunk, search_chunk(chunk.search, chunk.batch))
+def _first_solutions(request: Request) -> Results:
+    for solved in _solved(request, 1):
+        table = _table(solved.solutions, solved.batch, wants_drawing(request, solved.batch))
+        table.put(solved.counts == 0, UNSOLVABLE)
+        yield _with_mishaps(table, solved)
 
 
-def _chunks(request: Request, limit: int | None) -> Iterator[Chunk | None]:
-    for batch in batches(request):
-        if batch is None:
-            yield None
-            continue
-        if batch.errors:
-            batch = _unsolvable_where_unread(batch)
-        search = Search.checked(limit, shape_for(request, batch.size), request.timeout)
-        alone = request.on_terminal and len(batch.grids) == 1
-        for part in chunks_of(search, batch, request.jobs):
-            yield Chunk(part, search, "grid" if alone else request.format)
+def _table(solutions: U8, batch: Batch, drawing: bool, **more: int) -> Table:
+    """The solution of each puzzle of a batch, or several solutions of its one puzzle."""
+
+    def picture(record: int) -> Any:
+        from fastpuzzle.sudoku.picture import scene
+
+        givens = batch.grids[record % len(batch.grids)]
+        return scene(solutions[record], givens, None, batch.rules, batch.symbols)
+
+    lines = grid_column(solutions, batch.symbols)
+    text = drawn_column(solutions, batch) if drawing else lines
+    form = Answer({"status": "solved", "solution": lines, **more}, text)
+    return Table(len(solutions), form, picture=picture, array=solutions)
 
 
-def _unsolvable_where_unread(batch: Batch) -> Batch:
-    """The blank grid that stands for an unread record would take for ever to count."""
-    unread = list(batch.errors)
-    grids, marks = batch.grids.copy(), None if batch.marks is None else batch.marks.copy()
-    grids[unread] = 1
-    if marks is not None:
-        marks[unread] = 1
-    return batch._replace(grids=grids, marks=marks)
-
-
-def _all_solutions(request: Request) -> Iterator[Answer | Block]:
-    """In text, a blank line stands between one puzzle's solutions and the next one's."""
+def _every_solution(request: Request) -> Results:
     numbers = itertools.count(1)
-    for chunk, found in _each_chunk(request, 2, _unchanged):
-        chunk = chunk._replace(format=request.format)
-        for record, number in zip(range(len(found.counts)), numbers):
+    for solved in _solved(request, 2):
+        for record, number in zip(range(len(solved)), numbers):
             if number > 1 and request.format == "text":
-                yield Block(b"\n", 0)
-            for result in _solutions_of(chunk, found, record, number):
-                if isinstance(result, Answer):
-                    result.data["puzzle"] = number
-                yield result
+                yield GAP
+            try:
+                yield from _solutions_of(solved, record, number, request)
+            except TimeoutError:
+                yield Answer.timeout(puzzle=number)
 
 
-def _solutions_of(chunk: Chunk, found: Found, record: int, number: int) -> Iterator[Answer | Block]:
-    if not found.counts[record]:
-        yield mishap(chunk, found, record) or Answer.unsolvable(solution=None)
-        return
-    try:
-        for run in _runs(chunk, found, record):
-            if chunk.format in ("grid", "svg"):
-                yield from (solution_answer(chunk, record, grid) for grid in run)
-            else:
-                yield Block(solution_lines(chunk, run, puzzle=number), len(run))
-    except TimeoutError:
-        yield Answer.timeout()
-
-
-def _runs(chunk: Chunk, found: Found, record: int) -> Iterator[U8]:
+def _solutions_of(solved: Solved, record: int, number: int, request: Request) -> Results:
     """Only a puzzle with several solutions needs a second search."""
-    if found.counts[record] == 1:
-        yield found.solutions[record : record + 1]
-        if found.timed_out[record]:
-            raise TimeoutError
-        return
-    from fastpuzzle.sudoku.engine.general.driver import solution_runs
+    one, found = solved.batch.part(range(record, record + 1)), solved.counts[record]
+    table = partial(_table, batch=one, drawing=request.format == "grid", puzzle=number)
+    if found > 1:
+        yield from map(table, sudoku.solution_batches(one, timeout=request.timeout))
+    elif found:
+        yield table(solved.solutions[record : record + 1])
+    if found < 2 and solved.timed_out[record]:
+        raise TimeoutError
+    if not found:
+        failure = Answer.error(one.place(0), one.errors[0]) if one.errors else UNSOLVABLE
+        yield failure._replace(data=failure.data | {"puzzle": number})
 
-    masks = chunk.batch.part(range(record, record + 1)).masks()[0]
-    shape = settle_shape(chunk.search.shape, chunk.batch.size)
-    yield from solution_runs(masks, shape, Deadline(chunk.search.timeout))
+
+def _solve_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
+    if params:
+        return None
+    solution = sudoku.solve(line)
+    return Answer({"status": "solved", "solution": solution}) if solution else UNSOLVABLE
+
+
+def _count_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
+    limit = params.get("limit")
+    if len(params) == 1 and type(limit) is int and 0 < limit <= MOST_AT_ONCE:
+        return Answer.counted(sudoku.count(line, limit=limit), limit)
+    return None
+
+
+def _check_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
+    return None if params else Answer.judged(sudoku.check(line))
+
+
+def _solve_columns(request: Request) -> dict[str, type]:
+    numbered: dict[str, type] = {"puzzle": int} if request.all else {}
+    stalled: dict[str, type] = {} if request.strategies is None else {"grid": str}
+    return {**numbered, "status": str, "solution": str, **stalled, "error": str}
+
+
+VERBS = {
+    "solve": Verb(
+        solve,
+        "print the solution of each puzzle",
+        "fastpuzzle sudoku solve data/euler.txt",
+        (
+            *OPTIONS,
+            Option("all", bool, "list every solution", False),
+            Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
+        ),
+        formats=("text", "grid", "svg", "npy"),
+        distributed=True,
+        columns=_solve_columns,
+        quick=Quick(plain_line, _solve_at_once),
+    ),
+    "count": Verb(
+        count,
+        "print the number of solutions of each puzzle",
+        "fastpuzzle sudoku count data/euler.txt --limit 1000",
+        (*OPTIONS, Option("limit", int, "stop at this many, and print N+")),
+        distributed=True,
+        columns={"status": str, "count": int, "exact": bool, "error": str},
+        quick=Quick(plain_line, _count_at_once),
+    ),
+    "check": Verb(
+        check,
+        "say whether each puzzle is unique, multiple, unsolvable or invalid",
+        "fastpuzzle sudoku check data/euler.txt",
+        OPTIONS,
+        distributed=True,
+        columns={"status": str, "clash": str, "error": str},
+        quick=Quick(plain_line, _check_at_once),
+    ),
+    "euler": Verb(
+        euler,
+        "add up the first three digits of every solution, as Project Euler 96 asks",
+        "fastpuzzle sudoku euler data/euler.txt",
+        OPTIONS,
+    ),
+}

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import map_chunks, share_out
+from fastpuzzle._run.scheduling import map_chunks
 
 
 @pytest.mark.parametrize("jobs", [1, 3])
@@ -63,7 +63,7 @@ def test_leaving_early_ends_endless_workers():
 
 def test_shared_work_is_done_once():
     done = []
-    share_out(done.append, range(1000), 4)
+    list(map_chunks(done.append, range(1000), 4, streaming=False))
     assert sorted(done) == list(range(1000))
 
 
@@ -83,7 +83,7 @@ def test_a_failure_in_shared_work_is_raised_and_leaves_no_thread(failing):
             Deadline().check()
 
     with pytest.raises(KeyError):
-        share_out(work, range(2), 2)
+        list(map_chunks(work, range(2), 2, streaming=False))
     assert threading.active_count() == before
 
 
