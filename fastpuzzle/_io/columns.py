@@ -1,7 +1,7 @@
 """Columns of results, and the one writer that turns them into lines of text, JSON or CSV.
 
-A column has a value for each record. It is `Lines`, `WordLists`, `Choices`, or a numpy array of
-numbers or flags, in which NaN stands for no value.
+A column has a value for each record. It is `Lines`, `WordLists`, `Choices`, `Lists`, or a numpy
+array of numbers or flags, in which NaN stands for no value.
 """
 
 import json
@@ -108,7 +108,23 @@ class Choices:
         return [(packed([spelt(value, format) for value in self.choices]), self.picks)]
 
 
-Column = Lines | Choices | np.ndarray
+class Lists:
+    """One or more columns side by side: each record has a list of their values."""
+
+    def __init__(self, columns: Sequence[Lines | Choices]) -> None:
+        self.columns = columns
+
+    def values(self) -> list[Any]:
+        return list(map(list, zip(*(column.values() for column in self.columns))))
+
+    def pieces(self, format: str) -> list["Piece"]:
+        if format != "json":
+            return Choices(self.values()).pieces(format)
+        items = [piece for column in self.columns for piece in (",", *column.pieces(format))]
+        return ["[", *items[1:], "]"]
+
+
+Column = Lines | Choices | Lists  # or an array
 
 # A part of every record's line: the same text, or strings and the one that each record takes.
 Piece = str | tuple[Lines, np.ndarray | None]
@@ -118,14 +134,14 @@ def pieces_of(value: Any, format: str) -> list[Piece]:
     """How to write a column, or a value that all records share."""
     if isinstance(value, np.ndarray):
         value = Choices.of_numbers(value)
-    return value.pieces(format) if isinstance(value, Lines | Choices) else [spelt(value, format)]
+    return value.pieces(format) if isinstance(value, Column) else [spelt(value, format)]
 
 
 def values_of(value: Any, count: int) -> list[Any]:
     """The Python value for each record, of a column or of a value that all records share."""
     if isinstance(value, np.ndarray):
         return [None if number != number else number for number in value.tolist()]
-    return value.values() if isinstance(value, Lines | Choices) else [value] * count
+    return value.values() if isinstance(value, Column) else [value] * count
 
 
 def packed(strings: Sequence[str | bytes]) -> Lines:

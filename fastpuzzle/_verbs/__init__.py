@@ -5,7 +5,7 @@ and is a function from a `Request` to results: an `Answer` for one record, or a 
 That gives it the command line, JSON, tables, pictures, `serve` and HTTP.
 """
 
-from fastpuzzle._io.columns import Choices, Lines, WordLists, to_json
+from fastpuzzle._io.columns import Choices, Lines, Lists, WordLists, to_json
 from fastpuzzle._verbs.answers import GAP, Answer, Block, Status
 from fastpuzzle._verbs.declaring import (
     SEED,
@@ -30,6 +30,7 @@ __all__ = [
     "Choices",
     "Lines",
     "ListName",
+    "Lists",
     "Menu",
     "Option",
     "Quick",

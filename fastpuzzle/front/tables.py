@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from fastpuzzle._io.columns import Choices, Lines, WordLists, to_json, values_of
+from fastpuzzle._io.columns import Column, Lines, WordLists, to_json, values_of
 from fastpuzzle._lazy import extra
 from fastpuzzle._verbs import Table
 from fastpuzzle.errors import PuzzleError
@@ -69,7 +69,7 @@ def _arrow_column(pa: Any, table: Table, name: str, kind: Any) -> Any:
         starts = (value.starts - np.arange(count + 1)).astype(np.int32)
         text = bytes(value.text).replace(b"\n", b"")
         column = pa.StringArray.from_buffers(count, pa.py_buffer(starts), pa.py_buffer(text))
-    elif isinstance(value, Lines | Choices):
+    elif isinstance(value, Column):
         column = array(values_of(value, count))
     else:
         column = pa.repeat(array([value])[0], count)
