@@ -1,1 +1,1 @@
-"""The search for any size and shape: exact cover, with learning from conflicts."""
+"""The engine for every grid but the classic one: any size, any regions and any rules."""

@@ -1,49 +1,75 @@
-"""Solve and count on any size and shape, by a search that learns from its conflicts."""
+"""Solve, count and list the solutions of grids of any shape."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64, U8, U32
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.sudoku.engine.general import solving
-from fastpuzzle.sudoku.engine.general.state import COUNTERS, DEPTH, NONE, Search
+from fastpuzzle._run.resuming import resume
+from fastpuzzle.errors import LARGEST
+from fastpuzzle.sudoku.engine.general.job import Job, Place, next_grid
+from fastpuzzle.sudoku.engine.general.learner import search as learner_search
+from fastpuzzle.sudoku.engine.general.learner.driver import STEPS_A_CALL, new_learner
+from fastpuzzle.sudoku.engine.general.state import COUNTERS, NONE, Search
 from fastpuzzle.sudoku.shape import Shape
 
-STEPS_A_CALL = 200_000
 CLAUSE_SPACE = 1 << 20
 CELLS_A_CALL = 1 << 17  # of the solutions that are listed
+NO_LIKING = np.zeros(0, np.uint32)
+
+Advance = Callable[[Job], None]  # works on a job for a few milliseconds
 
 
 def search(
     masks: U32, shape: Shape, limit: int, timeout: float | None
 ) -> tuple[U8, I64, np.ndarray]:
     """Each grid's first solution, its count up to `limit`, and whether it ran out of time."""
-    masks = np.ascontiguousarray(masks, np.uint32)
-    found, counts = np.zeros(masks.shape, np.uint8), np.zeros(len(masks), np.int64)
-    timed_out, place = np.zeros(len(masks), bool), np.zeros(2, np.int64)
-    state, timed, deadline = new_search(shape), -1, Deadline()
-    while place[0] < len(masks):
-        solving.count_solutions(state, masks, found, counts, limit, place, STEPS_A_CALL)
-        if place[0] != timed:
-            timed, deadline = place[0], Deadline(timeout)
-        if deadline.passed() and place[1]:
-            timed_out[timed] = True
-            place[:] = timed + 1, 0
-    return found, counts, timed_out
+    job, advance = new_job(masks, limit), _prepared(shape)
+    timed_out = np.zeros(len(masks), bool)
+
+    def under_way() -> list[int]:
+        advance(job)
+        return [job.place.grid] if job.place.grid < len(masks) else []
+
+    def give_up(grid: int) -> None:
+        timed_out[grid] = True
+        next_grid(job.place)
+
+    resume(under_way, timeout, give_up)
+    return job.solutions, job.counts, timed_out
 
 
 def solution_runs(masks: U32, shape: Shape, deadline: Deadline) -> Iterator[U8]:
     """Every solution of one grid, lazily, in runs that start short."""
-    masks, state, fresh = np.ascontiguousarray(masks, np.uint32), new_search(shape), True
-    room = 4
-    while fresh or state.at[DEPTH] != NONE:
+    job, advance, room = new_job(masks[None], LARGEST), _prepared(shape), 4
+    while job.place.grid == 0:
         deadline.check()
-        found = np.empty((room, shape.size, shape.size), np.uint8)
-        if count := solving.list_solutions(state, masks, fresh, found, STEPS_A_CALL):
-            yield found[:count]
-        fresh, room = False, min(4 * room, CELLS_A_CALL // masks.size)
+        job = job._replace(to_list=room, solutions=np.empty((room, *masks.shape), np.uint8))
+        job.place.listed = 0
+        advance(job)
+        if job.place.listed:
+            yield job.solutions[: job.place.listed]
+        room = min(4 * room, CELLS_A_CALL // masks.size)
+
+
+def new_job(masks: U32, limit: int) -> Job:
+    return Job(
+        cells=masks.shape[-1] ** 2,
+        masks=np.ascontiguousarray(masks, np.uint32),
+        liked=NO_LIKING,
+        limit=limit,
+        to_list=0,
+        solutions=np.zeros(masks.shape, np.uint8),
+        counts=np.zeros(len(masks), np.int64),
+        place=Place(),
+    )
+
+
+def _prepared(shape: Shape) -> Advance:
+    learner = new_learner(shape.units)
+    return lambda job: learner_search.advance(learner, job, STEPS_A_CALL)
 
 
 def new_search(shape: Shape) -> Search:

@@ -1,0 +1,1 @@
+"""The search for grids whose rules are all units: exact cover, with clause learning."""
