@@ -53,15 +53,6 @@ class Shape:
         if self.rules:
             raise PuzzleError(f"{job} cannot handle {self.rules[0]}")
 
-    def joined(self, other: "Shape") -> "Shape":
-        """The shape with the rules of both."""
-        settle_shape(other, self.size)
-        if self.jigsaw and other.jigsaw and self._regions != other._regions:
-            raise PuzzleError("the puzzle has regions of its own, and other regions were given")
-        regions = (self if self.jigsaw else other).regions
-        rules = dict.fromkeys(self.rules + other.rules)
-        return Shape(self.size, self.diagonal or other.diagonal, regions, tuple(rules))
-
     def unit_name(self, unit: int) -> str:
         kind, number = divmod(unit, self.size)
         if kind == 3:

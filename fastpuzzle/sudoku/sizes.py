@@ -4,13 +4,24 @@ from typing import Any
 
 from fastpuzzle.errors import PuzzleError, whole_number
 
-BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}  # rows, columns
-SIZES = tuple(BOXES)
+# The rows and columns of a box. Where a box is a row, the grid is a Latin square or has regions.
+BOXES = {
+    4: (2, 2),
+    5: (1, 5),
+    6: (2, 3),
+    7: (1, 7),
+    8: (2, 4),
+    9: (3, 3),
+    12: (3, 4),
+    16: (4, 4),
+    25: (5, 5),
+}
+SIZES = 4, 6, 9, 12, 16, 25  # those that a text is taken to have without being told
 SIZE_OF = {size * size: size for size in SIZES}  # by the number of cells
 DIGITS = "123456789ABCDEFGHIJKLMNOP"
 
 
 def checked_size(size: Any) -> int:
-    if (side := whole_number("size", size)) not in SIZES:
-        raise PuzzleError(f"size must be one of {', '.join(map(str, SIZES))}, not {side}")
+    if (side := whole_number("size", size)) not in BOXES:
+        raise PuzzleError(f"size must be one of {', '.join(map(str, BOXES))}, not {side}")
     return side
