@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from fastpuzzle.render.exercise import captioned
 from fastpuzzle.render.scene import (
     ACCENT,
     CELL,
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from fastpuzzle.crossmath.puzzles import Puzzle
 
 SIGN, MARGIN, LINE = 26, 8, 30
-LEAST_WIDTH = 280
+LEAST_WIDTH = 280  # with a bank
 GIVEN, BAND = Style("#dde3ea"), Style("#f0f2f5")
 BLANK, CHIP = Style(WHITE, INK, 1.6), Style(stroke=FAINT)
 PRINTED = {"-": "−", "*": "×", "/": "÷"}
@@ -31,32 +32,43 @@ Cell = int | str
 
 def scene(puzzle: "Puzzle", caption: str = "") -> Scene:
     """In a solution, the numbers that were hidden are in colour."""
+    return captioned(bare(puzzle), caption, " ".join(special_rules(puzzle)))
+
+
+def special_rules(puzzle: "Puzzle") -> Iterator[str]:
+    """What a solver cannot tell from the grid and the bank."""
+    if puzzle.range and "?" in str(puzzle):
+        yield "Use numbers from {} to {}.".format(*puzzle.range)
+    if puzzle.left_to_right:
+        yield "Work from left to right, or top to bottom."
+
+
+def bare(puzzle: "Puzzle") -> Scene:
+    """The grid and its bank."""
     rows = puzzle.rows
-    figures: list[Figure] = [_words(caption, MARGIN, bold=True)] if caption else []
-    xs, ys = _edges(zip(*rows), MARGIN), _edges(rows, MARGIN + LINE * len(figures))
+    figures: list[Figure] = []
+    xs, ys = _edges(zip(*rows)), _edges(rows)
     for row, (cells, asked) in enumerate(zip(rows, (puzzle.question or puzzle).rows)):
         for column, cell in enumerate(cells):
             if cell != ".":
                 x, y = (xs[column] + xs[column + 1]) // 2, (ys[row] + ys[row + 1]) // 2
                 figures += _cell(cell, asked[column] == "?", x, y)
-    width, bottom = max(xs[-1] - MARGIN, LEAST_WIDTH), ys[-1] + MARGIN
+    width, bottom = xs[-1] - MARGIN, ys[-1] + MARGIN
     if bank := puzzle.bank:
+        width = max(width, LEAST_WIDTH)
         chips, bottom = _bank(bank, width, bottom + MARGIN)
         figures += chips
-    for note in _notes(puzzle):
-        figures.append(_words(note, bottom))
-        bottom += LINE
-    return Scene(width + 2 * MARGIN, bottom + MARGIN, figures, caption or "Crossmath")
+    return Scene(width + 2 * MARGIN, bottom, figures, "Crossmath")
 
 
 def _is_number(cell: Cell) -> bool:
     return cell == "?" or isinstance(cell, int)
 
 
-def _edges(lines: Iterable[Sequence[Cell]], first: int) -> list[int]:
+def _edges(lines: Iterable[Sequence[Cell]]) -> list[int]:
     """A row or a column without numbers is narrower."""
     sizes = (CELL if any(map(_is_number, line)) else SIGN for line in lines)
-    return list(accumulate(sizes, initial=first))
+    return list(accumulate(sizes, initial=MARGIN))
 
 
 def _cell(cell: Cell, hidden: bool, x: int, y: int) -> Iterator[Figure]:
@@ -86,17 +98,6 @@ def _bank(bank: list[int], width: int, top: int) -> tuple[list[Figure], int]:
         figures.append(Rect(x, y, pitch - 5, LINE - 5, CHIP, 6))
         figures.append(Text(str(number), x + (pitch - 5) / 2, y + (LINE - 5) / 2, 15))
     return figures, y + LINE
-
-
-def _notes(puzzle: "Puzzle") -> Iterator[str]:
-    if puzzle.range and "?" in str(puzzle):
-        yield "Use numbers from {} to {}.".format(*puzzle.range)
-    if puzzle.left_to_right:
-        yield "Work the signs from left to right."
-
-
-def _words(words: str, top: int, bold: bool = False) -> Text:
-    return Text(words, MARGIN, top + LINE / 2 - 3, 15, bold=bold, anchor="start")
 
 
 def svg(puzzle: "Puzzle", caption: str = "") -> str:

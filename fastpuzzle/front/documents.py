@@ -1,33 +1,69 @@
-"""Answers as one document: a sheet of pictures, or a file that the verb has made whole."""
+"""Answers as one document: a booklet, a sheet of pictures, or a file that the verb has made."""
 
-from collections.abc import Iterable
-from typing import IO
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import IO, TYPE_CHECKING, Any
 
-from fastpuzzle._verbs import Answer, Request, Status
+from fastpuzzle._verbs import Answer, Request
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.front.streams import say
+
+if TYPE_CHECKING:
+    from fastpuzzle.render.exercise import Exercise
 
 MOST_PICTURES = 10_000
 
 
 def write(answers: Iterable[Answer], request: Request, stream: IO[bytes]) -> bool:
     """Returns whether anything was written. What cannot be drawn is told on stderr."""
-    drawn, most = [], MOST_PICTURES if request.format == "svg" else 1
-    for number, answer in enumerate(answers, 1):
-        if answer.drawn:
-            drawn.append(answer.rendered(request.format))
-        elif answer.document is not None:
-            drawn.append(answer.document)
-        elif answer.picture:
-            scene = answer.picture()
-            drawn.append((scene if isinstance(scene, str) else scene.svg()).encode() + b"\n")
-        elif answer.status != Status.ERROR:
-            say(f"result {number}: {answer.text!s}")
-        if len(drawn) > most:
-            raise PuzzleError(f"too many results for one {request.format} file: it holds {most:,}")
-    if len(drawn) > 1:
-        from fastpuzzle.render._svg import sheet
+    drawn = _drawable(answers, request.format)
+    if (first := next(drawn, None)) is None:
+        return False
+    if first.drawn or first.document is not None:
+        [first, *rest] = [first, *drawn]
+        if rest:
+            from fastpuzzle.render._svg import sheet
 
-        drawn = [sheet([picture.decode().rstrip() for picture in drawn]).encode() + b"\n"]
-    stream.writelines(drawn)
-    return bool(drawn)
+            stream.write(sheet([answer.text for answer in (first, *rest)]).encode() + b"\n")
+        else:
+            stream.write(first.document or first.rendered(request.format))
+    elif request.format == "pdf":
+        from fastpuzzle._verbs.publishing import BOOKLET, booklet, given
+
+        exercises = map(_exercise, itertools.chain([first], drawn))
+        stream.write(booklet(exercises, None, **given(request, BOOKLET)))
+    else:
+        _write_sheet(first, itertools.chain([first], drawn), request, stream)
+    return True
+
+
+def _drawable(answers: Iterable[Answer], format: str) -> Iterator[Answer]:
+    most, count = MOST_PICTURES if format in ("svg", "pdf") else 1, 0
+    for number, answer in enumerate(answers, 1):
+        if answer.drawn or answer.picture or answer.exercise or answer.document is not None:
+            if (count := count + 1) > most:
+                raise PuzzleError(f"too many results for one {format} file: it holds {most:,}")
+            yield answer
+        elif answer.data.get("status") != "error":
+            say(f"result {number}: {answer.text!s}")
+
+
+def _exercise(answer: Any) -> "Exercise":
+    """A plain picture, such as a solution, is printed as it is."""
+    from fastpuzzle.render.exercise import Exercise
+
+    return answer.exercise() if answer.exercise else Exercise("", answer.picture())
+
+
+def _write_sheet(
+    first: Answer, answers: Iterable[Any], request: Request, stream: IO[bytes]
+) -> None:
+    from fastpuzzle.render.svg import write_sheet
+
+    with_keys = getattr(request, "answers", False)
+    if first.picture and not with_keys:
+        write_sheet((answer.picture() for answer in answers), stream)
+    else:
+        from fastpuzzle.render.exercise import worksheet
+
+        write_sheet(worksheet(map(_exercise, answers), with_keys), stream)

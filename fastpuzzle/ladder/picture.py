@@ -9,6 +9,7 @@ from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.solving import Routes
 from fastpuzzle.render.scene import (
     ACCENT,
+    CELL,
     FAINT,
     INK,
     MUTED,
@@ -21,12 +22,15 @@ from fastpuzzle.render.scene import (
     Style,
     Text,
 )
+from fastpuzzle.words import capitals
 
 MOST_WORDS = 5_000
 FONT, LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT = 17, 12, 30, 72
 PADDING, GAP, MARGIN, HEADING = 12, 16, 28, 92
 END, ON_BEST, ASIDE = Style(ACCENT, ACCENT, 1.6), Style("#e6effb", ACCENT, 1.6), Style(WHITE, FAINT)
 SWEEPS = 4
+RUNG_GAP = RAIL_GAP = 10
+RAIL, GIVEN, EMPTY = Style(None, FAINT, 3, "round"), Style("#e4e9ef", INK), Style(WHITE, INK)
 
 Rows = list[list[str]]
 Move = tuple[str, str]
@@ -41,6 +45,27 @@ def scene(ladders: Routes | Sequence[str]) -> Scene:
     count = f"{ladders.count:,}" if ladders.count < 10**15 else "over 10¹⁵"
     caption = f"{count} shortest ladder{'s' * (ladders.count != 1)} of {_steps(rows)}"
     return _picture(_untangled(rows, moves), moves, next(ladders.ladders()), caption)
+
+
+def rungs(ladder: Sequence[str], filled: bool) -> Scene:
+    """A ladder to write on, or its key. A rung has a box for each letter of its word."""
+    width = CELL * max(map(len, ladder))
+    height = len(ladder) * (CELL + RUNG_GAP) - RUNG_GAP
+    rails = tuple(((x, CELL / 2), (x, height - CELL / 2)) for x in (-RAIL_GAP, width + RAIL_GAP))
+    middles = [step * (CELL + RUNG_GAP) + CELL / 2 for step in range(len(ladder))]
+    bars = tuple(((-RAIL_GAP, y), (width + RAIL_GAP, y)) for y in middles)
+    figures: list[Figure] = [Path(rails + bars, RAIL)]
+    for step, (word, y) in enumerate(zip(ladder, middles)):
+        is_end = step in (0, len(ladder) - 1)
+        new = None if is_end else _new_letter(word, ladder[step - 1])
+        for at, letter in enumerate(capitals(word)):
+            x = (width - CELL * len(word)) / 2 + at * CELL
+            figures.append(Rect(x, y - CELL / 2, CELL, CELL, GIVEN if is_end else EMPTY))
+            if is_end or filled:
+                colour, bold = ACCENT if at == new else INK, is_end or at == new
+                figures.append(Text(letter, x + CELL / 2, y, 0.6 * CELL, colour, bold))
+    side, title = RAIL_GAP + 3, f"{ladder[0]} → {ladder[-1]}"
+    return Scene(width + 2 * side, height + 4, figures, title, -side, -2)
 
 
 def _steps(rows: Rows) -> str:

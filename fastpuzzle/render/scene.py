@@ -101,5 +101,3 @@ class Scene(NamedTuple):
         from fastpuzzle.render.svg import document
 
         return document(self)
-
-    _repr_svg_ = svg

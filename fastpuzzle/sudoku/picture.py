@@ -59,13 +59,18 @@ def mark_centre(row: int, column: int, digit: int, size: int) -> Point:
     return x * CELL, y * CELL
 
 
+def has_regions(shape: Shape) -> bool:
+    """A Latin square has none: its regions are only its rows again."""
+    return bool((shape.regions != np.arange(shape.size)[:, None]).any())
+
+
 def _marks_across(size: int) -> int:
     return math.ceil(math.sqrt(size))
 
 
 @functools.lru_cache(16)
 def _empty_grid(shape: Shape) -> tuple[Figure, ...]:
-    return *(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape.regions)
+    return *(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape)
 
 
 def _diagonals(size: int) -> Iterator[Rect]:
@@ -74,9 +79,9 @@ def _diagonals(size: int) -> Iterator[Rect]:
             yield Rect(column * CELL, row * CELL, CELL, CELL, SHADED)
 
 
-def _lines(regions: np.ndarray) -> Iterator[Path]:
+def _lines(shape: Shape) -> Iterator[Path]:
     """Thin lines between all cells, and thick ones between regions."""
-    side = len(regions) * CELL
+    side, regions = shape.size * CELL, shape.regions * (shape.jigsaw or has_regions(shape))
     inner = range(CELL, side, CELL)
     thin = [((0, at), (side, at)) for at in inner] + [((at, 0), (at, side)) for at in inner]
     yield Path(tuple(thin), THIN)
