@@ -1,11 +1,7 @@
 """Make the page that puzzles are played on: one HTML file, from the sources in `web/`."""
 
-import json
-import zlib
 from collections.abc import Iterable
 from functools import partial
-from importlib.resources import files
-from string import Template
 from typing import TYPE_CHECKING, Any
 
 from fastpuzzle._native.random import settle_seed
@@ -14,13 +10,14 @@ from fastpuzzle.crossmath.engine.solver import RATE
 from fastpuzzle.crossmath.generating import LevelNotFound, chunks_for, make
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.crossmath.solving import Puzzles, as_list, search_many
-from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
-from fastpuzzle.render.svg import escape
+from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
+from fastpuzzle.render import page as shell
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 TITLE = "Crossmath"
+BOARD = shell.Board("fastpuzzle.crossmath", "Crossmath", ["rules.js"])
 POOL_SIZE = 300
 MOST_EQUATIONS = 1_000_000  # in a generated pool, which is then about 30 MB
 EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
@@ -82,24 +79,10 @@ def generated_pool(
     return pool
 
 
-def html(pool: Pool, title: str) -> str:
+def html(pool: Pool, title: str | None) -> str:
     """The page holds the puzzles' text and nothing else about them."""
-    if not isinstance(title, str):
-        raise PuzzleError(f"title must be text, not {excerpt(title)}")
-    by_level: dict[str, list[str]] = {level: [] for level in LEVELS}
-    for level, text in dict.fromkeys(pool):
-        by_level[level].append("\n".join(" ".join(line.split()) for line in text.splitlines()))
-    if not any(by_level.values()):
-        raise PuzzleError("a page needs at least one puzzle")
-    puzzles = json.dumps({level: texts for level, texts in by_level.items() if texts})
-    return Template(_source("page.html")).substitute(
-        title=escape(title),
-        style=_source("page.css"),
-        script=_source("rules.js") + _source("progress.js") + _source("page.js"),
-        puzzles=puzzles,
-        pool=f"{zlib.crc32(puzzles.encode()):08x}",
+    tight = (
+        (level, "\n".join(" ".join(line.split()) for line in text.splitlines()))
+        for level, text in pool
     )
-
-
-def _source(name: str) -> str:
-    return files("fastpuzzle.crossmath").joinpath("web", name).read_text(encoding="utf-8")
+    return shell.html(BOARD, tight, title)

@@ -67,20 +67,11 @@ function holds(tokens, leftToRight) {
   return left !== null && left === evaluate(items.slice(middle + 1), leftToRight);
 }
 
-/** For each number of the bank, the index of the entry that uses it, or -1. */
-function usersOfBank(bank, entries) {
-  const unmatched = entries.map((entry) => (entry ? BigInt(entry) : null));
-  return bank.map((number) => {
-    const user = unmatched.indexOf(number);
-    if (user >= 0) unmatched[user] = null;
-    return user;
-  });
-}
-
 /** "unfinished", "bank", "range", "wrong" or "right", for one entry of digits for each blank. */
 function judge(puzzle, entries) {
   if (entries.includes("")) return "unfinished";
-  if (puzzle.bank && usersOfBank(puzzle.bank, entries).includes(-1)) return "bank";
+  const sorted = (numbers) => numbers.map(BigInt).sort().join();
+  if (puzzle.bank && sorted(puzzle.bank) !== sorted(entries)) return "bank";
   const [low, high] = puzzle.range ?? [];
   if (puzzle.range && entries.map(BigInt).some((n) => n < low || n > high)) return "range";
   const entryOf = new Map(puzzle.blanks.map((cell, index) => [cell, entries[index]]));
