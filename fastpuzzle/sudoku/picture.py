@@ -94,18 +94,22 @@ def _lines(shape: Shape) -> Iterator[Path]:
 
 
 def _digits(grid: U8, givens: U8, names: Sequence[str]) -> list[Text]:
-    size = len(grid)
+    cells = zip(_every_digit(names), grid.ravel().tolist(), givens.ravel().tolist())
+    return [(bold if given else found)[digit] for (bold, found), digit, given in cells if digit]
+
+
+@functools.lru_cache(4)
+def _every_digit(names: Sequence[str]) -> list[tuple[list[Text], list[Text]]]:
+    """For each cell, every digit as a given and as one that was found."""
+    middles, font = [(at + 0.5) * CELL for at in range(len(names) - 1)], 0.6 * CELL
     return [
-        _digit(names[digit], cell, size, given > 0)
-        for cell, (digit, given) in enumerate(zip(grid.ravel().tolist(), givens.ravel().tolist()))
-        if digit
+        (
+            [Text(name, x, y, font, INK, bold=True) for name in names],
+            [Text(name, x, y, font, ACCENT) for name in names],
+        )
+        for y in middles
+        for x in middles
     ]
-
-
-@functools.lru_cache(8192)
-def _digit(name: str, cell: int, size: int, given: bool) -> Text:
-    x, y = (cell % size + 0.5) * CELL, (cell // size + 0.5) * CELL
-    return Text(name, x, y, 0.6 * CELL, INK if given else ACCENT, bold=given)
 
 
 def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[Text]:
