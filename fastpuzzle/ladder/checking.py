@@ -1,43 +1,31 @@
 """Judging a player's ladder."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from fastpuzzle.errors import excerpt
-
-
-class Verdict(NamedTuple):
-    """True if the ladder is valid."""
-
-    valid: bool
-    steps: int
-    fewest: int | None = None  # the steps of a shortest ladder between its ends, if it is valid
-    bad_step: int | None = None  # step n leads to word n, and the first word is word 0
-    reason: str | None = None
-
-    def __bool__(self) -> bool:
-        return self.valid
-
-    def __str__(self) -> str:
-        if not self.valid:
-            return (
-                f"invalid: {f'step {self.bad_step}' if self.bad_step else 'start'}: {self.reason}"
-            )
-        steps = f"{self.steps} step{'s' * (self.steps != 1)}"
-        if self.steps == self.fewest:
-            return f"valid: {steps}, the fewest possible"
-        return f"valid: {steps}, and the fewest possible is {self.fewest}"
+from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.ladder.engine.index import Index, word_list
+from fastpuzzle.ladder.model import Verdict
 
 
-def first_fault(
-    ladder: Sequence[str], unusable: Callable[[str], str | None], insert_delete: bool
-) -> Verdict | None:
-    """`unusable` gives the reason why a word may not be played, if there is one."""
-    for step, word in enumerate(ladder):
-        reason = step and _bad_move(ladder[step - 1], word, insert_delete)
-        if reason := reason or unusable(word):
-            return Verdict(False, len(ladder) - 1, None, step, reason)
-    return None
+def check(index: Index, ladder: Iterable[str], avoid: Iterable[str]) -> Verdict:
+    """A player may use any word of the list, even one that we would not choose."""
+    words = word_list("ladder", ladder)
+    if not words:
+        raise PuzzleError("a ladder needs at least one word")
+    index = index.with_starts(words[:1])
+    avoided, steps = set(word_list("avoid", avoid)) - {words[0], words[-1]}, len(words) - 1
+    for step, word in enumerate(words):
+        if step and (reason := _bad_move(words[step - 1], word, index.insert_delete)):
+            return Verdict(False, steps, None, step, reason)
+        reason = f"{excerpt(word)} is to be avoided" if word in avoided else index.missing(word)
+        if reason:
+            return Verdict(False, steps, None, step, reason)
+    if words[0] == words[-1]:
+        return Verdict(True, steps, 0)
+    solver, start, end, closed = index.query(words[0], words[-1], avoided, allow=words)
+    shortest = solver.solve(start, end, closed)
+    assert shortest
+    return Verdict(True, steps, shortest.steps)
 
 
 def _bad_move(before: str, after: str, insert_delete: bool) -> str | None:

@@ -1,103 +1,171 @@
-"""Setting puzzles: pairs that common words join in as few steps as any words do."""
+"""Generating puzzles: pairs that common words join in as few steps as any words do.
 
-import functools
+Every such pair can be had, but the better ones come first: those between base words that need a
+detour. Within each grade, no word is an end for a second time while fresh ones make a puzzle.
+"""
+
+import itertools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, U8
+from fastpuzzle._native.kernel import I32
+from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import map_chunks, ranges
-from fastpuzzle.errors import PuzzleError
-from fastpuzzle.ladder.engine import setting
-from fastpuzzle.ladder.network import Network
-from fastpuzzle.words import SameLength, Words
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, span, whole_number
+from fastpuzzle.ladder.engine.ends import Chosen, End, Side, Walk, Wish, choose, find_ends, shuffle
+from fastpuzzle.ladder.engine.index import Index, checked_words
+from fastpuzzle.ladder.engine.network import Network
+from fastpuzzle.ladder.engine.solver import Solver
+from fastpuzzle.ladder.model import Ladder
+from fastpuzzle.words import Words, normalize
+from fastpuzzle.words.stems import is_inflected
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_PUZZLES = 1_000_000
 NEIGHBOURS_A_CHUNK = 1 << 21
-NO_END = -1
+SHORTEST_DETOUR = 3  # steps
+USUAL_LENGTH = 4
 
 
-class Order(NamedTuple):
-    """What every puzzle of one call has in common."""
+class Generator:
+    """Makes each puzzle once, in an order that depends only on the seed.
 
-    packed: I32
-    kinds: U8
-    steps: int
-    seed: int
-    deadline: Deadline
+    `length` is that of the start: 4, or that of a fixed `end`. `steps` is a number or a range.
+    Common words are those in the list `common`, or with `common_score` or more. Without either,
+    they are the best-scoring third of the words of that length.
+    """
+
+    def __init__(
+        self,
+        index: Index,
+        length: int | None,
+        steps: Any,
+        *,
+        end: str | None = None,
+        common: Words | None = None,
+        common_score: int | None = None,
+        seed: int | None = None,
+        jobs: int | None = None,
+        executor: "Executor | None" = None,
+        timeout: float | None = None,
+    ) -> None:
+        self.end, self.workers = _end(index, end, length), (jobs, executor)
+        usual = len(self.end) if self.end else USUAL_LENGTH
+        self.length = index.checked_length(usual if length is None else length)
+        self.steps = [whole_number("steps", each, most=1 << 30) for each in span("steps", steps)]
+        self.network = index.filtered(self.length)
+        self.common = _common(self.network, self.length, common, common_score)
+        self.avoided = self.network.avoided  # by the solutions, where scores do not see to that
+        if common is not None:
+            self.avoided = np.flatnonzero(~self.common).astype(np.int32)
+        self.seed, self.deadline = settle_seed(seed), Deadline(timeout)
+
+    def pairs(self, count: int) -> list[tuple[str, str]]:
+        """The first `count` puzzles, or an error if there are not so many."""
+        count, words = whole_number("count", count, most=MOST_PUZZLES), self.network.words
+        nodes = self._chosen(count)[:, :: -1 if self.end else 1]
+        if len(nodes) < count:
+            found = f"only {len(nodes):,}" if len(nodes) else "no"
+            steps = " to ".join(f"{each:,}" for each in sorted(set(self.steps)))
+            raise PuzzleError(
+                f"the common words of that length make {found} puzzle{'s' * (len(nodes) != 1)} "
+                f"of {steps} steps; try other steps, or a lower common score"
+            )
+        return [(words[start], words[end]) for start, end in zip(*nodes.T.tolist())]
+
+    def ladders(self, count: int) -> list[Ladder]:
+        solver = Solver(self.network)
+        return [cast(Ladder, solver.solve(*pair, self.avoided)) for pair in self.pairs(count)]
+
+    def _chosen(self, wanted: int) -> I32:
+        """Pairs of nodes. In each round, a word may be an end twice as often as in the last."""
+        size, count = len(self.common), 0
+        latest, partner_of = np.full((2, size), -1, np.int32)
+        uses, by_steps = np.zeros(size, np.int32), np.zeros(size, np.int64)
+        chosen = Chosen(Side.array(2 * wanted), latest, uses, by_steps, partner_of)
+        for wish, starts in self._grades():
+            most_uses = wanted if self.end else 1
+            while len(starts) and count < wanted:
+                spent = []
+                for start, ends in self._ends(wish, starts[uses[starts] < most_uses]):
+                    count = choose(chosen, count, start, ends, most_uses)
+                    if count == wanted:
+                        return chosen.sides["node"].reshape(-1, 2)
+                    if not ends["steps"].any():
+                        spent.append(start)
+                starts, most_uses = starts[~np.isin(starts, spent)], 2 * most_uses
+        return chosen.sides["node"].reshape(-1, 2)[:count]
+
+    def _grades(self) -> Iterator[tuple[Wish, I32]]:
+        """Best first, each with the words to search from: the starts, or else the fixed end."""
+        network, links, (least, most) = self.network, self.network.links, self.steps
+        base, sizes = _base_words(network, self.common), [len(g.scores) for g in network.groups]
+        may_start = np.repeat(network.lengths, sizes).take(network.rows) == self.length
+        deepest = links.depths[links.roots.searchsorted(links.roots, "right") - 1]
+        may_start &= links.depths + deepest >= least
+        letters = network.padded_letters(min(self.length + most, network.lengths[-1]))
+        detours = [(base, letters)] if most >= SHORTEST_DETOUR else []
+        for words, rows in *detours, (base, letters[:0]), (self.common, letters[:0]):
+            starts = np.flatnonzero(words & may_start).astype(np.int32)
+            shuffle(self.seed, starts)
+            if self.end:
+                words, starts = words & may_start, np.array([network.node_of[self.end]], np.int32)
+            flags = self.common.view(np.uint8), words.view(np.uint8)
+            yield Wish(network.packed, *flags, rows, least, most, self.seed), starts
+
+    def _ends(self, wish: Wish, starts: I32) -> Iterator[tuple[int, np.ndarray]]:
+        size = min(max(NEIGHBOURS_A_CHUNK // len(wish.packed), 1), 32)
+        chunks = (starts[part.start : part.stop] for part in ranges(len(starts), size))
+        found = map_chunks(partial(_ends_of, wish, self.deadline), chunks, *self.workers)
+        return itertools.chain.from_iterable(found)
 
 
-def usual_score(words: SameLength) -> int:
-    """The least score of a common word: the best third are common, and those that tie."""
-    return int(words.scores[len(words.scores) // 3])
+def _ends_of(wish: Wish, deadline: Deadline, starts: I32) -> list[tuple[int, np.ndarray]]:
+    deadline.check()
+    size = len(wish.common) + 1
+    walk = Walk(np.zeros(size, np.uint8), *np.empty((3, size), np.int32))
+    ends = np.empty(size, End.dtype)
+    room: Any = ends.data
+    return [(start, ends[: find_ends(wish, walk, start, room)].copy()) for start in starts.tolist()]
 
 
-def kinds(network: Network, length: int, common: Words | None, score: int | None) -> U8:
-    """By node. A common word has the score and is in the list, as far as those are given."""
-    lengths = [group.letters.shape[1] for group in network.groups]
-    by_length = [setting.START if each == length else setting.COMMON for each in lengths]
-    found = np.repeat(by_length, [len(group.scores) for group in network.groups])[network.rows]
+def _end(index: Index, end: str | None, length: int | None) -> str | None:
+    if end is None:
+        return None
+    end = normalize(end)
+    if reason := index.missing(end):
+        raise PuzzleError(reason)
+    if length not in (None, len(end)) and not index.insert_delete:
+        raise PuzzleError(f"{excerpt(end)} has {len(end):,} letters, but length is {length}")
+    return end
+
+
+def _common(network: Network, length: int, common: Words | None, score: int | None) -> np.ndarray:
+    """By node, whether a word has the score and is in the list, as far as those are given."""
+    found: np.ndarray = np.diff(network.links.offsets) > 0
+    found[network.unsuitable] = False
+    if score is None and common is None:
+        scores = network.groups[network.lengths.index(length)].scores
+        score = int(scores[len(scores) // 3])
     if score is not None:
-        found[network.links.scores < score] = setting.RARE
+        found &= network.links.scores >= np.int64(whole_number("common_score", score, -LARGEST))
     if common is not None:
-        groups = (common.of_length(each, plain=True) for each in lengths)
+        groups = (checked_words("common", common).of_length(n, plain=True) for n in network.lengths)
         known = {word for group in groups for word in common.spell(group.letters)}
-        found[[word not in known for word in network.spelled()]] = setting.RARE
-    return found.astype(np.uint8)
+        found &= [word in known for word in network.spelled()]
+    return found
 
 
-def generate(
-    network: Network, order: Order, count: int, jobs: int | None, executor: "Executor | None"
-) -> list[tuple[str, str]]:
-    puzzles: list[tuple[str, str]] = []
-    for starts, ends in _draws(order, _starts(network, order), jobs, executor):
-        wanted, words = count - len(puzzles), network.words
-        puzzles += [(words[a], words[b]) for a, b in zip(starts[:wanted].tolist(), ends.tolist())]
-        if len(puzzles) == count:
-            return puzzles
-    found = f"only {len(puzzles):,}" if puzzles else "no"
-    raise PuzzleError(
-        f"the common words of that length make {found} puzzle{'s' * (len(puzzles) != 1)} of "
-        f"{order.steps:,} steps; try other steps, or a lower common score"
-    )
-
-
-def _starts(network: Network, order: Order) -> I32:
-    """The common words of the length that may have an end so far away, shuffled."""
-    links = network.links
-    deepest = links.depths[links.roots.searchsorted(links.roots, "right") - 1]
-    fit = (order.kinds == setting.START) & (links.depths + deepest >= order.steps)
-    starts = np.flatnonzero(fit).astype(np.int32)
-    setting.shuffle(order.seed, starts)
-    return starts
-
-
-def _draws(
-    order: Order, starts: I32, jobs: int | None, executor: "Executor | None"
-) -> Iterator[tuple[I32, I32]]:
-    """Every puzzle once. Each start gives one, then those with more give 4, then 16..."""
-    size, skip, take = min(max(NEIGHBOURS_A_CHUNK // len(order.packed), 1), 64), 0, 1
-    while len(starts):
-        chunks = [starts[part.start : part.stop] for part in ranges(len(starts), size)]
-        draw, remaining = functools.partial(_draw, order, skip, take), []
-        for some, ends in zip(chunks, map_chunks(draw, chunks, jobs, executor)):
-            found = ends != NO_END
-            yield np.broadcast_to(some, ends.shape)[found], ends[found]
-            remaining.append(some[found[-1]])
-        starts, skip, take = np.concatenate(remaining), skip + take, 4 * take
-
-
-def _draw(order: Order, skip: int, take: int, starts: I32) -> I32:
-    """A column of `take` ends for each start."""
-    order.deadline.check()
-    nodes = len(order.kinds)
-    states, queue = np.zeros(nodes, np.uint8), np.empty(2 * nodes + 2, np.int32)
-    setter = setting.Setter(order.steps, order.seed, order.kinds, states, queue)
-    ends = np.full((take, len(starts)), NO_END, np.int32)
-    setting.draw_ends(order.packed, setter, starts, skip, ends)
-    return ends
+def _base_words(network: Network, common: np.ndarray) -> np.ndarray:
+    """A lone s at the end reads as a plural, even where a dictionary says otherwise."""
+    known = network.is_base
+    for node in np.flatnonzero(common & (known < 0)).tolist():
+        word = network.words[node]
+        known[node] = (word[-1] != "s" or word.endswith("ss")) and not is_inflected(word)
+    return common & (known > 0)

@@ -9,24 +9,12 @@ from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
 from fastpuzzle.ladder.engine.flood import WIDTH
-from fastpuzzle.ladder.flooding import flood_from
-from fastpuzzle.ladder.network import Network
+from fastpuzzle.ladder.engine.flooding import flood_from
+from fastpuzzle.ladder.engine.network import Network
+from fastpuzzle.ladder.model import Stats
 
 MOST_FLOODED = 1 << 21  # nodes under all the floods at one time, at 137 bytes each
 EDGES_A_BATCH = 1 << 16
-
-
-class Stats(NamedTuple):
-    words: int
-    edges: int
-    components: int
-    isolated: int
-    diameter: int
-    pair: tuple[str, str] | None  # two words that are `diameter` steps apart
-
-    def __str__(self) -> str:
-        figures = self._asdict() | {"pair": " ".join(self.pair or ["none"])}
-        return "\n".join(f"{name}: {figure}" for name, figure in figures.items())
 
 
 def stats(networks: Sequence[Network], jobs: int | None, deadline: Deadline) -> Stats:

@@ -4,9 +4,9 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.ladder.solving import Routes
 from fastpuzzle.render.scene import (
     ACCENT,
     CELL,
@@ -24,6 +24,9 @@ from fastpuzzle.render.scene import (
 )
 from fastpuzzle.words import capitals
 
+if TYPE_CHECKING:
+    from fastpuzzle.ladder.solving import Routes
+
 MOST_WORDS = 5_000
 FONT, LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT = 17, 12, 30, 72
 PADDING, GAP, MARGIN, HEADING = 12, 16, 28, 92
@@ -36,9 +39,9 @@ Rows = list[list[str]]
 Move = tuple[str, str]
 
 
-def scene(ladders: Routes | Sequence[str]) -> Scene:
+def scene(ladders: "Routes | Sequence[str]") -> Scene:
     """One ladder, or all the shortest ones."""
-    if not isinstance(ladders, Routes):
+    if isinstance(ladders, Sequence):
         rows = [[word] for word in ladders]
         return _picture(rows, list(itertools.pairwise(ladders)), ladders, _steps(rows))
     rows, moves = _layers(ladders)
@@ -72,7 +75,7 @@ def _steps(rows: Rows) -> str:
     return f"{len(rows) - 1} step{'s' * (len(rows) != 2)}"
 
 
-def _layers(routes: Routes) -> tuple[Rows, list[Move]]:
+def _layers(routes: "Routes") -> tuple[Rows, list[Move]]:
     rows, moves, count = [[routes.start]], [], 1
     while onward := [(word, after) for word in rows[-1] for after in routes.after(word)]:
         rows.append(list(dict.fromkeys(after for _, after in onward)))
@@ -147,7 +150,7 @@ def _new_letter(word: str, before: str) -> int | None:
     return next((at for at, (a, b) in enumerate(zip(word, before)) if a != b), len(before))
 
 
-def draw_routes(routes: Routes) -> str:
+def draw_routes(routes: "Routes") -> str:
     return scene(routes).svg()
 
 

@@ -1,8 +1,11 @@
 """`fastpuzzle ladder`."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from fastpuzzle import ladder
 from fastpuzzle._io.files import Source
@@ -10,193 +13,186 @@ from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._verbs import (
     SEED,
     Answer,
-    Block,
+    Choices,
     ListName,
     Option,
     Request,
+    Results,
     Status,
+    Table,
     Verb,
-    to_json,
+    WordLists,
 )
 from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.words import Words, normalize
-from fastpuzzle.words.options import WORD_OPTIONS, comma_separated, lists_named, words_for
+from fastpuzzle.words.options import UNFILTERED, WORD_OPTIONS, lists_named, words_for
 
 if TYPE_CHECKING:
-    from fastpuzzle.ladder.text import Lines
+    from fastpuzzle.ladder.streaming import Solved
 
-LINES_A_BLOCK = 1024
+ROWS_A_TABLE = 4096
+RULES = ("insert_delete", "any_start", "unfiltered")
 
 START = Option("start", str, "the first word", positional=True)
 END = Option("end", str, "the last word", positional=True)
-AVOID = Option("avoid", str, "do not pass through these words", metavar="WORD,...", many=True)
 LENGTH = Option("length", int, "only the words with this many letters")
 GRAPH = (
     Option("insert_delete", bool, "a move may also add or drop a letter", False),
     *WORD_OPTIONS,
 )
-
-# Words are only letters, so they need no escaping.
-COUNT_JSON = '{"status":"counted","count":%s}'
-PUZZLE_JSON = '{"status":"generated","start":"%s","end":"%s","steps":%d}'
-EDGE_JSON = '{"status":"listed","edge":["%s","%s"]}'
-
-
-def _graph(request: Request) -> "ladder.Graph":
-    return ladder.Graph(words_for(request), insert_delete=bool(request.insert_delete))
+SEARCH = (
+    Option("avoid", str, "do not pass through these words", metavar="WORD,...", many=True),
+    Option("any_start", bool, "the start need not be in the word list", False),
+    UNFILTERED,
+    *GRAPH,
+)
 
 
-def _options(request: Request) -> dict[str, Any]:
-    return {"avoid": comma_separated(request.avoid), "timeout": request.timeout}
-
-
-def _workers(request: Request) -> dict[str, Any]:
-    return {"jobs": request.jobs, "executor": request.executor}
-
-
-def _blocks(lines: Iterator[str], timeout: float | None = None) -> Iterator[Block]:
-    deadline = Deadline(timeout)
-    while some := list(itertools.islice(lines, LINES_A_BLOCK)):
-        yield Block("\n".join([*some, ""]).encode(), len(some))
-        deadline.check()
-
-
-def _solved(found: "ladder.Ladder") -> Answer:
-    return Answer({"status": "solved", "solution": found, "steps": found.steps}, str(found))
-
-
-def solve(request: Request) -> Iterator[Answer | Block]:
+def solve(request: Request) -> Results:
+    if request.pairs is None and not (request.start and request.end):
+        raise PuzzleError("give a start and an end word, or --pairs FILE")
     if request.pairs is None:
-        if not (request.start and request.end):
-            raise PuzzleError("give a start and an end word, or --pairs FILE")
         yield from _solve_pair(_graph(request), request.start, request.end, request)
         return
     if request.start or request.end:
         raise PuzzleError("give two words or --pairs, not both")
-    from fastpuzzle.ladder.text import blocks
-
-    graph, found = _graph(request), False
-    solver = _solve_each if request.all or request.format == "svg" else _solve_together
-    for lines in blocks(request.pairs):
-        for result in solver(graph, lines, request):
-            found = True
-            yield result
-    if not found:
-        raise PuzzleError(f"{request.pairs.name}: no pair")
+    for block in _graph(request).solve_stream(request.pairs, avoid=request.avoid, **request.effort):
+        table = _table(block, request.pairs.name)
+        if not request.all and request.format != "svg":
+            yield table
+            continue
+        graph = _graph(request, insert_delete=block.insert_delete)
+        for answer, found in zip(table.answers(), block.ladders):
+            yield from _solve_pair(graph, found[0], found[-1], request) if found else [answer]
 
 
-def _solve_pair(
-    graph: "ladder.Graph", start: str, end: str, request: Request
-) -> Iterator[Answer | Block]:
-    options = _options(request)
-    best = graph.solve(start, end, **options)
+def _solve_pair(graph: "ladder.Graph", start: str, end: str, request: Request) -> Results:
+    best = graph.solve(start, end, **_limits(request))
     if best is None:
-        yield Answer.unsolvable(solution=None)
-    elif request.format == "svg":
-        yield _solved(best)._replace(text=graph.draw(start, end, **options) or "", drawn=True)
-    elif request.all:
-        found = itertools.islice(graph.solutions(start, end, **options), request.limit)
-        show = (lambda one: to_json(_solved(one).data)) if request.format == "json" else str
-        yield from _blocks(map(show, found))
+        yield Answer.unsolvable(_left_out(graph, start, end, best, request), solution=None)
+    elif request.all and request.format != "svg":
+        found = itertools.islice(graph.solutions(start, end, **_limits(request)), request.limit)
+        yield from (Table(len(some), _solved(_words(some), best.steps)) for some in _batches(found))
     else:
-        yield _solved(best)
+        picture = partial(_scene, graph, start, end, request)
+        message = _left_out(graph, start, end, best, request)
+        yield _solved(best, best.steps)._replace(text=str(best), message=message, picture=picture)
 
 
-def _solve_each(
-    graph: "ladder.Graph", lines: "Lines", request: Request
-) -> Iterator[Answer | Block]:
-    from fastpuzzle.ladder.text import records
-
-    for line, start, end, fault in records(lines):
-        try:
-            if fault:
-                raise PuzzleError(fault)
-            yield from _solve_pair(graph, start, end, request)
-        except PuzzleError as error:
-            yield Answer.error(f"{request.pairs.name}:{line}", error)
-        except TimeoutError:
-            yield Answer.timeout()
+def _left_out(graph: "ladder.Graph", start: str, end: str, best: Any, request: Request) -> str:
+    """What to say if leaving out the unsuitable words has changed the answer."""
+    fewest = graph.steps(start, end, avoid=request.avoid)
+    if fewest is None or (best and best.steps == fewest):
+        return ""
+    return (
+        f"--unfiltered allows a ladder of {fewest} steps, by a word that is unfit for a classroom"
+    )
 
 
-def _solve_together(
-    graph: "ladder.Graph", lines: "Lines", request: Request
-) -> Iterator[Answer | Block]:
-    from fastpuzzle.ladder import pairs, writing
-
-    numbers, faults = pairs.sifted_lines(graph.index, lines)
-    if not len(numbers) and not faults:
-        return
-    try:
-        found = graph.solve_many(numbers, **_options(request), **_workers(request))
-    except TimeoutError:
-        yield from _solve_each(graph, lines, request)
-        return
-    output, starts = writing.lines(graph.index, found, request.format)
-    parts, messages, done = [], [], 0
-    for line, before, cause in faults:
-        error = Answer.error(f"{request.pairs.name}:{line}", cause)
-        parts += [output[starts[done] : starts[before]].tobytes(), error.rendered(request.format)]
-        messages.append(error.message)
-        done = before
-    status = Status.ERROR if faults else Status.FAILED if (found.steps < 0).any() else Status.OK
-    whole = b"".join([*parts, output[starts[done] :].data])
-    yield Block(whole, len(found) + len(faults), status, messages)
+def _solved(solution: Any, steps: Any) -> Answer:
+    return Answer({"status": "solved", "solution": solution, "steps": steps}, solution)
 
 
-def count(request: Request) -> Iterator[Block]:
-    from decimal import Decimal  # `str` and `json` refuse an int of over 4,300 digits
+def _table(block: "Solved", name: str) -> Table:
+    steps = block.ladders.steps
+    table = Table(len(steps), _solved(WordLists(block.text), steps))
+    table.put(steps < 0, Answer.timeout() if block.timed_out else Answer.unsolvable(solution=None))
+    for place, note in block.notes.items():
+        found = block.ladders[place]
+        answer = _solved(found, found.steps) if found else Answer.unsolvable(solution=None)
+        message = f"{name}:{block.lines[place]}: {note}"
+        table.put(place, answer._replace(text=str(answer.text), message=message))
+    for place, cause in block.errors.items():
+        table.put(place, Answer.error(f"{name}:{block.lines[place]}", cause))
+    return table
 
-    number = Decimal(_graph(request).count(request.start, request.end, **_options(request)))
-    line = COUNT_JSON % number if request.format == "json" else number
-    yield Block(f"{line}\n".encode(), 1, Status.OK if number else Status.FAILED)
+
+def _scene(graph: "ladder.Graph", start: str, end: str, request: Request) -> Any:
+    from fastpuzzle.ladder.picture import scene
+
+    return scene(graph.routes(start, end, **_limits(request)))
 
 
-def check(request: Request) -> Iterator[Answer]:
-    verdict = _graph(request).check(" ".join(request.ladder), **_options(request))
+def count(request: Request) -> Results:
+    from decimal import Decimal  # `str` refuses an int of over 4,300 digits
+
+    number = _graph(request).count(request.start, request.end, **_limits(request))
+    status = Status.OK if number else Status.FAILED
+    yield Answer({"status": "counted", "count": number}, str(Decimal(number)), status)
+
+
+def check(request: Request) -> Results:
+    verdict = _graph(request).check(request.ladder, **_limits(request))
     data = verdict._asdict()
     data = {"status": "valid" if data.pop("valid") else "invalid", **data}
     yield Answer(data, str(verdict), Status.OK if verdict else Status.FAILED)
 
 
-def hint(request: Request) -> Iterator[Answer]:
-    words = _graph(request).hint(request.word, request.end, **_options(request))
+def hint(request: Request) -> Results:
+    words = _graph(request).hint(request.word, request.end, **_limits(request))
     if words is None:
         yield Answer.unsolvable(next=None)
     elif words:
         yield Answer({"status": "hinted", "next": words}, " ".join(words))
     else:
-        yield Answer(
-            {"status": "solved", "next": []}, "", message=f"{normalize(request.end)} is the end"
-        )
+        message = f"{normalize(request.end)} is the end"
+        yield Answer({"status": "solved", "next": []}, message=message)
 
 
-def generate(request: Request) -> Iterator[Answer | Block]:
+def generate(request: Request) -> Results:
     graph, common = _graph(request), lists_named(request.common, request)
-    pairs = graph.generate(
+    solved = request.format != "text"
+    puzzles = (graph.generate_ladders if solved else graph.generate)(
         request.length,
         request.steps,
         request.count,
+        end=request.end,
         common=Words.layered(*common) if common else None,
         common_score=request.common_score,
         seed=request.seed,
-        timeout=request.timeout,
-        **_workers(request),
+        **request.effort,
     )
-    if request.format == "json":
-        yield from _blocks(PUZZLE_JSON % (*pair, request.steps) for pair in pairs)
-    else:
-        yield from _blocks(map(" ".join, pairs))
+    rules = {"insert_delete": True} if request.insert_delete else {}
+    for some in _batches(puzzles):
+        yield _generated(some, rules) if solved else Table(len(some), Answer({}, _words(some)))
 
 
-def stats(request: Request) -> Iterator[Answer]:
+def _generated(ladders: list["ladder.Ladder"], rules: dict[str, bool]) -> Table:
+    starts, ends = (Choices([each[at] for each in ladders]) for at in (0, -1))
+    steps = np.array([each.steps for each in ladders])
+    data = {"start": starts, "end": ends, "steps": steps, "solution": _words(ladders), **rules}
+    return Table(len(ladders), Answer({"status": "generated", **data}))
+
+
+def stats(request: Request) -> Results:
     found = _graph(request).stats(request.length, jobs=request.jobs, timeout=request.timeout)
     yield Answer({"status": "measured", **found._asdict()}, str(found))
 
 
-def edges(request: Request) -> Iterator[Block]:
-    line = EDGE_JSON if request.format == "json" else "%s %s"
-    found = _graph(request).edges(request.length)
-    yield from _blocks((line % edge for edge in found), request.timeout)
+def edges(request: Request) -> Results:
+    found, deadline = _graph(request).edges(request.length), Deadline(request.timeout)
+    for some in _batches(found):
+        pairs = _words(some)
+        yield Table(len(some), Answer({"status": "listed", "edge": pairs}, pairs))
+        deadline.check()
+
+
+def _graph(request: Request, **rules: bool) -> "ladder.Graph":
+    given = {name: bool(getattr(request, name, False)) for name in RULES}
+    return ladder.Graph(words_for(request), **given | rules)
+
+
+def _limits(request: Request) -> dict[str, Any]:
+    return {"avoid": request.avoid, "timeout": request.timeout}
+
+
+def _batches(rows: Iterable[Any]) -> Iterator[list[Any]]:
+    rest = iter(rows)
+    return iter(lambda: list(itertools.islice(rest, ROWS_A_TABLE)), [])
+
+
+def _words(rows: Iterable[Sequence[str]]) -> WordLists:
+    return WordLists("\n".join([*map(" ".join, rows), ""]).encode())
 
 
 VERBS = {
@@ -207,20 +203,26 @@ VERBS = {
         (
             START._replace(default=""),
             END._replace(default=""),
-            Option("pairs", Source, "solve the start and end on each line", metavar="FILE"),
-            Option("all", bool, "list every shortest ladder, best first", False),
+            Option(
+                "pairs",
+                Source,
+                "solve the start and end on each line",
+                metavar="FILE",
+                several=True,
+            ),
+            Option("all", bool, "list every shortest ladder, best first", False, several=True),
             Option("limit", int, "with --all, stop after this many"),
-            AVOID,
-            *GRAPH,
+            *SEARCH,
         ),
         ("text", "svg"),
         distributed=True,
+        columns={"status": str, "solution": str, "steps": int, "error": str},
     ),
     "count": Verb(
         count,
         "count the shortest ladders",
         "fastpuzzle ladder count black white",
-        (START, END, AVOID, *GRAPH),
+        (START, END, *SEARCH),
     ),
     "check": Verb(
         check,
@@ -228,24 +230,24 @@ VERBS = {
         "fastpuzzle ladder check cold cord card ward warm",
         (
             Option("ladder", str, "its words", None, "WORD", positional=True, many=True),
-            AVOID,
-            *GRAPH,
+            *SEARCH,
         ),
     ),
     "hint": Verb(
         hint,
         "give the next words that lie on a shortest ladder, best first",
         "fastpuzzle ladder hint cord warm",
-        (Option("word", str, "where the player is", positional=True), END, AVOID, *GRAPH),
+        (Option("word", str, "where the player is", positional=True), END, *SEARCH),
     ),
     "generate": Verb(
         generate,
         "set puzzles of common words",
         "fastpuzzle ladder generate --length 5 --steps 6 --count 3",
         (
-            Option("length", int, "letters in the start word", 4),
-            Option("steps", int, "steps in a shortest ladder", 4),
-            Option("count", int, "how many puzzles", 1),
+            Option("length", int, "letters in the start word (default: 4, or as in --end)"),
+            Option("steps", str, "steps in a shortest ladder, or a range of them", "4", "A..B"),
+            Option("count", int, "how many puzzles", 1, several=True),
+            Option("end", str, "the last word of every puzzle", metavar="WORD"),
             Option("common", ListName, "make the puzzles of these words", None, "LIST", many=True),
             Option(
                 "common_score",
@@ -254,9 +256,11 @@ VERBS = {
                 least=-LARGEST,
             ),
             SEED,
+            UNFILTERED,
             *GRAPH,
         ),
         distributed=True,
+        columns={"start": str, "end": str, "steps": int, "solution": str},
     ),
     "stats": Verb(
         stats, "measure the graph of words", "fastpuzzle ladder stats --length 4", (LENGTH, *GRAPH)

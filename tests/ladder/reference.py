@@ -23,18 +23,23 @@ def graph_of(words, insert_delete=False):
 
 
 def shortest_ladders(graph, scores, start, end, avoid=()):
-    """All of them: highest total score first, then alphabetical."""
+    """All of them: by the rarest word between the ends, then the total score, then the alphabet."""
     ladders = [[start]]
     seen = {start, *avoid} - {end}
     while ladders and not any(ladder[-1] == end for ladder in ladders):
         ladders = [[*ladder, w] for ladder in ladders for w in graph[ladder[-1]] if w not in seen]
         seen |= {ladder[-1] for ladder in ladders}
     found = [ladder for ladder in ladders if ladder[-1] == end]
-    return sorted(found, key=lambda ladder: (-sum(map(scores.get, ladder)), ladder))
+
+    def rank(ladder):
+        between = [scores[word] for word in ladder[1:-1]]
+        return -min(between, default=0), -sum(between), ladder
+
+    return sorted(found, key=rank)
 
 
 def random_list(seed, alphabet, lengths, count):
     """A dict of word to score, with few scores so that ladders tie."""
     draw = random.Random(seed)
     words = ("".join(draw.choices(alphabet, k=draw.choice(lengths))) for _ in range(count))
-    return {word: draw.choice((-5, 50, 50, 60)) for word in words}
+    return {word: draw.choice((-5, 40, 50, 50, 60, 60, 60)) for word in words}

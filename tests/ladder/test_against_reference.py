@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, Words, ladder
-from fastpuzzle.ladder import buckets, bulk, network
+from fastpuzzle.ladder.engine import buckets, bulk, network
 from tests.ladder.reference import graph_of, is_move, random_list, shortest_ladders
 
 LISTS = {
@@ -24,7 +24,7 @@ def case(request):
     draw = random.Random(1)
     pairs = (draw.choices(list(scores), k=2) for _ in range(400))
     pairs = [(a, b) for a, b in pairs if insert_delete or len(a) == len(b)][:120]
-    graph = ladder.Graph(Words(scores), insert_delete=insert_delete)
+    graph = ladder.Graph(Words(scores), insert_delete=insert_delete, unfiltered=True)
     return graph, graph_of(scores, insert_delete), scores, pairs
 
 
@@ -60,7 +60,10 @@ def test_floods_and_searches_give_the_same_ladders(case, flood_cost, monkeypatch
     graph, _, _, pairs = case
     monkeypatch.setattr(bulk, "FLOOD_COST", flood_cost)
     pairs = [(a, b) for a, _ in pairs[:25] for _, b in pairs if len(a) == len(b)]
-    assert graph.solve_many(pairs) == [graph.solve(*pair) for pair in pairs]
+    for avoid in (), graph.words[::9].tolist():
+        assert graph.solve_many(pairs, avoid=avoid) == [
+            graph.solve(*pair, avoid=avoid) for pair in pairs
+        ]
 
 
 def test_stats_and_eccentricities(case):
@@ -97,7 +100,7 @@ def test_generate_makes_every_puzzle_once(case):
     starts = [word for word in common if len(word) == length]
     puzzles = {frozenset((a, b)) for a in starts for b in apart(common, a) & apart(reference, a)}
     made = graph.generate(length, steps, len(puzzles), common_score=50, seed=1)
-    assert set(map(frozenset, made)) == puzzles
+    assert set(map(frozenset, made)) == puzzles and {len(start) for start, _ in made} == {length}
     assert graph.generate(length, steps, 7, common_score=50, seed=1, jobs=1) == made[:7]
     with pytest.raises(PuzzleError, match=f"only {len(puzzles):,} puzzles"):
         graph.generate(length, steps, len(puzzles) + 1, common_score=50)
@@ -128,7 +131,7 @@ def test_a_large_network_that_looks_words_up_gives_the_same(case, monkeypatch):
     graph, _, scores, pairs = case
     expected = [(graph.solve(*pair), graph.hint(*pair)) for pair in pairs]
     monkeypatch.setattr(network, "MOST_SPELLED", 0)
-    large = ladder.Graph(Words(scores), insert_delete=graph.index.insert_delete)
+    large = ladder.Graph(Words(scores), **graph.index.rules._asdict())
     assert [(large.solve(*pair), large.hint(*pair)) for pair in pairs] == expected
     word = pairs[0][0]
     for other in (word[:-1] + letter for letter in "abcdefxßяq"):

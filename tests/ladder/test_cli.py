@@ -1,4 +1,5 @@
 import io
+import json
 import random
 
 import networkx
@@ -166,8 +167,8 @@ def test_a_seed_gives_the_same_puzzles_everywhere(run, tmp_path):
         "\n".join(f"{n:04o}" for n in range(0, 4096, 3)).translate(OCTAL)
     )
     assert run(f"generate --words {tmp_path}/list --count 2 --seed 1").lines == [
-        "gecb ahfe",
-        "fcgg cfdd",
+        "gcae dfgh",
+        "ebfc becf",
     ]
 
 
@@ -183,3 +184,41 @@ def test_pictures(run):
     assert "6 shortest ladders of 4 steps" in run("solve cold warm --format svg").out
     sheet = run("solve --pairs - --format svg", stdin="cold warm\ncold envy\ncat dog\n")
     assert (sheet.status, sheet.out.count("<svg")) == (1, 3)
+
+
+@pytest.mark.parametrize("options", ["", "--insert-delete"])
+def test_generated_json_reads_back_with_its_rules(run, options):
+    made = run(f"generate --steps 3..6 --count 100 --seed 1 --json {options}")
+    solved = run("solve --pairs - --json", stdin=made.out)
+    assert [o["solution"] for o in solved.objects] == [o["solution"] for o in made.objects]
+    assert (solved.status, solved.err) == (0, "")
+    pairs = [(each["start"], each["end"]) for each in made.objects]
+    assert ladder.parse(json.dumps(made.objects, indent=1)) == ladder.parse(solved.out) == pairs
+
+
+def test_records_without_their_rules_or_their_words(run):
+    record = '{"status":"generated","start":"%s","end":"%s","steps":%d}\n'
+    text = record % ("cat", "coat", 1) + record % ("cold", "warm", 5) + '{"start":"cold"}\n'
+    ran = run("solve --pairs -", stdin=text)
+    assert ran.lines[:2] == ["cat coat", COLD_WARM] and ran.lines[2].startswith("error: expected")
+    assert ran.err.startswith("<stdin>:2: the record says 5 steps")
+
+
+def test_words_to_avoid_may_have_spaces_between(cli):
+    ran = cli("ladder", "solve", "cold", "warm", "--avoid", "cord card")
+    assert ran.status == 0 and not {"cord", "card"} & set(ran.out.split())
+
+
+@pytest.mark.parametrize("option", ["", "--all --limit 1"])
+def test_any_start(run, tmp_path, option):
+    (tmp_path / "list").write_text("hot\ndot\ndog\nlot\nlog\ncog\n")
+    solve = f"solve --words {tmp_path}/list {option}"
+    assert "--any-start" in run(f"{solve} hit cog").err
+    assert run(f"{solve} hit cog --any-start").out == "hit hot dot dog cog\n"
+    ran = run(f"{solve} --pairs - --any-start", stdin="hog cog\nhit cog\ncog hit\nhot cog\n")
+    assert ran.lines == [
+        "hog cog",
+        "hit hot dot dog cog",
+        "error: 'hit' is not in the word list",
+        "hot dot dog cog",
+    ]

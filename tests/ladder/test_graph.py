@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, Words, ladder
-from fastpuzzle.ladder import network, picture as drawing
-from fastpuzzle.ladder.engine import ladders, meeting
+from fastpuzzle.ladder import picture as drawing
+from fastpuzzle.ladder.engine import meeting, network
 from fastpuzzle.ladder.engine.links import unpack
 
 PETS = Words(["cat", "cot", "cog", "dog", "dot", "emu", "at", "coat"])
@@ -45,9 +45,10 @@ def test_counts_pass_64_bits_and_listing_is_lazy():
     assert cube(12).count("a" * 12, "b" * 12) == math.factorial(12)
 
 
-def test_the_highest_total_wins_and_not_the_best_next_word():
-    words = Words({"aaa": 0, "aab": 90, "abb": 1, "baa": 50, "bba": 50, "bbb": 0})
+def test_the_rarest_word_decides_first():
+    words = Words({"aaa": 0, "aab": 900, "abb": 49, "baa": 50, "bba": 50, "bbb": 0})
     assert ladder.solve("aaa", "bbb", words) == ["aaa", "baa", "bba", "bbb"]
+    assert str(ladder.solve("doll", "diet")) == "doll dull duel duet diet"
 
 
 def test_insert_and_delete():
@@ -119,7 +120,7 @@ def test_stamps_start_again_before_they_overflow():
     graph = ladder.Graph(PETS)
     linked = graph.index.network(3)
     memory, ends = network.workspace(linked.packed), (linked.node_of["cat"], linked.node_of["dog"])
-    counter = 2 * (len(unpack(linked.packed).scores) + 2) + ladders.STAMP
+    counter = 2 * (len(unpack(linked.packed).scores) + 2)
     memory[counter] = 2**30 - 20
     for _ in range(6):
         assert meeting.shortest_ladder(linked.packed, memory, network.NO_NODES, *ends) == 4

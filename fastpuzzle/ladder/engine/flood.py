@@ -11,27 +11,36 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.bits import lowest_bit
+from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import I32, I64, U8, helper, inlined, kernel
 from fastpuzzle._native.memory import as_vectors
+from fastpuzzle._native.records import Int32, Record, Records
 from fastpuzzle._native.vector import Vector
-from fastpuzzle.ladder.engine.ladders import (
-    EFFORT,
-    STAMP,
+from fastpuzzle.ladder.engine.links import Links, around, unpack
+from fastpuzzle.ladder.engine.meeting import find_ladder
+from fastpuzzle.ladder.engine.moves import (
+    ANY_SCORE,
     Signpost,
     Trail,
-    best_ladder,
+    Work,
+    avoid_rare_words,
     divide,
     follow,
     fresh_stamp,
+    is_best,
+    walk,
+    weigh,
 )
-from fastpuzzle.ladder.engine.links import Links, around, unpack
-from fastpuzzle.ladder.engine.meeting import find_ladder
 
 LANES = 8
 WIDTH = 64 * LANES
-STEPS, FRONTIER = range(2)
+UNREACHED = -1
 BUDGET = 1 << 22  # neighbours to look at before Python gets its turn
+
+
+class Progress(Record):
+    steps: int
+    frontier: int  # its size
 
 
 class Flood(NamedTuple):
@@ -44,7 +53,8 @@ class Flood(NamedTuple):
     touched: U8  # by node, and padded to a multiple of 64
     farthest: I32  # by node: the steps to its farthest source
     reaches: I32  # by source: the steps to its farthest node
-    progress: I64
+    closed: I32  # the nodes that it does not enter, counted from `first`
+    progress: Progress
 
 
 @kernel
@@ -52,7 +62,7 @@ def pour(flood: Flood, sources: I32) -> None:
     for bit, source in enumerate(sources):
         flood.frontier[bit] = source - flood.first
         flood.planes[(source - flood.first) * LANES + bit // 64] = 1 << bit % 64
-    flood.progress[FRONTIER] = len(sources)
+    flood.progress.frontier = len(sources)
 
 
 @inlined
@@ -69,14 +79,16 @@ def sent_bits(flood: Flood) -> Vector:
 def send(links: Links, flood: Flood, steps: int) -> int:
     """Pass the frontier's bits on. Returns the effort."""
     plane, sent, effort = plane_of(flood, steps - 1), sent_bits(flood), 0
-    for node in flood.frontier[: flood.progress[FRONTIER]]:
+    for node in flood.frontier[: flood.progress.frontier]:
         flood.farthest[node] = steps - 1
-        bits, neighbours = plane[node], around(links, node + flood.first)
+        sources, neighbours = plane[node], around(links, node + flood.first)
         effort += len(neighbours)
         for other in neighbours:
-            sent[other - flood.first] |= bits
+            sent[other - flood.first] |= sources
             flood.touched[other - flood.first] = 1
-    return effort
+    for node in flood.closed:
+        flood.touched[node] = 0
+    return effort + len(flood.closed)
 
 
 @inlined
@@ -88,17 +100,16 @@ def receive(flood: Flood, steps: int) -> Vector:
     for block in range(len(touched)):
         waiting, reached = vector.where(touched[block]), 0
         touched[block] &= 0
-        while waiting:
-            node = 64 * block + lowest_bit(waiting)
+        for bit in bits(waiting):
+            node = 64 * block + bit
             new = sent[node] & ~(plane[node] | last[node] | before_last[node])
             plane[node] |= new
             alive |= new
-            reached |= (vector.union(new) != 0) << node % 64
-            waiting &= waiting - 1
-        while reached:
-            flood.frontier[count] = 64 * block + lowest_bit(reached)
-            count, reached = count + 1, reached & reached - 1
-    flood.progress[FRONTIER] = count
+            reached |= (vector.union(new) != 0) << bit
+        for bit in bits(reached):
+            flood.frontier[count] = 64 * block + bit
+            count += 1
+    flood.progress.frontier = count
     return alive
 
 
@@ -106,76 +117,98 @@ def receive(flood: Flood, steps: int) -> Vector:
 def spread(packed: I32, flood: Flood) -> int:
     """Go on for a while. Returns the size of the frontier, which is 0 at the end."""
     links, spent = unpack(packed), 0
-    while flood.progress[FRONTIER] and spent < BUDGET:
-        steps = flood.progress[STEPS] = flood.progress[STEPS] + 1
+    while flood.progress.frontier and spent < BUDGET:
+        steps = flood.progress.steps = flood.progress.steps + 1
         spent += send(links, flood, steps) + len(flood.touched) // 64
         alive = receive(flood, steps)
         for lane in range(LANES):
-            sources = alive[lane]
-            while sources:
-                flood.reaches[64 * lane + lowest_bit(sources)] = steps
-                sources &= sources - 1
-    return flood.progress[FRONTIER]
+            for bit in bits(alive[lane]):
+                flood.reaches[64 * lane + bit] = steps
+    return flood.progress.frontier
 
 
-class Pairs(NamedTuple):
-    """Pairs in one component each, in the order of their ends."""
+class Pair(Record):
+    """Two nodes of one component."""
 
-    starts: I32
-    ends: I32
-    bits: I32  # which source of a flood each end is
-    sizes: I32  # the words in each ladder, once it is found
+    start: Int32
+    end: Int32
+    source: Int32  # which source of a flood the end is
+    size: Int32  # the words in its ladder, once that is found
+
+
+@inlined
+def plane_with(flood: Flood, node: int, source: int) -> int:
+    """The steps between a node and a source modulo 3, or UNREACHED."""
+    found = UNREACHED
+    for plane in range(3 if flood.stride else 0):
+        word = flood.planes[(plane * flood.stride + node - flood.first) * LANES + (source >> 6)]
+        found = plane if word >> (source & 63) & 1 else found
+    return found
+
+
+@inlined
+def trace(links: Links, work: Work, flood: Flood, pair: Pair, plane: int) -> int:
+    """List the moves from a start to its end, or to nodes with the stamp. Returns how many."""
+    stamp, mask, signs = work.state.stamp, 1 << (pair.source & 63), flood.planes[pair.source >> 6 :]
+    trail = Trail(0, int(work.followed[pair.start] != stamp), 0)
+    work.queue[0], work.followed[pair.start] = pair.start, stamp
+    while trail.head < trail.tail:
+        plane = plane - 1 if plane else 2
+        post = Signpost(signs[plane * flood.stride * LANES :], flood.first, LANES, mask, mask)
+        trail = follow(links, work, trail, post, stamp)
+    work.state.effort += 8 * trail.moves
+    return trail.moves
 
 
 @helper
-def read_ladder(packed: I32, memory: I64, flood: Flood, pairs: Pairs, pair: int, out: I32) -> int:
-    links = unpack(packed)
+def read_ladder(packed: I32, memory: I64, flood: Flood, pair: Pair, shared: bool, out: I32) -> int:
+    """Gives 0 if the flood has not reached the start.
+
+    Ladders to one end share their last words, which need be followed only once, unless the
+    rarest word has to decide.
+    """
+    links, plane = unpack(packed), plane_with(flood, pair.start, pair.source)
     work = divide(memory, links)
-    start, bit, plane_size = pairs.starts[pair], pairs.bits[pair], flood.stride * LANES
-    signs, mask, plane = flood.planes[bit // 64 :], 1 << bit % 64, 0
-    for candidate in range(1, 3):
-        if signs[candidate * plane_size + (start - flood.first) * LANES] & mask:
-            plane = candidate
-    # Ladders to one end share their last words, which need be followed only once.
-    same_end = pair and pairs.ends[pair] == pairs.ends[pair - 1]
-    stamp = work.counters[STAMP] if same_end else fresh_stamp(work)
-    trail = Trail(0, int(work.followed[start] != stamp), 0)
-    work.queue[0], work.followed[start] = start, stamp
-    while trail.head < trail.tail:
-        plane = plane - 1 if plane else 2
-        post = Signpost(signs[plane * plane_size :], flood.first, LANES, mask, mask)
-        trail = follow(links, work, trail, post, stamp)
-    work.counters[EFFORT] += 8 * trail.moves
-    return best_ladder(links, work, trail.moves, start, pairs.ends[pair], out)
+    while plane != UNREACHED:
+        if not shared:
+            fresh_stamp(work)
+        moves = trace(links, work, flood, pair, plane)
+        weigh(links, work, moves, pair.end, ANY_SCORE)
+        count, least = walk(links, work, pair.start, pair.end, out)
+        work.state.reusable = is_best(links, least)
+        if not work.state.reusable and not shared:
+            avoid_rare_words(packed, memory, moves, least, out[:count])
+        if work.state.reusable or not shared:
+            return count
+        shared = False
+    return 0
 
 
 @kernel
 def solve_pairs(
-    packed: I32, memory: I64, avoided: I32, flood: Flood, pairs: Pairs, out: I32
+    packed: I32, memory: I64, avoided: I32, flood: Flood, pairs: Records[Pair], out: I32
 ) -> int:
     """Solve pairs until the budget or the room runs out, and return how many.
 
-    Ladders are read off the flood, unless it is empty.
+    A ladder is read off the flood if that has reached its start, and is searched for if not.
     """
     links = unpack(packed)
-    counters, size = divide(memory, links).counters, 0
-    counters[EFFORT] = 0
-    for pair in range(len(pairs.starts)):
-        if counters[EFFORT] > BUDGET or len(out) - size < len(links.scores):
-            return pair
-        if len(flood.planes):
-            count = read_ladder(packed, memory, flood, pairs, pair, out[size:])
-        else:
-            start, end = pairs.starts[pair], pairs.ends[pair]
-            count = find_ladder(packed, memory, avoided, start, end, out[size:])
-        pairs.sizes[pair] = count
-        size += count
-    return len(pairs.starts)
+    state, size, known_end = divide(memory, links).state, 0, UNREACHED
+    state.effort = 0
+    for done, pair in enumerate(pairs):
+        if state.effort > BUDGET or len(out) - size < len(links.scores):
+            return done
+        pair.size = read_ladder(packed, memory, flood, pair, pair.end == known_end, out[size:])
+        known_end = pair.end if pair.size and state.reusable else UNREACHED
+        if not pair.size:
+            pair.size = find_ladder(packed, memory, avoided, pair.start, pair.end, out[size:])
+        size += pair.size
+    return len(pairs)
 
 
 @kernel
 def effort_spent(packed: I32, memory: I64) -> int:
-    return divide(memory, unpack(packed)).counters[EFFORT]
+    return divide(memory, unpack(packed)).state.effort
 
 
 @kernel

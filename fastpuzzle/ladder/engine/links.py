@@ -1,6 +1,6 @@
 """A graph as one array, since each array that a kernel takes adds to the cost of a call.
 
-    | n | offsets: n + 1 | scores: n | ranks: n | roots: n | depths: n | neighbours | padding |
+    | n | top score | offsets: n + 1 | scores: n | ranks: n | roots: n | depths: n | neighbours |
 
 Its nodes are words, numbered one component after another, and breadth first from the
 component's best-linked word, the root. So near words have near numbers.
@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from fastpuzzle._native.kernel import I32, inlined
 
-BURST = 16  # neighbours are copied this many at a time, and the padding allows for it
+BURST = 16  # neighbours are copied this many at a time, and padding at the end allows for it
+NODES, TOP_SCORE = range(2)
 
 
 class Links(NamedTuple):
+    top_score: int
     offsets: I32  # where each node's neighbours start
     scores: I32
     ranks: I32  # in alphabetical order
@@ -23,15 +25,16 @@ class Links(NamedTuple):
 
 
 def packed_size(nodes: int, neighbours: int) -> int:
-    return 2 + 5 * nodes + neighbours + BURST
+    return 3 + 5 * nodes + neighbours + BURST
 
 
 @inlined
 def unpack(packed: I32) -> Links:
-    n = packed[0]
-    rest = packed[n + 2 :]
+    n = packed[NODES]
+    rest = packed[n + 3 :]
     return Links(
-        packed[1 : n + 2],
+        packed[TOP_SCORE],
+        packed[2 : n + 3],
         rest[:n],
         rest[n : 2 * n],
         rest[2 * n : 3 * n],

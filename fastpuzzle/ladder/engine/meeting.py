@@ -11,23 +11,27 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.bits import lowest_bit
+from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
 from fastpuzzle._native.memory import view
-from fastpuzzle.ladder.engine.ladders import (
+from fastpuzzle._native.records import Records
+from fastpuzzle.ladder.engine.links import BURST, Links, unpack
+from fastpuzzle.ladder.engine.moves import (
+    ANY_SCORE,
     BATCH,
-    EFFORT,
-    LOW_HALF,
-    STAMP,
+    Move,
+    Run,
     Signpost,
     Trail,
     Work,
-    best_ladder,
+    avoid_rare_words,
     divide,
     follow,
     fresh_stamp,
+    is_best,
+    walk,
+    weigh,
 )
-from fastpuzzle.ladder.engine.links import BURST, Links, unpack
 
 APART = -1
 
@@ -43,15 +47,14 @@ class Side(NamedTuple):
 
 @inlined
 def enter(links: Links, work: Work, side: Side, node: int) -> Side:
-    """A layer holds where its nodes' neighbours are:  | first: 32 bits | count: 32 bits |"""
     first = links.offsets[node]
     count = links.offsets[node + 1] - first
-    work.layers[side.tail] = first << 32 | count
+    work.layers[side.tail].first, work.layers[side.tail].count = first, count
     return Side(side.head, side.tail + 1, side.neighbours + count, side.mark)
 
 
 @inlined
-def gather(links: Links, layer: I64, gathered: I32) -> tuple[int, int]:
+def gather(links: Links, layer: Records[Run], gathered: I32) -> tuple[int, int]:
     """Lay some nodes' neighbours end to end, padded with the node that is no word.
 
     Returns the number of nodes done and of bursts filled. Loops over whole bursts are unrolled,
@@ -59,7 +62,7 @@ def gather(links: Links, layer: I64, gathered: I32) -> tuple[int, int]:
     """
     done = size = 0
     while done < len(layer) and size < BATCH:
-        first, count = layer[done] >> 32, layer[done] & LOW_HALF
+        first, count = layer[done].first, layer[done].count
         vector.store(gathered, size, vector.load(links.neighbours, first, BURST))
         more = BURST
         while more < count:
@@ -95,9 +98,8 @@ def claim(links: Links, work: Work, side: Side, nodes: I32, bursts: int, base: i
             work.marks[node] = side.mark if old < base else old
             lanes = 2 * lanes + (old < base)
         new |= lanes << BURST * burst
-    while new:
-        side = enter(links, work, side, nodes[lowest_bit(new) ^ BURST - 1])
-        new &= new - 1
+    for bit in bits(new):
+        side = enter(links, work, side, nodes[bit ^ BURST - 1])
     return side
 
 
@@ -106,7 +108,7 @@ def widen(links: Links, work: Work, side: Side, base: int, facing: int) -> tuple
     """The side's next layer, and how many nodes of the facing layer it met."""
     gathered, head, met = view(work.moves, np.int32), side.head, 0
     wider = Side(side.tail, side.tail, 0, side.mark + 2)
-    work.counters[EFFORT] += side.neighbours
+    work.state.effort += side.neighbours
     while head < side.tail:
         done, bursts = gather(links, work.layers[head : side.tail], gathered)
         head += done
@@ -125,7 +127,7 @@ def widen(links: Links, work: Work, side: Side, base: int, facing: int) -> tuple
 def descend(links: Links, work: Work, met: int, mark: int, moves: int) -> int:
     """Add the moves from the nodes where the sides met, down through the layers from `mark`."""
     work.queue[:met] = work.ladder[:met]
-    trail, stamp = Trail(0, met, moves), work.counters[STAMP] + mark % 2
+    trail, stamp = Trail(0, met, moves), work.state.stamp + mark % 2
     while trail.head < trail.tail:
         trail = follow(links, work, trail, Signpost(work.marks, 0, 1, -1, mark), stamp)
         mark -= 2
@@ -133,11 +135,10 @@ def descend(links: Links, work: Work, met: int, mark: int, moves: int) -> int:
 
 
 @inlined
-def turn_round(moves: I64) -> None:
+def turn_round(moves: Records[Move]) -> None:
     for front in range((len(moves) + 1) // 2):
         a, b = moves[front], moves[len(moves) - 1 - front]
-        moves[front] = (b & LOW_HALF) << 32 | b >> 32
-        moves[len(moves) - 1 - front] = (a & LOW_HALF) << 32 | a >> 32
+        a.node, a.after, b.node, b.after = b.after, b.node, a.after, a.node
 
 
 @helper
@@ -158,7 +159,7 @@ def find_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int) -> 
         if near.neighbours > far.neighbours:
             near, far = far, near
         near, met = widen(links, work, near, base, far.mark)
-    work.counters[STAMP] = max(near.mark, far.mark)
+    work.state.stamp = max(near.mark, far.mark)
     if not met:
         return APART
     if (near.mark - base) % 2:
@@ -166,7 +167,7 @@ def find_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int) -> 
     moves = descend(links, work, met, near.mark - 2, 0)
     turn_round(work.moves[:moves])
     moves = descend(links, work, met, far.mark - 2, moves)
-    work.counters[STAMP] += 1
+    work.state.stamp += 1
     return moves
 
 
@@ -176,7 +177,12 @@ def find_ladder(packed: I32, memory: I64, avoided: I32, start: int, end: int, la
     if moves == APART:
         return 0
     links = unpack(packed)
-    return best_ladder(links, divide(memory, links), moves, start, end, ladder)
+    work = divide(memory, links)
+    weigh(links, work, moves, end, ANY_SCORE)
+    count, least = walk(links, work, start, end, ladder)
+    if not is_best(links, least):
+        avoid_rare_words(packed, memory, moves, least, ladder[:count])
+    return count
 
 
 @kernel
@@ -186,9 +192,10 @@ def shortest_ladder(packed: I32, memory: I64, avoided: I32, start: int, end: int
 
 
 @kernel
-def shortest_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int, out: I64) -> int:
-    """Copy the moves of all shortest ladders to `out`. Returns how many, or `APART`."""
-    moves = find_moves(packed, memory, avoided, start, end)
-    if moves != APART:
-        out[:moves] = divide(memory, unpack(packed)).moves[:moves]
+def shortest_moves(
+    packed: I32, memory: I64, avoided: I32, start: int, end: int, out: Records[Move]
+) -> int:
+    """Copy the moves of all shortest ladders to `out`. Returns how many."""
+    moves = max(find_moves(packed, memory, avoided, start, end), 0)
+    out[:moves] = divide(memory, unpack(packed)).moves[:moves]
     return moves

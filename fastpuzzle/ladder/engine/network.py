@@ -1,18 +1,17 @@
 """The words that can reach each other by moves, linked for the kernels."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.ladder import buckets
-from fastpuzzle.ladder.engine import numbering
-from fastpuzzle.ladder.engine.ladders import work_size
-from fastpuzzle.ladder.engine.links import packed_size, unpack
-from fastpuzzle.ladder.lookup import Nodes, Spellings
+from fastpuzzle.ladder.engine import buckets, numbering
+from fastpuzzle.ladder.engine.links import NODES, TOP_SCORE, packed_size, unpack
+from fastpuzzle.ladder.engine.lookup import Nodes, Spellings
+from fastpuzzle.ladder.engine.moves import ANY_SCORE, work_size
 from fastpuzzle.words import SameLength
 from fastpuzzle.words.finding import strings
 from fastpuzzle.words.spelling import spell
@@ -36,11 +35,21 @@ class Network:
     def __init__(self, alphabet: str, groups: Sequence[SameLength]) -> None:
         self.alphabet, self.groups = alphabet, groups
         self._letters = letters = [group.letters for group in groups]
+        self.lengths = [group.shape[1] for group in letters]
         self.packed, self.nodes, self.rows = _linked(letters)
-        self.links = unpack(self.packed)
         scores = np.concatenate([NO_NODES, *(group.scores for group in groups)])
+        self.packed[TOP_SCORE] = scores.max(initial=ANY_SCORE)
+        self.links = unpack(self.packed)
         self.links.scores[:] = scores.take(self.rows)
         self._rank(letters)
+        self.unsuitable = self.avoided = NO_NODES
+        self.is_base = np.full(len(self.rows), -1, np.int8)  # by node, once generating has asked
+
+    def shun(self, rows: np.ndarray, always: bool) -> None:
+        """Make these words the rarest of all. With `always`, no ladder passes through them."""
+        self.unsuitable = self.nodes[rows]
+        self.links.scores[self.unsuitable] = ANY_SCORE
+        self.avoided = self.unsuitable if always else NO_NODES
 
     def _rank(self, letters: Sequence[U8]) -> None:
         """Only linked words need a rank, so one very long word does not widen them all."""
@@ -54,6 +63,17 @@ class Network:
         if words:
             order = np.concatenate(words).argsort(kind="stable")
             self.links.ranks[self.nodes[linked][order]] = np.arange(len(order))
+
+    def nodes_of(self, words: Iterable[str]) -> I32:
+        """Of those words that it has."""
+        return np.array([self.node_of[word] for word in words if word in self.node_of], np.int32)
+
+    def padded_letters(self, width: int) -> U8:
+        """By node, each word's first letters, counted from 1, and then zeros."""
+        padded = np.zeros((len(self.rows), width), np.uint8)
+        for letters, first in zip(self._letters, _first_rows(self._letters)):
+            padded[first : first + len(letters), : letters.shape[1]] = letters[:, :width] + 1
+        return padded.take(self.rows, axis=0)
 
     def spelled(self) -> np.ndarray:
         """Every word, by node."""
@@ -101,7 +121,7 @@ def _linked(letters: Sequence[U8]) -> tuple[I32, I32, I32]:
     if neighbours > 2 * MOST_EDGES:
         raise PuzzleError(f"the words have {neighbours // 2:,} edges; the limit is {MOST_EDGES:,}")
     packed = np.zeros(packed_size(count, neighbours), np.int32)
-    packed[0] = count
+    packed[NODES] = count
     by_degree = (~degrees).astype(np.uint16).argsort(kind="stable").astype(np.int32)
     numbering.number(chains, by_degree, nodes, rows, packed)
     return packed, nodes, rows

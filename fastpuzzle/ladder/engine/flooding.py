@@ -1,12 +1,14 @@
-"""Searches from many words at once, which bulk solving and measuring share."""
+"""The driver of `flood`: searches from many words at once, for bulk solving and measuring."""
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32
+from fastpuzzle._native.records import aligned_zeros
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.ladder.engine import flood as kernels
-from fastpuzzle.ladder.engine.flood import LANES, WIDTH, Flood
+from fastpuzzle.ladder.engine.flood import LANES, WIDTH, Flood, Progress
 from fastpuzzle.ladder.engine.links import Links, unpack
+from fastpuzzle.ladder.engine.network import NO_NODES
 
 
 def span(links: Links, nodes: I32) -> range:
@@ -15,25 +17,27 @@ def span(links: Links, nodes: I32) -> range:
     return range(links.roots[nodes.min()], end)
 
 
-def dry(nodes: range, ladders: bool = False) -> Flood:
+def dry(nodes: range, ladders: bool = False, avoided: I32 = NO_NODES) -> Flood:
     """A flood over these nodes that has no sources yet."""
     size, stride = len(nodes), len(nodes) * ladders
-    vectors = 2 * (stride + size)
-    planes = np.zeros((vectors + 1) * LANES, np.int64)
-    unaligned = -planes.ctypes.data // planes.itemsize % LANES  # a vector is one cache line
-    planes = planes[unaligned:][: vectors * LANES]
+    planes = aligned_zeros(2 * (stride + size) * LANES, np.int64)
     frontier, farthest = np.zeros((2, size), np.int32)
     touched = np.zeros(size + -size % 64, np.uint8)
-    reaches, progress = np.zeros(WIDTH, np.int32), np.zeros(2, np.int64)
-    return Flood(nodes.start, stride, planes, frontier, touched, farthest, reaches, progress)
+    reaches = np.zeros(WIDTH, np.int32)
+    closed = avoided[(avoided >= nodes.start) & (avoided < nodes.stop)] - np.int32(nodes.start)
+    return Flood(
+        nodes.start, stride, planes, frontier, touched, farthest, reaches, closed, Progress()
+    )
 
 
-def flood_from(packed: I32, sources: I32, deadline: Deadline, ladders: bool = False) -> Flood:
+def flood_from(
+    packed: I32, sources: I32, deadline: Deadline, ladders: bool = False, avoided: I32 = NO_NODES
+) -> Flood:
     """Search from up to `WIDTH` different nodes, as far as their components go.
 
     To read `ladders` off it afterwards takes twice the memory.
     """
-    flood = dry(span(unpack(packed), sources), ladders)
+    flood = dry(span(unpack(packed), sources), ladders, avoided)
     kernels.pour(flood, sources)
     deadline.check()
     while kernels.spread(packed, flood):

@@ -1,6 +1,6 @@
 """Each verb as a function. `words` is a list or a graph, and English if it is left out.
 
-The options are those of the `Graph` method of the same name.
+The options are those of `Graph`, and of its method of the same name.
 """
 
 from collections.abc import Iterable, Iterator
@@ -8,64 +8,77 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle.ladder.checking import Verdict
+from fastpuzzle._io.files import FilePath
+from fastpuzzle.ladder.engine.index import Rules
 from fastpuzzle.ladder.graph import Graph
-from fastpuzzle.ladder.solving import Ladder
+from fastpuzzle.ladder.model import Ladder, Ladders, Stats, Verdict
 from fastpuzzle.words import Words
 
 if TYPE_CHECKING:
-    from fastpuzzle.ladder.bulk import Ladders
-    from fastpuzzle.ladder.measuring import Stats
+    from fastpuzzle.ladder.streaming import Solved
 
 Vocabulary = Words | Graph | None
 
 
-def _graph(words: Vocabulary) -> Graph:
-    return words if isinstance(words, Graph) else Graph(words)
+def _graph(words: Vocabulary, options: dict[str, Any]) -> Graph:
+    """This takes the options that make a graph out of `options`."""
+    if isinstance(words, Graph):
+        return words
+    return Graph(words, **{name: options.pop(name) for name in Rules._fields if name in options})
 
 
 def solve(start: str, end: str, words: Vocabulary = None, **options: Any) -> Ladder | None:
     """The shortest ladder with the commonest words, or `None` if there is none."""
-    return _graph(words).solve(start, end, **options)
+    return _graph(words, options).solve(start, end, **options)
 
 
 def solve_many(
     pairs: Iterable[Iterable[str]] | np.ndarray, words: Vocabulary = None, **options: Any
-) -> "Ladders":
+) -> Ladders:
     """`solve` for each pair, on all cores."""
-    return _graph(words).solve_many(pairs, **options)
+    return _graph(words, options).solve_many(pairs, **options)
+
+
+def solve_stream(path: FilePath, words: Vocabulary = None, **options: Any) -> Iterator["Solved"]:
+    """`solve_many` for a file of any size, a block of pairs at a time."""
+    return _graph(words, options).solve_stream(path, **options)
 
 
 def solutions(start: str, end: str, words: Vocabulary = None, **options: Any) -> Iterator[Ladder]:
     """Every shortest ladder, lazily and best first."""
-    return _graph(words).solutions(start, end, **options)
+    return _graph(words, options).solutions(start, end, **options)
 
 
 def count(start: str, end: str, words: Vocabulary = None, **options: Any) -> int:
     """The exact number of shortest ladders."""
-    return _graph(words).count(start, end, **options)
+    return _graph(words, options).count(start, end, **options)
 
 
 def hint(word: str, end: str, words: Vocabulary = None, **options: Any) -> list[str] | None:
     """The next words that lie on a shortest ladder, best first."""
-    return _graph(words).hint(word, end, **options)
+    return _graph(words, options).hint(word, end, **options)
 
 
 def check(ladder: Iterable[str], words: Vocabulary = None, **options: Any) -> Verdict:
     """Whether each step of a player's ladder is a move, and how short it could have been."""
-    return _graph(words).check(ladder, **options)
+    return _graph(words, options).check(ladder, **options)
 
 
 def generate(words: Vocabulary = None, **options: Any) -> list[tuple[str, str]]:
     """`count` different pairs of common words of one `length`, exactly `steps` apart."""
-    return _graph(words).generate(**options)
+    return _graph(words, options).generate(**options)
 
 
-def stats(words: Vocabulary = None, **options: Any) -> "Stats":
+def generate_ladders(words: Vocabulary = None, **options: Any) -> list[Ladder]:
+    """The same puzzles, each as its solution."""
+    return _graph(words, options).generate_ladders(**options)
+
+
+def stats(words: Vocabulary = None, **options: Any) -> Stats:
     """The size and shape of the graph, or of its words of one `length`."""
-    return _graph(words).stats(**options)
+    return _graph(words, options).stats(**options)
 
 
 def edges(words: Vocabulary = None, **options: Any) -> Iterator[tuple[str, str]]:
     """Each pair of neighbours once, as `networkx.Graph` takes them."""
-    return _graph(words).edges(**options)
+    return _graph(words, options).edges(**options)

@@ -1,0 +1,149 @@
+"""A file of pairs as lines that each have a start and an end."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fastpuzzle._io import delimited
+from fastpuzzle._io.files import Source
+from fastpuzzle._io.objects import Numbered, has_objects, objects
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle.errors import excerpt
+
+SEPARATORS = ("->", "=>", *',;\t"→>|[]')
+LINKS = ("to", "-", "–")  # between the two words
+START_NAME = r"(?i)(start|from|source|begin|first|word.?1)([ _]?word)?"
+END_NAME = r"(?i)(end|to|target|goal|last|word.?2)([ _]?word)?"
+HEADER_WITHIN = 6  # lines, since a title may stand above it
+LINES_BETWEEN_CHECKS = 4096
+
+
+class Block(NamedTuple):
+    text: str  # each line ends in a newline
+    numbers: np.ndarray  # of those lines in the file
+    insert_delete: bool = False  # the records say that moves may insert and delete
+    steps: Sequence[Any] = ()  # by line: how many the record says that it takes
+
+
+class Pair(NamedTuple):
+    """As it was written. A line that cannot be read has a fault, and no words."""
+
+    line: int  # counted from 0 in its text
+    start: str
+    end: str
+    fault: str = ""
+
+
+class _Header(NamedTuple):
+    line: int
+    separator: str
+    columns: tuple[int, int]
+    width: int
+
+
+def blocks(source: Source) -> Iterator[Block]:
+    """The lines as they arrive, without a header and the columns that it says are not words."""
+    line, header, rest = 1, None, source.blocks()
+    for data in filter(None, rest):
+        if line == 1 and has_objects(data):
+            for records in filter(None, objects(source, data, rest)):
+                yield from _from_json(records)
+            return
+        text = source.decode(data, line)
+        if line == 1 and (header := _header(text)):
+            line, text = 1 + header.line, text.split("\n", header.line)[-1]
+        numbers = np.arange(line, line + text.count("\n"))
+        yield Block(_named_columns(text, header) if header else text, numbers)
+        line += len(numbers)
+
+
+def _from_json(records: Numbered) -> Iterator[Block]:
+    """A block for each run of records that have the same rules."""
+    read = [(line, *_read_object(record or {})) for line, record in records]
+    for insert_delete, run in itertools.groupby(read, lambda each: each[2]):
+        numbers, lines, _, steps = zip(*run)
+        yield Block("\n".join([*lines, ""]), np.array(numbers), insert_delete, steps)
+
+
+def _read_object(record: dict[str, Any]) -> tuple[str, bool, Any]:
+    """Its line, whether its moves insert and delete, and its steps."""
+    match record.get("solution"), _ends_among(list(record)):
+        case _, (start, end):
+            ends = [list(record.values())[column] for column in (start, end)]
+        case [start, *_] as ladder, None:
+            ends = [start, ladder[-1]]
+        case _:
+            ends = [None]
+    if not all(isinstance(word, str) and re.fullmatch(r"\s*[^\s#]+\s*", word) for word in ends):
+        return "{...}", False, None
+    start, end = (word.strip() for word in ends)
+    is_ours = record.get("status") in ("generated", "solved")
+    insert_delete = record.get("insert_delete") is True or (is_ours and len(start) != len(end))
+    return f"{start} {end}", insert_delete, record.get("steps")
+
+
+def _ends_among(names: list[str]) -> tuple[int, int] | None:
+    starts, ends = (
+        [column for column, name in enumerate(names) if re.fullmatch(pattern, name)]
+        for pattern in (START_NAME, END_NAME)
+    )
+    return (starts[0], ends[0]) if starts and ends else None
+
+
+def _header(text: str) -> _Header | None:
+    """Most column names are words too: with only spaces between, or below a pair, they are one."""
+    for number, line in enumerate(text.split("\n", HEADER_WITHIN)[:-1], 1):
+        separator = delimited.separator_of(line)
+        names = delimited.split(line, separator)
+        if columns := _ends_among(names):
+            return _Header(number, separator, columns, len(names))
+        if any(map(_looks_like_a_pair, pairs_in(line))):
+            break
+    return None
+
+
+def _looks_like_a_pair(pair: Pair) -> bool:
+    """Unlike most titles of two words, a pair has both in the same case."""
+    if pair.start.istitle() and pair.end.istitle():
+        return len(pair.start) == len(pair.end)
+    both = pair.start + pair.end
+    return both.isalpha() and (both.islower() or both.isupper())
+
+
+def _named_columns(text: str, header: _Header) -> str:
+    """Each line with only its start and end. A line that is too short stays as it is."""
+    if header.columns == (0, 1) and header.width == 2:
+        return text
+    (start, end), lines = header.columns, text.split("\n")
+    for place, line in enumerate(lines):
+        fields = delimited.split(line, header.separator)
+        if len(fields) > max(start, end) and not line.startswith("#"):
+            lines[place] = f"{fields[start]} {fields[end]}"
+    return "\n".join(lines)
+
+
+def pairs_in(text: str) -> Iterator[Pair]:
+    """One for each line that is neither blank nor a comment."""
+    for separator in SEPARATORS:
+        text = text.replace(separator, " ")
+    for number, line in enumerate(text.split("\n")):
+        if not number % LINES_BETWEEN_CHECKS:
+            Deadline().check()  # reading counts toward the time of a request
+        fields = line.partition("#")[0].split()
+        if len(fields) > 2:
+            fields = _without_extras(fields)
+        if len(fields) == 2:
+            yield Pair(number, *fields)
+        elif fields and fields != ["sep="]:
+            yield Pair(number, "", "", f"expected a start and an end, not {excerpt(line.strip())}")
+
+
+def _without_extras(fields: list[str]) -> list[str]:
+    """Without a row's number, the numbers after its words, and a link between them."""
+    fields = fields[fields[0][0].isdigit() :]
+    while len(fields) > 2 and fields[-1][-1].isdigit():
+        fields.pop()
+    return fields[::2] if len(fields) == 3 and fields[1] in LINKS else fields
