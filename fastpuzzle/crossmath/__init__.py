@@ -11,21 +11,33 @@ if TYPE_CHECKING:
         rate as rate,
         rate_many as rate_many,
     )
-    from fastpuzzle.crossmath.generating import generate as generate, generate_many as generate_many
+    from fastpuzzle.crossmath.generating import (
+        generate as generate,
+        generate_many as generate_many,
+        generate_stream as generate_stream,
+    )
+    from fastpuzzle.crossmath.model import Puzzle as Puzzle, parse as parse, read as read
     from fastpuzzle.crossmath.publishing import page as page
-    from fastpuzzle.crossmath.puzzles import Puzzle as Puzzle, parse as parse, read as read
     from fastpuzzle.crossmath.solving import (
         count as count,
         count_many as count_many,
+        solutions as solutions,
         solve as solve,
         solve_many as solve_many,
+        stream as stream,
+    )
+    from fastpuzzle.crossmath.verifying import (
+        verify as verify,
+        verify_many as verify_many,
+        verify_stream as verify_stream,
     )
 else:
     __getattr__, __dir__, __all__ = exports(
         __name__,
         checking="check check_many rate rate_many",
-        generating="generate generate_many",
+        generating="generate generate_many generate_stream",
+        model="Puzzle parse read",
         publishing="page",
-        puzzles="Puzzle parse read",
-        solving="count count_many solve solve_many",
+        solving="count count_many solutions solve solve_many stream",
+        verifying="verify verify_many verify_stream",
     )

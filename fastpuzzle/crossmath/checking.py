@@ -2,10 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from fastpuzzle.crossmath.engine.solver import COUNT, RATE
-from fastpuzzle.crossmath.outcomes import Outcome
-from fastpuzzle.crossmath.puzzles import Puzzle, as_puzzle
-from fastpuzzle.crossmath.solving import Puzzles, search, search_many
+from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, as_puzzle
+from fastpuzzle.crossmath.searching import CHECKING, RATING, VERDICTS, clash, search, search_many
 from fastpuzzle.errors import LEVELS
 
 if TYPE_CHECKING:
@@ -14,7 +12,9 @@ if TYPE_CHECKING:
 
 def check(puzzle: Puzzle | str, *, timeout: float | None = None) -> str:
     """`unique`, `multiple`, `unsolvable`, or `invalid: ` and the clash."""
-    return search(as_puzzle(puzzle), COUNT, 2, timeout).judgement
+    puzzle = as_puzzle(puzzle)
+    report, _ = search(puzzle, CHECKING, timeout)
+    return f"invalid: {clash(puzzle, report)}" if report.verdict else VERDICTS[report.solutions]
 
 
 def check_many(
@@ -24,12 +24,14 @@ def check_many(
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> list[str]:
-    return [found.judgement for found in search_many(puzzles, COUNT, 2, timeout, jobs, executor)]
+    results = search_many(as_list(puzzles), CHECKING, timeout, jobs, executor)
+    return [verdict for found in results for verdict in found.verdicts()]
 
 
 def rate(puzzle: Puzzle | str, *, timeout: float | None = None) -> str | None:
     """The level of the reasoning that it needs, or None unless it has exactly one solution."""
-    return _level(search(as_puzzle(puzzle), RATE, 2, timeout))
+    report, _ = search(as_puzzle(puzzle), RATING, timeout)
+    return LEVELS[report.level] if report.solutions == 1 else None
 
 
 def rate_many(
@@ -39,8 +41,17 @@ def rate_many(
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> list[str | None]:
-    return list(map(_level, search_many(puzzles, RATE, 2, timeout, jobs, executor)))
+    results = search_many(as_list(puzzles), RATING, timeout, jobs, executor)
+    return [level for found in results for level in found.levels()]
 
 
-def _level(outcome: Outcome) -> str | None:
-    return LEVELS[outcome.level] if outcome.solutions == 1 else None
+def levels(
+    puzzles: Puzzles,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> list[str | None]:
+    """The same, but a puzzle with several solutions can be played, and so has a level too."""
+    results = search_many(as_list(puzzles), RATING, timeout, jobs, executor)
+    return [level for found in results for level in found.levels(most=2)]

@@ -1,19 +1,18 @@
 """Generate puzzles that have exactly one solution."""
 
-from array import array
 from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._run.deadline import Deadline, seconds
+from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.resuming import resume
 from fastpuzzle._run.scheduling import map_chunks, ranges
 from fastpuzzle.crossmath.engine import generator
-from fastpuzzle.crossmath.engine.facts import Recipe
-from fastpuzzle.crossmath.engine.generator import INDEX, LOST_GROWING, LOST_HIDING, REPORT_SIZE
-from fastpuzzle.crossmath.puzzles import Puzzle, written
+from fastpuzzle.crossmath.engine.numbers import Recipe
+from fastpuzzle.crossmath.engine.workspace import workspaces
+from fastpuzzle.crossmath.model import Puzzle, cut
 from fastpuzzle.crossmath.recipes import recipe_for
-from fastpuzzle.crossmath.workspace import workspace
 from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 
 if TYPE_CHECKING:
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 
 FIRST = range(1)
 MOST_AT_ONCE = 100_000_000  # equations
-EQUATIONS_A_CHUNK = 2_000
+EQUATIONS_A_CHUNK = 5_000
 ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
 
 # The steps that a puzzle may lose before the request is refused. Once the first has shown that it
@@ -29,13 +28,22 @@ ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
 MOST_LOST = 24_000_000
 LATER_PUZZLES = 25
 
+workspace = workspaces(generator.PARTS, generator.Cursor, generator.Made)
 
-class Made(NamedTuple):
-    puzzle: str
-    solution: str
-    level: str
-    hidden: int
-    numbers: int
+
+class Generated(NamedTuple):
+    """Packed puzzles, their solutions in the same places, and a column for each fact about them."""
+
+    packed: bytes
+    keys: bytes
+    ratings: tuple[int, ...]  # places in `LEVELS`
+    hidden: tuple[int, ...]
+    numbers: tuple[int, ...]
+    sizes: tuple[int, ...]
+
+    def puzzles(self) -> list[Puzzle]:
+        made = zip(cut(self.packed, self.sizes), self.ratings, cut(self.keys, self.sizes))
+        return [Puzzle.of(packed, None, LEVELS[rating], key) for packed, rating, key in made]
 
 
 class LevelNotFound(PuzzleError):
@@ -61,11 +69,26 @@ def generate(
     `width` and `height` are the most cells, and `hidden` is the largest percentage to hide.
     """
     recipe = recipe_for(equations, ops, level, range, width, height, operands, bank, hidden)
-    [made] = make(recipe, settle_seed(seed), timeout, FIRST)
-    return written(made.puzzle, made.level)
+    made = _make(recipe, settle_seed(seed), timeout, FIRST)
+    return Puzzle.of(made.packed, None, LEVELS[made.ratings[0]], made.keys)
 
 
-def generate_many(
+def generate_many(count: int, **options: Any) -> list[Puzzle]:
+    """It takes the options of `generate_batches`."""
+    equations = whole_number("equations", options.get("equations", 10))
+    return list(
+        generate_stream(
+            whole_number("count", count, most=max(MOST_AT_ONCE // equations, 1)), **options
+        )
+    )
+
+
+def generate_stream(count: int, **options: Any) -> Iterator[Puzzle]:
+    """The same puzzles lazily, so that any number of them fit in memory."""
+    return (puzzle for made in generate_batches(count, **options) for puzzle in made.puzzles())
+
+
+def generate_batches(
     count: int,
     *,
     seed: int | None = None,
@@ -73,42 +96,44 @@ def generate_many(
     jobs: int | None = None,
     executor: "Executor | None" = None,
     **options: Any,
-) -> list[Puzzle]:
-    """It takes the options of `generate`. `timeout` is for each puzzle."""
-    seconds(timeout)
+) -> Iterator[Generated]:
+    """It also takes the options of `generate`. `timeout` is for each puzzle."""
     recipe = recipe_for(**options)
-    count = whole_number("count", count, most=MOST_AT_ONCE // recipe.equations)
-    work = partial(make, recipe, settle_seed(seed), timeout)
-    chunks = map_chunks(work, chunks_for(recipe, count), jobs, executor)
-    return [written(made.puzzle, made.level) for chunk in chunks for made in chunk]
+    chunks = ranges(whole_number("count", count), max(EQUATIONS_A_CHUNK // recipe.equations, 1))
+    return map_chunks(partial(_make, recipe, settle_seed(seed), timeout), chunks, jobs, executor)
 
 
-def chunks_for(recipe: Recipe, count: int) -> Iterator[range]:
-    return ranges(count, max(EQUATIONS_A_CHUNK // recipe.equations, 1))
-
-
-def make(recipe: Recipe, seed: int, timeout: float | None, indices: range) -> list[Made]:
+def _make(recipe: Recipe, seed: int, timeout: float | None, indices: range) -> Generated:
     """The puzzles with these places in the seed's sequence."""
-    space = workspace(generator.PARTS, ROOM_AN_EQUATION * (recipe.equations + 4))
-    cursor: Any = array("q", (indices.start, 0, 0, 0))
-    deadline, made = Deadline(timeout), []
-    while True:
-        deadline.check()
+    seconds(timeout)
+    space = workspace(ROOM_AN_EQUATION * (recipe.equations + 4))
+    cursor, packed, keys, made = space.cursor, list[bytes](), list[bytes](), list[Any]()
+    cursor.index = indices.start
+
+    def advance() -> list[int]:
         count = generator.make_puzzles(
-            recipe, seed, indices.stop, space.memory, cursor, space.reports, space.out
+            recipe,
+            seed,
+            indices.stop,
+            space.memory,
+            cursor,
+            space.report_view,
+            space.out,
+            space.keys,
         )
-        reports, text = space.results(count, REPORT_SIZE)
-        start = 0
-        for level, hidden, numbers, middle, end in reports:
-            puzzle, solution, start = text[start : middle - 1], text[middle : end - 1], end
-            made.append(Made(puzzle, solution, LEVELS[level], hidden, numbers))
-        if cursor[INDEX] == indices.stop:
-            return made
-        if count:
-            deadline = Deadline(timeout)
-        most_lost = MOST_LOST * (LATER_PUZZLES if cursor[INDEX] else 1)
-        if cursor[LOST_GROWING] + cursor[LOST_HIDING] > most_lost:
-            raise _refusal(recipe, cursor[LOST_HIDING] > cursor[LOST_GROWING])
+        new = space.reports[:count].tolist()
+        size = sum([size for *_, size in new])
+        packed.append(bytes(space.out[:size]))
+        keys.append(bytes(space.keys[:size]))
+        made.extend(new)
+        if cursor.lost_growing + cursor.lost_hiding > MOST_LOST * (
+            LATER_PUZZLES if cursor.index else 1
+        ):
+            raise _refusal(recipe, cursor.lost_hiding > cursor.lost_growing)
+        return [cursor.index] if cursor.index < indices.stop else []
+
+    resume(advance, timeout)
+    return Generated(b"".join(packed), b"".join(keys), *zip(*made))
 
 
 def _refusal(recipe: Recipe, grids_were_made: bool) -> PuzzleError:

@@ -19,7 +19,7 @@ from fastpuzzle.render.scene import (
 )
 
 if TYPE_CHECKING:
-    from fastpuzzle.crossmath.puzzles import Puzzle
+    from fastpuzzle.crossmath.model import Puzzle
 
 SIGN, MARGIN, LINE = 26, 8, 30
 LEAST_WIDTH = 280  # with a bank

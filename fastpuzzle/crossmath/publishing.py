@@ -1,15 +1,12 @@
 """Make the page that puzzles are played on: one HTML file, from the sources in `web/`."""
 
 from collections.abc import Iterable
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._run.scheduling import map_chunks
-from fastpuzzle.crossmath.engine.solver import RATE
-from fastpuzzle.crossmath.generating import LevelNotFound, chunks_for, make
+from fastpuzzle.crossmath.generating import LevelNotFound, generate_many
+from fastpuzzle.crossmath.model import Puzzles, as_list
 from fastpuzzle.crossmath.recipes import recipe_for
-from fastpuzzle.crossmath.solving import Puzzles, as_list, search_many
 from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
 from fastpuzzle.render import page as shell
 
@@ -40,12 +37,14 @@ def page(
         return html(generated_pool(timeout, jobs, executor, **options), title)
     if options:
         raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
+    from fastpuzzle.crossmath.checking import levels
+
     listed = as_list(puzzles)
     pool: list[tuple[str, str]] = []
-    for puzzle, found in zip(listed, search_many(listed, RATE, 2, timeout, jobs, executor)):
-        if not found.solutions:
+    for puzzle, level in zip(listed, levels(listed, timeout=timeout, jobs=jobs, executor=executor)):
+        if level is None:
             raise PuzzleError(f"puzzle {len(pool) + 1} has no solution")
-        pool.append((LEVELS[found.level], str(puzzle)))
+        pool.append((level, str(puzzle)))
     return html(pool, title)
 
 
@@ -65,17 +64,17 @@ def generated_pool(
     for index in reversed(range(len(levels))):  # the easier levels make up for any that fails
         boxed = options.get("width") or options.get("height")
         equations = USUAL_EQUATIONS if boxed else EQUATIONS[levels[index]]
-        recipe = recipe_for(**{"equations": equations, **options}, level=levels[index])
-        whole_number("count", count, most=MOST_EQUATIONS // recipe.equations)
-        chunks = chunks_for(recipe, (count - len(pool)) // (index + 1))
-        work = partial(make, recipe, seed ^ index, timeout)
+        wishes = {"equations": equations, **options, "level": levels[index]}
+        whole_number("count", count, most=MOST_EQUATIONS // recipe_for(**wishes).equations)
+        share = (count - len(pool)) // (index + 1)
+        wishes |= {"seed": seed ^ index, "timeout": timeout, "jobs": jobs, "executor": executor}
         try:
-            made = [one for chunk in map_chunks(work, chunks, jobs, executor) for one in chunk]
+            made = generate_many(share, **wishes) if share else []
         except LevelNotFound:
             if level is not None:
                 raise
         else:
-            pool += [(one.level, one.puzzle) for one in made]
+            pool += [(levels[index], str(one)) for one in made]
     return pool
 
 

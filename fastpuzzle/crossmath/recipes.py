@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from fastpuzzle.crossmath.engine.facts import ANY_LEVEL, Recipe
-from fastpuzzle.crossmath.tidying import plain_range, sign_of
+from fastpuzzle.crossmath.engine.numbers import ANY_LEVEL, Recipe
+from fastpuzzle.crossmath.text.tidying import plain_range, sign_of
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, flag, one_of, whole_number
 
 SIGNS = "+-*/"

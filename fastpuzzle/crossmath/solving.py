@@ -1,27 +1,33 @@
-"""Solve puzzles, and count their solutions."""
+"""Solve puzzles, and list and count their solutions."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import map_chunks
-from fastpuzzle.crossmath.engine.solver import COUNT, SOLVE
-from fastpuzzle.crossmath.outcomes import Outcome, outcomes
-from fastpuzzle.crossmath.puzzles import Puzzle, as_puzzle, parse, written
-from fastpuzzle.crossmath.text import BATCH_BYTES, Batch
-from fastpuzzle.errors import PuzzleError, excerpt, settle_limit
+from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle.crossmath.engine.driver import each_solution
+from fastpuzzle.crossmath.engine.solver import Goal
+from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, as_puzzle
+from fastpuzzle.crossmath.searching import (
+    CHECKING,
+    RATING,
+    SOLVING,
+    Found,
+    heed,
+    search,
+    search_many,
+    search_stream,
+)
+from fastpuzzle.errors import one_of, settle_limit
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-Puzzles = Iterable[Puzzle | str] | str
 
 
 def solve(puzzle: Puzzle | str, *, timeout: float | None = None) -> Puzzle | None:
     """The filled grid, or None if there is no solution."""
     puzzle = as_puzzle(puzzle)
-    return _solution(puzzle, search(puzzle, SOLVE, 1, timeout))
+    report, filled = search(puzzle, SOLVING, timeout)
+    return Puzzle.of(bytes(filled), puzzle) if report.solutions else None
 
 
 def solve_many(
@@ -32,13 +38,27 @@ def solve_many(
     executor: "Executor | None" = None,
 ) -> list[Puzzle | None]:
     """`timeout` is for each puzzle, and `jobs` defaults to every core."""
-    listed = as_list(puzzles)
-    return list(map(_solution, listed, search_many(listed, SOLVE, 1, timeout, jobs, executor)))
+    listed, solved = as_list(puzzles), list[Puzzle | None]()
+    for found in search_many(listed, SOLVING, timeout, jobs, executor):
+        solved += found.solutions(listed[len(solved) : len(solved) + len(found.counts)])
+    return solved
+
+
+def solutions(puzzle: Puzzle | str, *, timeout: float | None = None) -> Iterator[Puzzle]:
+    """Every solution, lazily. The first is the one that `solve` gives."""
+    return _solutions(as_puzzle(puzzle), timeout)
+
+
+def _solutions(puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
+    for number, (report, filled) in enumerate(each_solution(puzzle.packed, timeout), 1):
+        heed(puzzle, report)
+        if report.solutions == number:
+            yield Puzzle.of(bytes(filled), puzzle)
 
 
 def count(puzzle: Puzzle | str, *, limit: int | None = None, timeout: float | None = None) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
-    return search(as_puzzle(puzzle), COUNT, settle_limit(limit), timeout).solutions
+    return search(as_puzzle(puzzle), Goal(settle_limit(limit)), timeout)[0].solutions
 
 
 def count_many(
@@ -49,51 +69,24 @@ def count_many(
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> list[int]:
-    found = search_many(puzzles, COUNT, settle_limit(limit), timeout, jobs, executor)
-    return [outcome.solutions for outcome in found]
+    results = search_many(as_list(puzzles), Goal(settle_limit(limit)), timeout, jobs, executor)
+    return [count for found in results for count in found.counts.tolist()]
 
 
-def search(puzzle: Puzzle, task: int, limit: int, timeout: float | None) -> Outcome:
-    [outcome] = outcomes(Batch("", 1, f"{puzzle!r}\n".encode()), task, limit, timeout)
-    return outcome.or_raise()
-
-
-def search_many(
-    puzzles: Puzzles,
-    task: int,
-    limit: int,
-    timeout: float | None,
-    jobs: int | None,
-    executor: "Executor | None",
-) -> list[Outcome]:
-    seconds(timeout)
-    work = partial(outcomes, task=task, limit=limit, timeout=timeout)
-    results: list[Outcome] = []
-    for found in map_chunks(work, _batches(as_list(puzzles)), jobs, executor):
-        for outcome in found:
-            if outcome.verdict:
-                outcome.or_raise(f"puzzle {len(results) + 1}: ")
-            results.append(outcome)
-    return results
-
-
-def as_list(puzzles: Any) -> list[Puzzle]:
-    if isinstance(puzzles, str):
-        return parse(puzzles)
-    if not isinstance(puzzles, Iterable):
-        raise PuzzleError(f"expected a list of puzzles, not {excerpt(puzzles)}")
-    return list(map(as_puzzle, puzzles))
-
-
-def _batches(puzzles: list[Puzzle]) -> Iterator[Batch]:
-    texts, size = [], 0
-    for number, text in enumerate(map(repr, puzzles), 1):
-        texts.append(text)
-        size += len(text)
-        if size >= BATCH_BYTES or number == len(puzzles):
-            yield Batch("", 1, "\n\n".join([*texts, ""]).encode())
-            texts, size = [], 0
-
-
-def _solution(puzzle: Puzzle, outcome: Outcome) -> Puzzle | None:
-    return written(outcome.text, None, puzzle) if outcome.solutions else None
+def stream(
+    path: FilePath | Source,
+    verb: str = "solve",
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Found]:
+    """Solve, count, check or rate a file of any size, a batch at a time. `limit` is for a count."""
+    goals = {
+        "solve": SOLVING,
+        "count": Goal(settle_limit(limit)),
+        "check": CHECKING,
+        "rate": RATING,
+    }
+    return search_stream(path, goals[one_of("verb", verb, goals)], timeout, jobs, executor)

@@ -1,67 +1,149 @@
-"""`fastpuzzle crossmath`: generate, solve, count, check, rate and page."""
+"""`fastpuzzle crossmath`. Each verb imports its own job, so that it compiles no other's kernels."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from typing import Any
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from fastpuzzle import crossmath
 from fastpuzzle._io.files import Source
-from fastpuzzle._native.random import settle_seed
-from fastpuzzle._run.scheduling import map_chunks
-from fastpuzzle._verbs import SEED, Answer, Block, Option, Request, Verb, inputs
-from fastpuzzle.crossmath.answers import (
-    Job,
-    Say,
-    answer_keys,
-    block,
-    checked,
-    counted,
-    generated_block,
-    page_entries,
-    rated,
-    solved,
-    worksheet,
+from fastpuzzle._verbs import (
+    GAP,
+    SEED,
+    Answer,
+    Choices,
+    Option,
+    Request,
+    Results,
+    Status,
+    Table,
+    Verb,
+    inputs,
+    spaced,
 )
-from fastpuzzle.crossmath.engine.solver import COUNT, RATE, SOLVE
-from fastpuzzle.crossmath.generating import chunks_for, make
-from fastpuzzle.crossmath.recipes import MOST_EQUATIONS, recipe_for
-from fastpuzzle.crossmath.text import Batch, batches
-from fastpuzzle.errors import LEVELS, PuzzleError, settle_limit, whole_number
+from fastpuzzle.crossmath.recipes import MOST_EQUATIONS
+from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
+
+if TYPE_CHECKING:
+    from fastpuzzle.crossmath.searching import Found
 
 MOST_DRAWN = 200_000  # equations on one sheet
 
 
-def generate(request: Request) -> Iterable[Answer | Block]:
-    if request.answers and request.format != "svg":
+def generate(request: Request) -> Results:
+    from fastpuzzle.crossmath.generating import generate_batches
+    from fastpuzzle.crossmath.text.column import Grids
+
+    options = {**_given(request, (*RECIPE_OPTIONS, SEED)), **request.effort}
+    if request.format == "svg":
+        return _worksheet(request, options)
+    if request.answers:
         raise PuzzleError("answers is for the svg format; JSON always has the solution")
-    recipe, seed = recipe_for(**_given(request, RECIPE_OPTIONS)), settle_seed(request.seed)
-    chunks, workers = chunks_for(recipe, request.count), (request.jobs, request.executor)
-    if request.format == "svg":
-        whole_number("in SVG, count", request.count, most=MOST_DRAWN // recipe.equations)
-        made = map_chunks(partial(make, recipe, seed, request.timeout), chunks, *workers)
-        return worksheet((one for chunk in made for one in chunk), request.answers)
-    work = partial(generated_block, recipe, seed, request.timeout, request.format)
-    return _spaced(map_chunks(work, chunks, *workers), request.format)
+
+    def table(made: Any) -> Table:
+        count, levels = len(made.sizes), Choices(LEVELS, np.array(made.ratings))
+        puzzles, keys = Grids(made.packed, count), Grids(made.keys, count)
+        data = {"status": "generated", "puzzle": puzzles, "solution": keys, "level": levels}
+        data |= {"hidden": np.array(made.hidden), "numbers": np.array(made.numbers)}
+        return Table(count, Answer(data, puzzles), spaced=True)
+
+    return spaced(map(table, generate_batches(request.count, **options)))
 
 
-def solve(request: Request) -> Iterable[Answer | Block]:
-    if request.format == "svg":
-        return (a for chunk in _each_batch(request, answer_keys, SOLVE, 1, solved) for a in chunk)
-    return _spaced(_each_batch(request, block, SOLVE, 1, solved), request.format)
+def _worksheet(request: Request, options: dict[str, Any]) -> Results:
+    """The keys come after all the puzzles, so that they can be cut off."""
+    whole_number("in SVG, count", request.count, most=MOST_DRAWN // (request.equations or 10))
+    puzzles = crossmath.generate_many(request.count, **options)
+    for number, puzzle in enumerate(puzzles, 1):
+        yield Answer({}, picture=partial(_scene, puzzle, f"Puzzle {number} · {puzzle.level}"))
+    for number, puzzle in enumerate(puzzles if request.answers else (), 1):
+        yield Answer({}, picture=partial(_scene, puzzle.solution, f"Answer {number}"))
 
 
-def count(request: Request) -> Iterator[Block]:
-    return _each_batch(request, block, COUNT, settle_limit(request.limit), counted)
+def _scene(puzzle: Any, caption: str = "") -> Any:
+    from fastpuzzle.crossmath.picture import scene
+
+    return scene(puzzle, caption)
 
 
-def check(request: Request) -> Iterator[Block]:
-    return _each_batch(request, block, COUNT, 2, checked)
+def solve(request: Request) -> Results:
+    return (
+        _all_solutions(request) if request.all else spaced(map(_solved, _found(request, "solve")))
+    )
 
 
-def rate(request: Request) -> Iterator[Block]:
-    return _each_batch(request, block, RATE, 2, rated)
+def _solved(found: "Found") -> Table:
+    from fastpuzzle.crossmath.text.column import Grids
+
+    grids, solutions = Grids(found.filled, len(found.counts)), cache(found.solutions)
+    form = Answer({"status": "solved", "solution": grids}, grids)
+    table = Table(len(found.counts), form, picture=lambda at: _scene(solutions()[at]), spaced=True)
+    table.put(found.counts == 0, Answer.unsolvable(solution=None))
+    return _with_exceptions(table, found)
 
 
-def page(request: Request) -> Iterator[Answer]:
+def _all_solutions(request: Request) -> Results:
+    """In JSON, each solution has the number of its puzzle."""
+    numbers = itertools.count(1)
+    for found in _found(request, "solve"):
+        for answer, puzzle, number in zip(_solved(found).answers(), found.puzzles(), numbers):
+            each = [answer] if answer.status else _solutions(puzzle, request)
+            for count, one in enumerate(each):
+                yield from [GAP] * (number > 1 or count > 0)
+                yield one._replace(data={**one.data, "puzzle": number})
+
+
+def _solutions(puzzle: "crossmath.Puzzle", request: Request) -> Iterator[Answer]:
+    try:
+        for one in itertools.islice(
+            crossmath.solutions(puzzle, timeout=request.timeout), request.limit
+        ):
+            text = str(one)
+            yield Answer({"status": "solved", "solution": text}, text, picture=partial(_scene, one))
+    except TimeoutError:
+        yield Answer.timeout()
+
+
+def count(request: Request) -> Results:
+    counted = partial(Answer.counted, limit=request.limit)
+    for found in _found(request, "count", limit=request.limit):
+        yield _with_exceptions(Table.by_key(found.counts, counted), found)
+
+
+def check(request: Request) -> Results:
+    for found in _found(request, "check"):
+        yield _with_exceptions(Table.by_key(found.verdicts(), Answer.judged), found)
+
+
+def rate(request: Request) -> Results:
+    def rated(word: str) -> Answer:
+        return (
+            Answer({"status": "rated", "level": word}, word)
+            if word in LEVELS
+            else Answer.judged(word)
+        )
+
+    for found in _found(request, "rate"):
+        words = [level or verdict for level, verdict in zip(found.levels(), found.verdicts())]
+        yield _with_exceptions(Table.by_key(words, rated), found)
+
+
+def verify(request: Request) -> Results:
+    if request.attempt and len(request.puzzle) > 1:
+        raise PuzzleError("--attempt goes with one file of puzzles")
+    for source in request.puzzle:
+        for place, verdict, error in crossmath.verify_stream(source, request.attempt):
+            status = Status.OK if verdict == "correct" else Status.FAILED
+            yield (
+                Answer.error(place, error)
+                if error
+                else Answer({"status": verdict}, verdict, status)
+            )
+
+
+def page(request: Request) -> Results:
     from fastpuzzle.crossmath.publishing import generated_pool, html
 
     options, pool = _given(request, (*RECIPE_OPTIONS, POOL_SIZE, SEED)), []
@@ -69,12 +151,49 @@ def page(request: Request) -> Iterator[Answer]:
         pool = list(generated_pool(request.timeout, request.jobs, request.executor, **options))
     elif options:
         raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
-    for chunk in _each_batch(request, page_entries, RATE, 2, solved):
-        pool += [entry for entry in chunk if not isinstance(entry, Answer)]
-        yield from (entry for entry in chunk if isinstance(entry, Answer))
+    for each in playable(request):
+        if isinstance(each, Answer):
+            yield each
+        else:
+            pool.append((str(each.level), str(each)))
     if pool:
         document = html(pool, request.title).rstrip()
-        yield Answer({"status": "generated", "html": document}, document, drawn=True)
+        yield Answer(
+            {"status": "generated", "html": document},
+            document=f"{document}\n".encode(errors="replace"),
+        )
+
+
+def playable(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
+    """Each puzzle of the files with its level; or, if it has no solution, why it is left out."""
+    for found in _found(request, "rate"):
+        table = _with_exceptions(Table(len(found.counts), Answer.unsolvable(solution=None)), found)
+        for at, (puzzle, level, answer) in enumerate(
+            zip(found.puzzles(), found.levels(2), table.answers())
+        ):
+            puzzle.level = level
+            message = answer.message or f"{found.batch.place(at)}: left out"
+            yield puzzle if level else answer._replace(message=message)
+
+
+def _found(request: Request, verb: str, **options: Any) -> Iterator["Found"]:
+    for source in request.puzzle or ():
+        yield from crossmath.stream(source, verb, **options, **request.effort)
+
+
+def _with_exceptions(table: Table, found: "Found") -> Table:
+    """Put in the answers that have something to say on stderr, and those that are no result."""
+    remarks, place = found.clashes | found.notes, found.batch.place
+    answers = list(table.answers()) if remarks else []
+    for at, remark in remarks.items():
+        if "clash" not in answers[at].data:
+            data = {**answers[at].data, "note": remark}
+            table.put(at, answers[at]._replace(data=data, message=f"{place(at)}: {remark}"))
+    for at in found.timed_out:
+        table.put(at, Answer.timeout())
+    for at, cause in found.errors.items():
+        table.put(at, Answer.error(place(at), cause))
+    return table
 
 
 def _given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
@@ -82,29 +201,6 @@ def _given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
     given = {option.name: getattr(request, option.name) for option in options}
     given["bank"] = False if given.pop("no_bank") else None
     return {name: value for name, value in given.items() if value is not None}
-
-
-def _spaced(blocks: Iterable[Block], format: str) -> Iterator[Block]:
-    """In text, a blank line stands between grids."""
-    gap = b""
-    for each in blocks:
-        yield each._replace(output=gap + each.output)
-        gap = b"\n" if format == "text" else b""
-
-
-def _each_batch(
-    request: Request, work: Callable[[Job, Batch], Any], task: int, limit: int, say: Say
-) -> Iterator[Any]:
-    """Workers both search and write, which leaves this thread only reading and printing."""
-    job = Job(task, limit, say, request.format, request.timeout)
-    for source in request.puzzle or ():
-        results = map_chunks(partial(work, job), batches(source), request.jobs, request.executor)
-        found = False
-        for result in filter(None, results):
-            found = True
-            yield result
-        if not found:
-            raise PuzzleError(f"{source.name}: no puzzle")
 
 
 POOL_SIZE = Option("count", int, "puzzles in the page (default: 300)")
@@ -127,18 +223,24 @@ VERBS = {
         "fastpuzzle crossmath generate --equations 13 --ops '+-*/' --level hard",
         (
             *RECIPE_OPTIONS,
-            Option("count", int, "how many puzzles", 1),
+            Option("count", int, "how many puzzles", 1, several=True),
             SEED,
             Option("answers", bool, "in SVG, add the answer keys after the puzzles", False),
         ),
         formats=("text", "svg"),
+        columns={"puzzle": str, "solution": str, "level": str, "hidden": int, "numbers": int},
         distributed=True,
     ),
     "solve": Verb(
         solve,
         "print the filled grid of each puzzle",
         "fastpuzzle crossmath solve data/crossmath/levels.txt",
-        (inputs(),),
+        (
+            inputs(),
+            Option("all", bool, "list every solution", False, several=True),
+            Option("limit", int, "with --all, stop after this many for each puzzle"),
+        ),
+        columns={"status": str, "solution": str, "error": str},
         formats=("text", "svg"),
         distributed=True,
     ),
@@ -147,6 +249,7 @@ VERBS = {
         "print the number of solutions of each puzzle",
         "fastpuzzle crossmath count data/crossmath/square.txt --limit 1000",
         (inputs(), Option("limit", int, "stop at this many, and print N+")),
+        columns={"status": str, "count": int, "exact": bool, "error": str},
         distributed=True,
     ),
     "check": Verb(
@@ -154,6 +257,7 @@ VERBS = {
         "say whether each puzzle is unique, multiple, unsolvable or invalid",
         "fastpuzzle crossmath check data/crossmath/levels.txt",
         (inputs(),),
+        columns={"status": str, "clash": str, "error": str},
         distributed=True,
     ),
     "rate": Verb(
@@ -161,7 +265,19 @@ VERBS = {
         "print the level of the reasoning that each puzzle needs",
         "fastpuzzle crossmath rate data/crossmath/levels.txt",
         (inputs(),),
+        columns={"status": str, "level": str, "error": str},
         distributed=True,
+    ),
+    "verify": Verb(
+        verify,
+        "say whether a player's grid is correct, incomplete or wrong",
+        "fastpuzzle crossmath verify data/crossmath/square.txt"
+        " --attempt data/crossmath/attempt.txt",
+        (
+            inputs(),
+            Option("attempt", Source, "the player's grids, in the same order", metavar="FILE"),
+        ),
+        columns={"status": str, "error": str},
     ),
     "page": Verb(
         page,

@@ -106,3 +106,52 @@ def test_a_page_from_a_file_names_what_it_leaves_out(cli):
     ]
     assert ran.status == 2 and all(f"<stdin>:{line}: " in ran.err for line in (10, 12, 14))
     assert cli("crossmath", "page", "-", "--level", "easy", stdin=RING).status == 2
+
+
+@pytest.mark.parametrize("options", [(), ("--no-bank", "--range", "0..500", "--operands", 3)])
+@pytest.mark.parametrize("count", [2, 100])
+def test_what_generate_prints_as_json_reads_back(cli, options, count):
+    made = cli("crossmath", "generate", "--count", count, "--json", *options)
+    for text in made.out, json.dumps(made.objects, indent=2):
+        solved = cli("crossmath", "solve", "--json", stdin=text)
+        assert [o["solution"] for o in solved.objects] == [o["solution"] for o in made.objects]
+        assert list(map(str, crossmath.parse(text))) == [o["puzzle"] for o in made.objects]
+    assert cli("crossmath", "verify", stdin=made.out) == (0, b"correct\n" * count, "")
+
+
+def test_a_bad_json_record_keeps_its_place(cli):
+    good = json.dumps({"puzzle": RING})
+    ran = cli("crossmath", "check", stdin=f'{good}\n{{"puzzle": 3}}\n\n{good[:-1]}\n{good}\n')
+    assert [line[:15] for line in ran.lines] == ["unique", *["error: expected"] * 2, "unique"]
+    assert [line.split()[0] for line in ran.err.splitlines()] == ["<stdin>:2:", "<stdin>:4:"]
+
+
+def test_the_default_range(cli):
+    assert cli("crossmath", "solve", stdin="? + 50 = 150") == (0, b"100 + 50 = 150\n", "")
+    ran = cli("crossmath", "count", "--json", stdin="? - ? = 90")
+    assert ran.objects[0]["count"] == 9 and "from 1 to 99" in ran.objects[0]["note"]
+    assert ran.err.startswith("<stdin>:1: this answer is for numbers from 1 to 99")
+
+
+def test_all_solutions(cli):
+    text = "? + ? = 4\nbank: 1 3\n\n1 + 1 = 3\n\n? + ? = 9"
+    ran = cli("crossmath", "solve", "--all", "--limit", 2, stdin=text)
+    grids = ["1 + 3 = 4", "3 + 1 = 4", "unsolvable", "1 + 8 = 9", "8 + 1 = 9"]
+    assert (ran.status, ran.out) == (1, "\n\n".join(grids) + "\n")
+    ran = cli("crossmath", "solve", "--all", "--json", stdin=text)
+    assert [each["puzzle"] for each in ran.objects] == [1, 1, 2, *[3] * 8]
+
+
+def test_verify(cli, tmp_path):
+    solution = str(crossmath.solve(RING))
+    tried = [solution, solution.replace("5", "?"), solution.replace("5", "3"), "y = 1"]
+    (tmp_path / "tried").write_text("\n\n".join(tried))
+    ran = cli("crossmath", "verify", "--attempt", tmp_path / "tried", stdin="\n\n".join([RING] * 4))
+    assert ran.lines[:3] == ["correct", "incomplete", "wrong"] and "tried:19: 'y'" in ran.err
+    record = json.dumps({"puzzle": RING, "attempt": tried[2], "solution": solution})
+    assert cli("crossmath", "verify", "--json", stdin=record) == (1, b'{"status":"wrong"}\n', "")
+    assert "give --attempt" in cli("crossmath", "verify", stdin=RING).err
+    assert (
+        "no grid number 2"
+        in cli("crossmath", "verify", "--attempt", tmp_path / "tried", stdin=RING).err
+    )

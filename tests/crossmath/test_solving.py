@@ -1,11 +1,15 @@
 import random
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from fastpuzzle import PuzzleError, crossmath
+from fastpuzzle.errors import PuzzleWarning
 from tests.crossmath import reference
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*a range. line")
 
 SQUARE = Path(__file__).parents[2] / "data" / "crossmath" / "square.txt"
 RING = """\
@@ -51,10 +55,10 @@ def test_the_classic_square_is_worked_from_left_to_right():
         ("? + ? = 10\nbank: 5 5", 1),
         ("? + ? = 10 . ?\nbank: 5 1 2", 0),
         ("? + ? = 10\nbank: 3 7", 2),
-        ("50 + 50 = ?", 0),
+        ("50 + 50 = ?\nrange: 1..99", 0),
         ("1 + 1 = 2 . ?\nrange: 4..4", 1),
         ("? + ? = ?", 4851),
-        ("? + ? + ? + ? + ? + ? + ? + ? = 791", 8),
+        ("? + ? + ? + ? + ? + ? + ? + ? = 791\nrange: 1..99", 8),
         ("? + ? = 5000\nrange: 1..100000", 4999),
     ],
 )
@@ -228,3 +232,59 @@ def test_random_big_numbers_are_right_or_refused():
         except PuzzleError as error:
             assert "too big" in str(error) and len(signs) > 2
     assert answered > 700
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("text", "solution"),
+    [
+        ("? + 50 = 150", "100 + 50 = 150"),
+        ("99 * 99 = ?", "99 * 99 = 9801"),
+        (f"? - 1 = {10**18 - 1}", f"{10**18} - 1 = {10**18 - 1}"),
+        ("? * ? = 10201", "1 * 10201 = 10201"),
+        ("? * 2 = 7", "None"),
+    ],
+)
+def test_the_default_range_grows_with_the_numbers(text, solution):
+    assert str(crossmath.solve(text)) == solution
+    assert crossmath.solve(str(crossmath.Puzzle(text))) == crossmath.solve(text)
+
+
+@pytest.mark.parametrize("text", ["? + 1 = 1", "? - ? = 99", "? - ? = 98"])
+def test_an_answer_that_rests_on_the_default_range_says_so(text):
+    with pytest.warns(PuzzleWarning, match="from 1 to 99; a range: line"):
+        crossmath.check(text)
+    with pytest.warns(PuzzleWarning, match="puzzle 2: "):
+        crossmath.check_many([RING, text])
+    with warnings.catch_warnings(action="error"):
+        crossmath.check(f"{text}\nrange: 1..99")
+
+
+def test_solutions_are_those_of_the_reference():
+    rng = random.Random(3)
+    for text in (random_puzzle(rng) for _ in range(300)):
+        listed = list(crossmath.solutions(text))
+        assert len(listed) == len(set(listed)) == reference.count(text, None)
+        assert [*listed, None][0] == crossmath.solve(text)
+        assert all(reference.is_solution(text, solution) for solution in listed[:20])
+
+
+def test_solutions_are_lazy_and_keep_their_own_memory():
+    endless = crossmath.solutions(ENDLESS, timeout=0.05)
+    first = next(endless)
+    assert crossmath.count(RING) == 1 and next(endless) != first
+    with pytest.raises(TimeoutError):
+        list(endless)
+
+
+def test_verify_agrees_with_the_reference():
+    rng, verdicts = random.Random(4), []
+    for text in (random_puzzle(rng) for _ in range(400)):
+        attempt = str(crossmath.solve(text) or text.replace("?", "1"))
+        if rng.random() < 0.3:
+            attempt = attempt.replace("1", "2", 1)
+        verdicts.append(crossmath.verify(text, attempt))
+        assert verdicts[-1] == ("correct" if reference.is_solution(text, attempt) else "wrong")
+        assert crossmath.verify(text, text) == "incomplete"
+    assert min(map(verdicts.count, ["correct", "wrong"])) > 50
+    assert crossmath.verify_many([RING, "? + ? = 4"], ["1 + 3 = 4"] * 2) == ["wrong", "correct"]

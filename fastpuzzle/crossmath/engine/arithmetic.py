@@ -1,20 +1,9 @@
 """Whether an equation holds, and what its one blank must be. Nothing here overflows."""
 
 from fastpuzzle._native.kernel import I64, helper, inlined
-from fastpuzzle.crossmath.engine.board import (
-    ADD,
-    LONG,
-    MINUS,
-    OVER,
-    PLUS,
-    QUOTIENT,
-    SUM,
-    TAKE,
-    TIMES,
-    Board,
-)
+from fastpuzzle.crossmath.engine.board import ADD, LONG, QUOTIENT, SUM, TAKE, Board
+from fastpuzzle.crossmath.engine.packing import MINUS, OVER, PLUS, TIMES
 
-LARGEST_VALUE = 10**18
 LARGEST_STEP = 4 * 10**18  # two of them still add up within 64 bits
 
 # What a step gives in place of a number.
@@ -64,7 +53,7 @@ def term_value(board: Board, values: I64, first: int, end: int) -> int:
 @helper
 def other_terms(board: Board, values: I64, equation: int, blank: int) -> tuple[int, int, int]:
     """The sum of the terms without the member `blank`, and the two ends of the term with it."""
-    first, end = board.starts[equation], board.starts[equation + 1]
+    first, end = board.equations[equation].start, board.equations[equation].end
     total = own_first = own_end = 0
     while first < end:
         after = term_end(board, first, end)
@@ -79,7 +68,7 @@ def other_terms(board: Board, values: I64, equation: int, blank: int) -> tuple[i
 @helper
 def imbalance(board: Board, values: I64, equation: int) -> int:
     """0 if the equation, which has no blank, is true. Only a long one can give TOO_BIG."""
-    kind, members = board.kinds[equation], board.members[board.starts[equation] :]
+    kind, members = board.equations[equation].kind, board.members[board.equations[equation].start :]
     if kind == LONG:
         return other_terms(board, values, equation, -1)[0]
     x, y, z = values[members[0]], values[members[1]], values[members[2]]
@@ -91,7 +80,7 @@ def imbalance(board: Board, values: I64, equation: int) -> int:
 @inlined
 def missing(board: Board, values: I64, equation: int, blank: int) -> int:
     """The value that the member `blank` needs. ANYTHING says that each value has to be tried."""
-    kind, start = board.kinds[equation], board.starts[equation]
+    kind, start = board.equations[equation].kind, board.equations[equation].start
     if kind == LONG:
         return missing_in_long(board, values, equation, blank)
     members = board.members
@@ -137,7 +126,7 @@ def undo(result: int, sign: int, operand: int) -> int:
 @helper
 def can_balance(board: Board, equation: int, least: I64, most: I64) -> bool:
     """False if the two sides of a long equation cannot meet, given each member's bounds."""
-    start, end = board.starts[equation], board.starts[equation + 1]
+    start, end = board.equations[equation].start, board.equations[equation].end
     total_low = total_high = low = high = 0
     for member in range(end - start):
         step, small, big = board.steps[start + member], least[member], most[member]

@@ -1,28 +1,24 @@
-"""A puzzle as arrays, and how its equations are found among its cells.
-
-A *cell* is a place in the grid. The cells that hold a number, given or hidden, are counted in
-reading order, and a *number* is that count. A hidden one is a *blank*.
-"""
+"""A packed puzzle with its equations, and how those are found among its cells."""
 
 from typing import NamedTuple
 
-from fastpuzzle._native.kernel import I64, helper, inlined
-from fastpuzzle.crossmath.engine.verdicts import (
-    MALFORMED,
-    NO_EQUATION,
-    SOUND,
-    STRAY_NUMBER,
-    STRAY_SIGN,
-    TOO_LONG,
+from fastpuzzle._native.kernel import I8, I64, Bytes, helper, inlined
+from fastpuzzle._native.memory import view
+from fastpuzzle._native.records import Int8, Int32, Record, Records
+from fastpuzzle.crossmath.engine.packing import (
+    EMPTY,
+    EQUALS,
+    HIDDEN,
+    MINUS,
+    NUMBER,
+    OVER,
+    TIMES,
+    Heading,
+    cells_of,
+    heading_of,
+    numbers_of,
 )
-
-# A cell holds a value from 0 up, or one of these. The signs are in the order of SYMBOLS.
-HIDDEN, EMPTY, EQUALS, PLUS, MINUS, TIMES, OVER = -1, -2, -3, -4, -5, -6, -7
-SYMBOLS = "?.=+-*/"
-
-# The places in `Board.facts`.
-WIDTH, HEIGHT, NUMBERS, EQUATIONS, BANK_SIZE, LOW, HIGH, LEFT_TO_RIGHT = range(8)
-NO_BANK = -1
+from fastpuzzle.crossmath.engine.verdicts import MALFORMED, SOUND, TOO_LONG
 
 # An equation of three numbers is kept as x + y = z, as x * y = z, or as that with y not 0.
 # Any other is a sum of terms that comes to 0, and each term is worked from left to right:
@@ -38,21 +34,26 @@ NO_EQUATION_HERE = -1
 UNUSED_SIGN, USED_SIGN = -1, -2
 
 
+class Equation(Record):
+    start: Int32  # of its members and steps
+    end: Int32
+    cell: Int32  # its first
+    down: Int8
+    kind: Int8
+
+
 class Board(NamedTuple):
-    facts: I64
-    cells: I64
-    bank: I64  # sorted
+    heading: Heading
+    cells: I8
+    givens: I64  # by number: its value, or HIDDEN; the bank follows them
     number_at: I64  # by cell
-    givens: I64  # by number: its value, or HIDDEN
     crossing: I64  # by number: its equation across, then its equation down
-    kinds: I64  # by equation
-    origins: I64  # by equation: twice its first cell, plus 1 if it runs down
-    starts: I64  # by equation: where its members and steps begin
+    equations: Records[Equation]
     members: I64
     steps: I64
 
 
-BOARD_PARTS = len(Board._fields)
+BOARD_PARTS = 5
 
 
 @inlined
@@ -61,20 +62,17 @@ def part(memory: I64, room: int, index: int) -> I64:
 
 
 @inlined
-def board_in(memory: I64, room: int) -> Board:
-    """A board for up to `room` / 2 cells."""
+def board_of(packed: Bytes, memory: I64, room: int) -> Board:
+    """For up to `room` / 2 cells. `find_equations` fills it in."""
     return Board(
-        part(memory, room, 0),
-        part(memory, room, 1),
-        part(memory, room, 2),
-        part(memory, room, 3),
-        part(memory, room, 4),
-        part(memory, room, 5),
-        part(memory, room, 6),
-        part(memory, room, 7),
-        part(memory, room, 8),
-        part(memory, room, 9),
-        part(memory, room, 10),
+        heading_of(packed),
+        cells_of(packed),
+        numbers_of(packed),
+        memory[:room],
+        memory[room : 2 * room],
+        view(memory[2 * room : 3 * room], Equation),
+        memory[3 * room : 4 * room],
+        memory[4 * room : 5 * room],
     )
 
 
@@ -82,7 +80,7 @@ def board_in(memory: I64, room: int) -> Board:
 def find_blank(board: Board, values: I64, equation: int) -> tuple[int, int]:
     """How many blanks an equation has, and which member the last one is."""
     count = blank = 0
-    for member in range(board.starts[equation], board.starts[equation + 1]):
+    for member in range(board.equations[equation].start, board.equations[equation].end):
         is_blank = values[board.members[member]] == HIDDEN
         count += is_blank
         blank = member if is_blank else blank
@@ -107,56 +105,37 @@ def sort(items: I64) -> None:
 
 @helper
 def find_equations(board: Board) -> tuple[int, int]:
-    """Fill in the board from its cells. Gives SOUND, or a flaw and its cell."""
-    size = board.facts[WIDTH] * board.facts[HEIGHT]
-    count_numbers(board, size)
-    board.facts[EQUATIONS] = board.starts[0] = 0
+    """Gives SOUND and the number of equations, or a flaw and its cell."""
+    size, numbers, count, members = board.heading.width * board.heading.height, 0, 0, 0
+    for cell in range(size):
+        board.number_at[cell] = numbers if board.cells[cell] == NUMBER else UNUSED_SIGN
+        numbers += board.cells[cell] == NUMBER
+    board.crossing[: 2 * numbers] = NO_EQUATION_HERE
     for cell in range(size):
         if board.cells[cell] == EQUALS:
             for down in range(2):
                 first, stride, length = run_through(board, cell, down)
-                flaw = add_equation(board, first, stride, length, down) if length else SOUND
-                if flaw:
-                    return flaw, cell
-    for cell in range(size):
-        if (board.cells[cell] <= EQUALS) & (board.number_at[cell] == UNUSED_SIGN):
-            return STRAY_SIGN, cell
-    return find_stray_number(board, size) if board.facts[EQUATIONS] else (NO_EQUATION, 0)
-
-
-@inlined
-def find_stray_number(board: Board, size: int) -> tuple[int, int]:
-    """A given in no equation is a sign of misreading: a bank without its label, a shifted row."""
-    for number in range(board.facts[NUMBERS]):
-        across, down = board.crossing[2 * number], board.crossing[2 * number + 1]
-        if (board.givens[number] != HIDDEN) & (max(across, down) == NO_EQUATION_HERE):
-            for cell in range(size):
-                if board.number_at[cell] == number:
-                    return STRAY_NUMBER, cell
-    return SOUND, 0
-
-
-@inlined
-def count_numbers(board: Board, size: int) -> None:
-    count = 0
-    for cell in range(size):
-        is_number = board.cells[cell] >= HIDDEN
-        board.number_at[cell] = count if is_number else UNUSED_SIGN
-        board.givens[count] = board.cells[cell]
-        count += is_number
-    board.crossing[: 2 * count] = NO_EQUATION_HERE
-    board.facts[NUMBERS] = count
+                if length:
+                    flaw = flaw_in_run(board.cells[first:], stride, length)
+                    if flaw:
+                        return flaw, cell
+                    equation = board.equations[count]
+                    equation.start, equation.end = members, members + length // 2 + 1
+                    equation.cell, equation.down = first, down
+                    list_members(board, count, stride)
+                    count, members = count + 1, equation.end
+    return SOUND, count
 
 
 @inlined
 def run_through(board: Board, cell: int, down: int) -> tuple[int, int, int]:
     """The first cell, stride and length of the run around an `=`; no length if no number is by."""
-    cells, width = board.cells, board.facts[WIDTH]
+    cells, width = board.cells, board.heading.width
     stride = width if down else 1
     start = 0 if down else cell - cell % width
-    end = width * board.facts[HEIGHT] if down else start + width
-    before = cell - stride >= start and cells[cell - stride] >= HIDDEN
-    if not before and not (cell + stride < end and cells[cell + stride] >= HIDDEN):
+    end = width * board.heading.height if down else start + width
+    before = cell - stride >= start and cells[cell - stride] == NUMBER
+    if not before and not (cell + stride < end and cells[cell + stride] == NUMBER):
         return cell, stride, 0
     first, length = cell, 0
     while first - stride >= start and cells[first - stride] != EMPTY:
@@ -167,54 +146,45 @@ def run_through(board: Board, cell: int, down: int) -> tuple[int, int, int]:
 
 
 @inlined
-def add_equation(board: Board, first: int, stride: int, length: int, down: int) -> int:
+def flaw_in_run(cells: I8, stride: int, length: int) -> int:
+    """An equation is numbers with signs between, one of which is `=`."""
     equals = 0
     for index in range(length):
-        token = board.cells[first + index * stride]
-        equals += token == EQUALS
-        if (token < HIDDEN) != index & 1:
+        equals += cells[index * stride] == EQUALS
+        if (cells[index * stride] != NUMBER) != index & 1:
             return MALFORMED
     if equals > 1 or not length & 1:
         return MALFORMED
-    if length > 2 * LONGEST_EQUATION:
-        return TOO_LONG
-    equation = board.facts[EQUATIONS]
-    board.facts[EQUATIONS] += 1
-    board.origins[equation] = 2 * first + down
-    list_members(board, equation, first, stride, length, down)
-    board.kinds[equation] = LONG
-    if length == 5:
-        simplify(board, equation, board.cells[first + stride], board.cells[first + 3 * stride])
-    return SOUND
+    return TOO_LONG if length > 2 * LONGEST_EQUATION else SOUND
 
 
 @inlined
-def list_members(
-    board: Board, equation: int, first: int, stride: int, length: int, down: int
-) -> None:
-    start, side = board.starts[equation], ADD
-    for index in range(length // 2 + 1):
-        cell, step = first + 2 * index * stride, side
-        if index:
+def list_members(board: Board, index: int, stride: int) -> None:
+    equation, side = board.equations[index], ADD
+    for member in range(equation.start, equation.end):
+        cell, step = equation.cell + 2 * (member - equation.start) * stride, side
+        if member > equation.start:
             step = board.cells[cell - stride]
             board.number_at[cell - stride] = USED_SIGN
             if step == EQUALS:
                 step = side = TAKE
-            elif step >= MINUS and not board.facts[LEFT_TO_RIGHT]:
+            elif step >= MINUS and not board.heading.left_to_right:
                 step = side ^ (step == MINUS)
-        board.members[start + index], board.steps[start + index] = board.number_at[cell], step
-        board.crossing[2 * board.number_at[cell] + down] = equation
-    board.starts[equation + 1] = start + length // 2 + 1
+        board.members[member], board.steps[member] = board.number_at[cell], step
+        board.crossing[2 * board.number_at[cell] + equation.down] = index
+    equation.kind = LONG
+    if equation.end - equation.start == 3:
+        signs = board.cells[equation.cell + stride :]
+        equation.kind = simplify(board.members[equation.start :], signs[0], signs[2 * stride])
 
 
 @inlined
-def simplify(board: Board, equation: int, sign: int, second_sign: int) -> None:
-    """Put the members of `a ∘ b = c` or `c = a ∘ b` in the order x, y, z."""
-    members = board.members[board.starts[equation] :]
+def simplify(members: I64, sign: int, second_sign: int) -> int:
+    """Put the members of `a ∘ b = c` or `c = a ∘ b` in the order x, y, z, and give the kind."""
     a, b, c = members[0], members[1], members[2]
     if sign == EQUALS:
         sign, a, b, c = second_sign, b, c, a
     if sign in (MINUS, OVER):
         a, c = c, a
     members[0], members[1], members[2] = a, b, c
-    board.kinds[equation] = SUM if sign >= MINUS else PRODUCT if sign == TIMES else QUOTIENT
+    return SUM if sign >= MINUS else PRODUCT if sign == TIMES else QUOTIENT

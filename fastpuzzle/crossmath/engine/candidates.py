@@ -9,28 +9,63 @@ whole range. A value's place in it is its *rank*, and a blank's *candidates* are
     candidates   1  0  0   1      this blank is 3 or 10
 
     heap         | candidates of number 0 | of number 1 | ... | trail ->
-    trail entry  | candidates | their count | the depth of the entry before | number |
+    trail entry  | candidates | `Saved` |
 """
 
 from typing import NamedTuple
 
 from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount
 from fastpuzzle._native.kernel import I64, helper, inlined
-from fastpuzzle.crossmath.engine.board import HIDDEN, Board, part
-
-# The places in `Search.state`.
-POOL_SIZE, WORDS, TABLE_SIZE, BLANKS, QUEUE_HEAD, QUEUE_SIZE, TRAIL_TOP, DEPTH = range(8)
-STEPS, CHANGES, SWEPT, STRENGTH, SOLUTIONS, DEEPEST, OVERFLOWED, CLASH = range(8, 16)
-STATE_SIZE = 16
+from fastpuzzle._native.memory import view
+from fastpuzzle._native.records import Record, Records
+from fastpuzzle.crossmath.engine.board import Board, part
+from fastpuzzle.crossmath.engine.packing import HIDDEN
 
 NO_RANK = -1
-ENTRY_TAIL = 3
+
+
+class State(Record):
+    pool_size: int
+    words: int  # in a set of ranks
+    table_size: int  # of `ranks`, or 0 if the pool is too wide for that
+    blanks: int
+    queue_head: int
+    queue_size: int
+    trail_top: int
+    depth: int
+    deepest: int
+    steps: int  # the work so far
+    changes: int  # to candidates
+    swept: int  # the changes at the last look at every equation
+    strength: int  # of the reasoning
+    solutions: int
+    clash: int  # an equation that is false as given
+    overflowed: bool
+    stopped: bool  # at its limit or its end, so that it can go on only by taking back a guess
+    met_range: bool  # the range has ruled out a value, or may have
+
+
+class Saved(Record):
+    """What follows a blank's candidates on the trail."""
+
+    number: int
+    size: int
+    saved_at: int
+
+
+class Guess(Record):
+    number: int
+    rank: int
+    trail_top: int
+    blanks: int
+
+
+SAVED_WORDS = Saved.dtype.itemsize // 8
 
 
 class Search(NamedTuple):
-    state: I64
+    state: State
     values: I64  # by number: its value so far, or HIDDEN
-    solution: I64  # the values of the first solution
     sizes: I64  # by number: how many candidates it has
     saved_at: I64  # by number: the depth at which it last went on the trail
     weights: I64  # by number: grows with the failures that it was part of
@@ -41,16 +76,17 @@ class Search(NamedTuple):
     copies: I64  # by rank
     ranks: I64  # by value less the smallest, where the pool is narrow enough
     masks: I64  # `free`, then three sets of ranks to work in
-    guesses: I64
+    guesses: Records[Guess]  # by depth
     heap: I64
 
 
-SEARCH_PARTS = 23  # two for the guesses, eight for the heap, and one for each of the rest
+SEARCH_PARTS = 21  # two for the guesses, eight for the heap, and one for each of the rest
 
 
 @inlined
-def search_in(memory: I64, room: int) -> Search:
+def search_in(state: State, memory: I64, room: int) -> Search:
     return Search(
+        state,
         part(memory, room, 0),
         part(memory, room, 1),
         part(memory, room, 2),
@@ -62,21 +98,26 @@ def search_in(memory: I64, room: int) -> Search:
         part(memory, room, 8),
         part(memory, room, 9),
         part(memory, room, 10),
-        part(memory, room, 11),
-        part(memory, room, 12),
-        memory[13 * room : 15 * room],
-        memory[15 * room : SEARCH_PARTS * room],
+        view(memory[11 * room : 13 * room], Guess),
+        memory[13 * room : SEARCH_PARTS * room],
     )
 
 
 @inlined
+def reset(state: State) -> None:
+    state.queue_head = state.queue_size = state.depth = state.deepest = state.steps = 0
+    state.changes = state.swept = state.strength = state.solutions = state.clash = 0
+    state.overflowed = state.stopped = state.met_range = False
+
+
+@inlined
 def candidates_of(search: Search, number: int) -> I64:
-    return part(search.heap, search.state[WORDS], number)
+    return part(search.heap, search.state.words, number)
 
 
 @inlined
 def mask(search: Search, index: int) -> I64:
-    return part(search.masks, search.state[WORDS], index)
+    return part(search.masks, search.state.words, index)
 
 
 @inlined
@@ -118,8 +159,8 @@ def last_rank(ranks: I64) -> int:
 def index_pool(search: Search, size: int) -> None:
     """Make `rank_of` work for the first `size` values of the pool."""
     span = search.pool[size - 1] - search.pool[0] + 1 if size else 0
-    search.state[POOL_SIZE] = size
-    search.state[TABLE_SIZE] = span = span if span <= min(len(search.ranks), 256 * size) else 0
+    search.state.pool_size = size
+    search.state.table_size = span = span if span <= min(len(search.ranks), 256 * size) else 0
     search.ranks[:span] = NO_RANK
     for rank in range(size if span else 0):
         search.ranks[search.pool[rank] - search.pool[0]] = rank
@@ -127,10 +168,10 @@ def index_pool(search: Search, size: int) -> None:
 
 @inlined
 def rank_of(search: Search, value: int) -> int:
-    if not search.state[TABLE_SIZE]:
-        return bisect(search.pool[: search.state[POOL_SIZE]], value)
+    if not search.state.table_size:
+        return bisect(search.pool[: search.state.pool_size], value)
     offset = value - search.pool[0]
-    return search.ranks[offset] if 0 <= offset < search.state[TABLE_SIZE] else NO_RANK
+    return search.ranks[offset] if 0 <= offset < search.state.table_size else NO_RANK
 
 
 @helper
@@ -145,19 +186,19 @@ def bisect(pool: I64, value: int) -> int:
 @inlined
 def wake(search: Search, equation: int) -> None:
     if equation >= 0 and not search.queued[equation]:
-        end = search.state[QUEUE_HEAD] + search.state[QUEUE_SIZE]
+        end = search.state.queue_head + search.state.queue_size
         search.queue[end if end < len(search.queue) else end - len(search.queue)] = equation
-        search.state[QUEUE_SIZE] += 1
+        search.state.queue_size += 1
         search.queued[equation] = True
 
 
 @inlined
 def next_equation(search: Search) -> int:
     """It stays marked as queued, so that it does not wake itself."""
-    head = search.state[QUEUE_HEAD]
-    search.state[QUEUE_SIZE] -= 1
-    more = search.state[QUEUE_SIZE] > 0 and head + 1 < len(search.queue)
-    search.state[QUEUE_HEAD] = head + 1 if more else 0
+    head = search.state.queue_head
+    search.state.queue_size -= 1
+    more = search.state.queue_size > 0 and head + 1 < len(search.queue)
+    search.state.queue_head = head + 1 if more else 0
     return search.queue[head]
 
 
@@ -185,13 +226,13 @@ def narrow(board: Board, search: Search, number: int, kept: I64) -> bool:
         return False
     if size == search.sizes[number] and size > 1:
         return True
-    if search.saved_at[number] != search.state[DEPTH]:
+    if search.saved_at[number] != search.state.depth:
         save(search, number)
     for word in range(len(candidates)):
         candidates[word] &= kept[word] & free[word]
     search.sizes[number] = size
-    search.state[CHANGES] += 1
-    search.state[STEPS] += len(candidates)
+    search.state.changes += 1
+    search.state.steps += len(candidates)
     if size == 1:
         rank = next_rank(candidates, 0)
         search.values[number] = search.pool[rank]
@@ -211,25 +252,25 @@ def settle(board: Board, search: Search, number: int, rank: int) -> bool:
 
 @inlined
 def save(search: Search, number: int) -> None:
-    words, entry = search.state[WORDS], search.heap[search.state[TRAIL_TOP] :]
+    words, entry = search.state.words, search.heap[search.state.trail_top :]
     for word in range(words):
         entry[word] = search.heap[number * words + word]
-    entry[words], entry[words + 1] = search.sizes[number], search.saved_at[number]
-    entry[words + 2] = number
-    search.saved_at[number] = search.state[DEPTH]
-    search.state[TRAIL_TOP] += words + ENTRY_TAIL
+    view(entry[words:], Saved)[0] = Saved(number, search.sizes[number], search.saved_at[number])
+    search.saved_at[number] = search.state.depth
+    search.state.trail_top += words + SAVED_WORDS
 
 
 @helper
 def restore(search: Search, trail_top: int) -> None:
     """Take back everything since the trail stood at `trail_top`."""
-    words = search.state[WORDS]
-    while search.state[QUEUE_SIZE]:
+    words = search.state.words
+    while search.state.queue_size:
         search.queued[next_equation(search)] = False
-    while search.state[TRAIL_TOP] > trail_top:
-        search.state[TRAIL_TOP] -= words + ENTRY_TAIL
-        entry = search.heap[search.state[TRAIL_TOP] :]
-        number = entry[words + 2]
+    while search.state.trail_top > trail_top:
+        search.state.trail_top -= words + SAVED_WORDS
+        entry = search.heap[search.state.trail_top :]
+        saved = view(entry[words:], Saved)[0]
+        number = saved.number
         if search.values[number] != HIDDEN:
             rank = rank_of(search, search.values[number])
             search.values[number] = HIDDEN
@@ -237,4 +278,4 @@ def restore(search: Search, trail_top: int) -> None:
             include(search.masks, rank)
         for word in range(words):
             search.heap[number * words + word] = entry[word]
-        search.sizes[number], search.saved_at[number] = entry[words], entry[words + 1]
+        search.sizes[number], search.saved_at[number] = saved.size, saved.saved_at

@@ -1,119 +1,112 @@
 """Make puzzles: grow a grid, hide its numbers, and start again if it is not what was asked."""
 
+from typing import Annotated
+
 from fastpuzzle._native.bits import popcount
 from fastpuzzle._native.kernel import I64, U8, inlined, kernel
+from fastpuzzle._native.memory import view
 from fastpuzzle._native.random import start_stream
-from fastpuzzle.crossmath.engine.board import (
-    BOARD_PARTS,
-    HIGH,
-    LEFT_TO_RIGHT,
-    LOW,
-    NUMBERS,
-    Board,
-    board_in,
-    find_equations,
-    part,
-)
-from fastpuzzle.crossmath.engine.candidates import SEARCH_PARTS, Search, search_in
-from fastpuzzle.crossmath.engine.facts import ANY_LEVEL, Recipe, square_root
-from fastpuzzle.crossmath.engine.hiding import Answer, hide
-from fastpuzzle.crossmath.engine.layout import (
-    LOOPS,
-    ORIENTATIONS,
-    PLACED,
-    SIGNS,
-    Plot,
-    crop,
-    grow,
+from fastpuzzle._native.records import Record, Records
+from fastpuzzle.crossmath.engine.board import BOARD_PARTS, board_of, find_equations, part
+from fastpuzzle.crossmath.engine.candidates import SEARCH_PARTS, State, search_in
+from fastpuzzle.crossmath.engine.hiding import Key, Placed, hide
+from fastpuzzle.crossmath.engine.layout import Plot, Tally, crop, grow
+from fastpuzzle.crossmath.engine.numbers import ANY_LEVEL, Recipe, square_root
+from fastpuzzle.crossmath.engine.packing import (
+    MOST_BYTES_A_CELL,
+    Heading,
+    heading_of,
+    pack_solution,
+    seal,
 )
 from fastpuzzle.crossmath.engine.search import HARD
-from fastpuzzle.crossmath.engine.writing import CELL_BYTES, write_board
 
-PARTS = BOARD_PARTS + SEARCH_PARTS + len(Plot._fields) + len(Answer._fields)
+OWN_PARTS = 7  # for the plot and the key
+PARTS = OWN_PARTS + BOARD_PARTS + SEARCH_PARTS
 STEPS_A_CALL = 1 << 20
 STEPS_AN_EQUATION = 64  # what growing one costs, beside the steps of a search
-
-# The places in the cursor: the index of the current puzzle, its random state, and the steps that
-# it has lost to grids that got stuck or were ugly, and to those that missed the level.
-INDEX, RANDOM, LOST_GROWING, LOST_HIDING = range(4)
 
 # Each time that a puzzle has lost this many steps, less is asked of its looks.
 PATIENCE, PATIENCE_WITH_REPEATS = 1 << 19, 1 << 16
 LOOSEST = 6
 NO_REPEAT_WITHIN = 32  # equations
-
-# The places in a puzzle's report.
-LEVEL, HIDDEN_COUNT, NUMBER_COUNT, PUZZLE_END, SOLUTION_END = range(5)
-REPORT_SIZE = 5
 FEWEST_HIDDEN = 57  # percent, at the harder levels
+
+
+class Cursor(Record):
+    index: int  # of the current puzzle, in the seed's sequence
+    random: Annotated[I64, 1]
+    lost_growing: int  # its steps on grids that got stuck or were ugly
+    lost_hiding: int  # its steps on those that missed the level
+    steps: int  # in this call
+
+
+class Made(Record):
+    level: int
+    hidden: int
+    numbers: int
+    size: int  # in bytes
 
 
 @kernel
 def make_puzzles(
-    recipe: Recipe, seed: int, end: int, memory: I64, cursor: I64, reports: I64, out: U8
+    recipe: Recipe,
+    seed: int,
+    end: int,
+    memory: I64,
+    cursor: Cursor,
+    made: Records[Made],
+    puzzles: U8,
+    keys: U8,
 ) -> int:
-    """Make puzzles from the cursor up to index `end`, and give the number of reports."""
-    room = len(memory) // PARTS
-    board, search = board_in(memory, room), search_in(memory[BOARD_PARTS * room :], room)
-    plot, answer = plot_in(memory[(BOARD_PARTS + SEARCH_PARTS) * room :], room)
-    board.facts[LOW], board.facts[HIGH], board.facts[LEFT_TO_RIGHT] = recipe.low, recipe.high, 0
-    done = written = steps = 0
-    while cursor[INDEX] < end and steps < STEPS_A_CALL and written + CELL_BYTES * room < len(out):
-        if not cursor[LOST_GROWING] and not cursor[LOST_HIDING]:
-            start_stream(cursor[RANDOM:], seed, cursor[INDEX])
-        report = part(reports, REPORT_SIZE, done)
-        made, spent = attempt(board, search, plot, answer, recipe, cursor, report)
-        steps += spent
-        if made:
-            middle = write_board(board, board.givens, True, search.queue, out, written)
-            written = write_board(board, answer.values, False, search.queue, out, middle)
-            report[PUZZLE_END], report[SOLUTION_END], done = middle, written, done + 1
-            cursor[INDEX], cursor[LOST_GROWING], cursor[LOST_HIDING] = cursor[INDEX] + 1, 0, 0
-            if done == len(reports) // REPORT_SIZE:
-                break
+    """Pack puzzles and their solutions, from the cursor up to index `end`. Gives how many."""
+    room, done, written, cursor.steps = len(memory) // PARTS, 0, 0, 0
+    key = Key(part(memory, room, 0), view(part(memory, room, 1), Placed))
+    while cursor.index < end and cursor.steps < STEPS_A_CALL:
+        if done == len(made) or written + MOST_BYTES_A_CELL * room > len(puzzles):
+            break
+        if not cursor.lost_growing and not cursor.lost_hiding:
+            start_stream(cursor.random, seed, cursor.index)
+        if attempt(recipe, memory, key, cursor, made[done], puzzles[written:]):
+            made[done].size = seal(heading_of(puzzles[written:]))
+            pack_solution(puzzles[written:], key.values, keys[written:])
+            done, written = done + 1, written + made[done].size
+            cursor.index, cursor.lost_growing, cursor.lost_hiding = cursor.index + 1, 0, 0
     return done
 
 
 @inlined
-def plot_in(memory: I64, room: int) -> tuple[Plot, Answer]:
+def attempt(recipe: Recipe, memory: I64, key: Key, cursor: Cursor, made: Made, packed: U8) -> bool:
+    """Whether it packed a puzzle that is what was asked for."""
+    room, slack = len(memory) // PARTS, min(cursor.lost_growing // PATIENCE, LOOSEST)
     plot = Plot(
-        part(memory, room, 0),
-        part(memory, room, 1),
+        Tally(),
         part(memory, room, 2),
         part(memory, room, 3),
         part(memory, room, 4),
         part(memory, room, 5),
+        part(memory, room, 6),
     )
-    return plot, Answer(part(memory, room, 6), part(memory, room, 7))
-
-
-@inlined
-def attempt(
-    board: Board,
-    search: Search,
-    plot: Plot,
-    answer: Answer,
-    recipe: Recipe,
-    cursor: I64,
-    report: I64,
-) -> tuple[bool, int]:
-    """Gives whether the board now holds a puzzle, and the steps that it took."""
-    random, slack = cursor[RANDOM:], min(cursor[LOST_GROWING] // PATIENCE, LOOSEST)
     columns, rows = plot_shape(recipe, slack)
-    memory = NO_REPEAT_WITHIN >> min(cursor[LOST_GROWING] // PATIENCE_WITH_REPEATS, LOOSEST)
-    grown = grow(plot, recipe, random, columns, rows, memory)
-    steps = STEPS_AN_EQUATION * (plot.tally[PLACED] + 1)
+    recent = NO_REPEAT_WITHIN >> min(cursor.lost_growing // PATIENCE_WITH_REPEATS, LOOSEST)
+    grown = grow(plot, recipe, cursor.random, columns, rows, recent)
+    steps = STEPS_AN_EQUATION * (plot.tally.placed + 1)
+    cursor.steps += steps
     if not grown or not (slack == LOOSEST or is_shapely(plot, recipe)):
-        cursor[LOST_GROWING] += steps
-        return False, steps
-    crop(plot, board)
+        cursor.lost_growing += steps
+        return False
+    view(packed, Heading)[0] = Heading(equations=recipe.equations, low=recipe.low, high=recipe.high)
+    crop(plot, packed)
+    board = board_of(packed, memory[OWN_PARTS * room :], room)
+    search = search_in(State(), memory[(OWN_PARTS + BOARD_PARTS) * room :], room)
     find_equations(board)
-    level, hidden, searched = hide(board, search, plot, answer, recipe, random)
-    report[LEVEL], report[HIDDEN_COUNT], report[NUMBER_COUNT] = level, hidden, board.facts[NUMBERS]
-    fussy = recipe.level >= HARD and recipe.banked and cursor[LOST_HIDING] < PATIENCE
-    sparse = fussy and 100 * hidden < min(FEWEST_HIDDEN, recipe.aim - 5) * board.facts[NUMBERS]
-    cursor[LOST_HIDING] += steps + searched
-    return hidden > 0 and recipe.level in (level, ANY_LEVEL) and not sparse, steps + searched
+    made.level, made.hidden, searched = hide(board, search, plot, key, recipe, cursor.random)
+    made.numbers = board.heading.numbers
+    fussy = recipe.level >= HARD and recipe.banked and cursor.lost_hiding < PATIENCE
+    sparse = fussy and 100 * made.hidden < min(FEWEST_HIDDEN, recipe.aim - 5) * made.numbers
+    cursor.steps += searched
+    cursor.lost_hiding += steps + searched
+    return made.hidden > 0 and recipe.level in (made.level, ANY_LEVEL) and not sparse
 
 
 @inlined
@@ -132,6 +125,6 @@ def plot_shape(recipe: Recipe, slack: int) -> tuple[int, int]:
 def is_shapely(plot: Plot, recipe: Recipe) -> bool:
     """Whether it has every sign, all four orientations and a loop, as far as its size allows."""
     tally, roomy = plot.tally, min(recipe.columns, recipe.rows) >= 3
-    every_sign = popcount(tally[SIGNS]) >= min(popcount(recipe.signs), recipe.equations)
-    all_ways = tally[ORIENTATIONS] == 15 or recipe.equations < 4 or not roomy
-    return every_sign and all_ways and (tally[LOOPS] > 0 or recipe.equations < 6 or not roomy)
+    every_sign = popcount(tally.signs) >= min(popcount(recipe.signs), recipe.equations)
+    all_ways = tally.orientations == 15 or recipe.equations < 4 or not roomy
+    return every_sign and all_ways and (tally.loops > 0 or recipe.equations < 6 or not roomy)

@@ -8,20 +8,17 @@ reasoning. Each further number takes a search, and those are limited, so the tim
 
 from typing import NamedTuple
 
+import numpy as np
+
 from fastpuzzle._native.kernel import I64, helper, inlined
+from fastpuzzle._native.memory import view
 from fastpuzzle._native.random import below, permute
-from fastpuzzle.crossmath.engine.board import (
-    BANK_SIZE,
-    HIDDEN,
-    NO_BANK,
-    NUMBERS,
-    Board,
-    find_blank,
-    sort,
-)
-from fastpuzzle.crossmath.engine.candidates import SOLUTIONS, STEPS, Search
-from fastpuzzle.crossmath.engine.facts import ANY_LEVEL, Recipe
+from fastpuzzle._native.records import Int32, Record, Records
+from fastpuzzle.crossmath.engine.board import Board, find_blank, sort
+from fastpuzzle.crossmath.engine.candidates import Search
 from fastpuzzle.crossmath.engine.layout import Plot
+from fastpuzzle.crossmath.engine.numbers import ANY_LEVEL, Recipe
+from fastpuzzle.crossmath.engine.packing import HIDDEN, NO_BANK
 from fastpuzzle.crossmath.engine.search import EASY, EXPERT, advance, level_so_far, start
 from fastpuzzle.crossmath.engine.verdicts import SOUND, UNFINISHED
 
@@ -29,24 +26,30 @@ HEART = 32
 MOST_FAILURES = 64
 STEPS_A_TEST = 100_000
 STEPS_A_GRID = 1_000_000
-NUMBER_BITS = 24
 NOT_UNIQUE = -1
 
 
-class Answer(NamedTuple):
+class Placed(Record):
+    """As one integer, it sorts by value."""
+
+    number: Int32
+    value: Int32
+
+
+class Key(NamedTuple):
     values: I64  # by number
-    ascending: I64  # each value above its number, sorted
+    ascending: Records[Placed]
 
 
 @helper
 def hide(
-    board: Board, search: Search, plot: Plot, answer: Answer, recipe: Recipe, random: I64
+    board: Board, search: Search, plot: Plot, key: Key, recipe: Recipe, random: I64
 ) -> tuple[int, int, int]:
     """Gives the puzzle's level, how many numbers are hidden, and the steps that it took."""
-    total = board.facts[NUMBERS]
+    total = board.heading.numbers
     most = max(recipe.most * total // 100, 1)
     aim = min((recipe.aim * total + 99) // 100, most)
-    remember(board, answer)
+    remember(board, key)
     hidden = hide_freely(board, plot, recipe, random, aim)
     level, failures, steps = EASY, 0, 0
     for number in plot.born[:total]:
@@ -56,31 +59,31 @@ def hide(
             break
         if board.givens[number] != HIDDEN:
             board.givens[number] = HIDDEN
-            fill_bank(board, answer, recipe)
+            fill_bank(board, key, recipe)
             found = measure(board, search, EXPERT if recipe.level == ANY_LEVEL else recipe.level)
-            steps += 4 * total + search.state[STEPS]
+            steps += 4 * total + search.state.steps
             if found == NOT_UNIQUE:
-                board.givens[number] = answer.values[number]
+                board.givens[number] = key.values[number]
                 failures += 1
             else:
                 level, hidden = found, hidden + 1
-    fill_bank(board, answer, recipe)
+    fill_bank(board, key, recipe)
     return level, hidden, steps
 
 
 @inlined
-def remember(board: Board, answer: Answer) -> None:
-    total = board.facts[NUMBERS]
+def remember(board: Board, key: Key) -> None:
+    total = board.heading.numbers
     for number in range(total):
-        answer.values[number] = board.givens[number]
-        answer.ascending[number] = board.givens[number] << NUMBER_BITS | number
-    sort(answer.ascending[:total])
+        key.values[number] = board.givens[number]
+        key.ascending[number] = Placed(number, board.givens[number])
+    sort(view(key.ascending[:total], np.int64))
 
 
 @inlined
 def hide_freely(board: Board, plot: Plot, recipe: Recipe, random: I64, aim: int) -> int:
     """Hide up to `aim` numbers that need no test. Leaves `born` shuffled, the heart's first."""
-    born, hidden = plot.born[: board.facts[NUMBERS]], 0
+    born, hidden = plot.born[: board.heading.numbers], 0
     heart = plot.born_by[min(HEART, recipe.equations) - 1]
     for index in range(len(born)):
         born[index] = board.number_at[born[index]]
@@ -109,12 +112,12 @@ def in_full_equation(board: Board, number: int) -> bool:
 
 
 @helper
-def fill_bank(board: Board, answer: Answer, recipe: Recipe) -> None:
-    size = 0
-    for key in answer.ascending[: board.facts[NUMBERS] if recipe.banked else 0]:
-        board.bank[size] = key >> NUMBER_BITS
-        size += board.givens[key & (1 << NUMBER_BITS) - 1] == HIDDEN
-    board.facts[BANK_SIZE] = size if recipe.banked else NO_BANK
+def fill_bank(board: Board, key: Key, recipe: Recipe) -> None:
+    size, bank = 0, board.givens[board.heading.numbers :]
+    for placed in key.ascending[: board.heading.numbers if recipe.banked else 0]:
+        bank[size] = placed.value
+        size += board.givens[placed.number] == HIDDEN
+    board.heading.bank_size = size if recipe.banked else NO_BANK
 
 
 @inlined
@@ -122,7 +125,7 @@ def measure(board: Board, search: Search, hardest: int) -> int:
     """The level, or NOT_UNIQUE unless one solution is proved within the steps and `hardest`."""
     verdict = start(board, search, True)
     if verdict == UNFINISHED:
-        verdict = advance(board, search, 2, hardest, STEPS_A_TEST)
+        verdict = advance(board, search, None, 2, hardest, STEPS_A_TEST)
     level = level_so_far(board, search)
-    proved = verdict == SOUND and search.state[SOLUTIONS] == 1 and level <= hardest
+    proved = verdict == SOUND and search.state.solutions == 1 and level <= hardest
     return level if proved else NOT_UNIQUE

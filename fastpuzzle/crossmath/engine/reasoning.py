@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.bits import bits, popcount
 from fastpuzzle._native.kernel import I64, helper, inlined
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.crossmath.engine.arithmetic import (
@@ -12,26 +12,9 @@ from fastpuzzle.crossmath.engine.arithmetic import (
     imbalance,
     missing,
 )
-from fastpuzzle.crossmath.engine.board import (
-    BANK_SIZE,
-    HIDDEN,
-    HIGH,
-    LONG,
-    LONGEST_EQUATION,
-    LOW,
-    NO_BANK,
-    Board,
-    find_blank,
-)
+from fastpuzzle.crossmath.engine.board import LONG, LONGEST_EQUATION, Board, find_blank
 from fastpuzzle.crossmath.engine.candidates import (
-    BLANKS,
-    CHANGES,
     NO_RANK,
-    OVERFLOWED,
-    QUEUE_SIZE,
-    STEPS,
-    STRENGTH,
-    WORDS,
     Search,
     candidates_of,
     clear,
@@ -47,6 +30,7 @@ from fastpuzzle.crossmath.engine.candidates import (
     settle,
     wake_around,
 )
+from fastpuzzle.crossmath.engine.packing import HIDDEN, NO_BANK
 
 # How strong the reasoning may be:
 #   SINGLES      an equation with one blank
@@ -62,21 +46,21 @@ MOST_COMBINATIONS = 64  # an equation with three blanks waits until it is this c
 @inlined
 def holds(board: Board, search: Search, equation: int) -> bool:
     difference = imbalance(board, search.values, equation)
-    search.state[OVERFLOWED] |= difference == TOO_BIG
+    search.state.overflowed |= difference == TOO_BIG
     return difference == 0
 
 
 @helper
 def fill_singles(board: Board, search: Search) -> bool:
     """Work the queued equations that have one blank. This needs no candidates."""
-    while search.state[QUEUE_SIZE]:
+    while search.state.queue_size:
         equation = next_equation(search)
         count, blank = find_blank(board, search.values, equation)
         if count == 0 and not holds(board, search, equation):
             return False
         value = missing(board, search.values, equation, blank) if count == 1 else ANYTHING
         if value != ANYTHING:
-            search.state[OVERFLOWED] |= value == TOO_BIG
+            search.state.overflowed |= value == TOO_BIG
             if not take(board, search, value):
                 return False
             search.values[board.members[blank]] = value
@@ -87,8 +71,9 @@ def fill_singles(board: Board, search: Search) -> bool:
 
 @inlined
 def take(board: Board, search: Search, value: int) -> bool:
-    if board.facts[BANK_SIZE] == NO_BANK:
-        return board.facts[LOW] <= value <= board.facts[HIGH]
+    if board.heading.bank_size == NO_BANK:
+        search.state.met_range |= value == 0
+        return board.heading.low <= value <= board.heading.high
     rank = rank_of(search, value)
     if rank == NO_RANK or not search.copies[rank]:
         return False
@@ -100,21 +85,21 @@ def take(board: Board, search: Search, value: int) -> bool:
 def revise(board: Board, search: Search, equation: int) -> bool:
     """Keep those candidates of an equation's blanks with which it can be true."""
     count, last, inner, outer = widest_blanks(board, search, equation)
-    search.state[STEPS] += 4
+    search.state.steps += 4
     if count == 0:
         return holds(board, search, equation)
     if count > 2:
-        if search.state[STRENGTH] < TRIALS:
+        if search.state.strength < TRIALS:
             return True
         work = search.sizes[board.members[inner]] * search.sizes[board.members[outer]]
         if count > 3 or work > MOST_COMBINATIONS:
-            return board.kinds[equation] != LONG or within_bounds(board, search, equation)
+            return board.equations[equation].kind != LONG or within_bounds(board, search, equation)
     if not find_support(board, search, equation, last, inner, outer):
         return False
     for index in range(count):
         number = board.members[last if index == 0 else inner if index == 1 else outer]
         support = mask(search, 1 + index)
-        noted = search.state[STRENGTH] > PAIRS or count_common(support, support, support) == 1
+        noted = search.state.strength > PAIRS or count_common(support, support, support) == 1
         if noted and not narrow(board, search, number, support):
             return False
     return True
@@ -124,7 +109,7 @@ def revise(board: Board, search: Search, equation: int) -> bool:
 def widest_blanks(board: Board, search: Search, equation: int) -> tuple[int, int, int, int]:
     """The number of blanks, and the three members with the most candidates, most first."""
     count, first, second, third = 0, NO_MEMBER, NO_MEMBER, NO_MEMBER
-    for member in range(board.starts[equation], board.starts[equation + 1]):
+    for member in range(board.equations[equation].start, board.equations[equation].end):
         number = board.members[member]
         is_blank = search.values[number] == HIDDEN
         count += is_blank
@@ -137,6 +122,7 @@ def widest_blanks(board: Board, search: Search, equation: int) -> tuple[int, int
 
 @inlined
 def member_of(key: int) -> int:
+    """A key has the count of candidates above the member, so that `max` sorts without a branch."""
     return key & 0xFFFF_FFFF if key >= 0 else NO_MEMBER
 
 
@@ -170,12 +156,10 @@ def find_support(
 def try_each(board: Board, search: Search, equation: int, last: int, inner: int) -> bool:
     number, found = board.members[inner], False
     candidates, support = candidates_of(search, number), mask(search, 2)
-    search.state[STEPS] += search.sizes[number]
+    search.state.steps += search.sizes[number]
     for word in range(len(candidates)):
-        bits = candidates[word]
-        while bits:
-            rank = 64 * word + lowest_bit(bits)
-            bits ^= 1 << (rank & 63)
+        for bit in bits(candidates[word]):
+            rank = 64 * word + bit
             if search.copies[rank]:
                 search.values[number] = search.pool[rank]
                 search.copies[rank] -= 1
@@ -191,7 +175,7 @@ def try_each(board: Board, search: Search, equation: int, last: int, inner: int)
 def complete(board: Board, search: Search, equation: int, last: int) -> bool:
     value, number = missing(board, search.values, equation, last), board.members[last]
     if value < 0:
-        search.state[OVERFLOWED] |= value == TOO_BIG
+        search.state.overflowed |= value == TOO_BIG
         return value == ANYTHING and complete_by_trial(board, search, equation, number)
     rank = rank_of(search, value)
     if rank == NO_RANK or not has(candidates_of(search, number), rank) or not search.copies[rank]:
@@ -204,7 +188,7 @@ def complete(board: Board, search: Search, equation: int, last: int) -> bool:
 def complete_by_trial(board: Board, search: Search, equation: int, number: int) -> bool:
     """For a blank that a zero keeps from being worked out, as in `? * 0 = 0`."""
     found, rank = False, next_rank(candidates_of(search, number), 0)
-    search.state[STEPS] += search.sizes[number]
+    search.state.steps += search.sizes[number]
     while rank != NO_RANK:
         search.values[number] = search.pool[rank]
         if search.copies[rank] and holds(board, search, equation):
@@ -218,17 +202,17 @@ def complete_by_trial(board: Board, search: Search, equation: int, number: int) 
 @helper
 def within_bounds(board: Board, search: Search, equation: int) -> bool:
     least, most = scratch(np.int64, LONGEST_EQUATION), scratch(np.int64, LONGEST_EQUATION)
-    start = board.starts[equation]
-    for index in range(board.starts[equation + 1] - start):
+    start = board.equations[equation].start
+    for index in range(board.equations[equation].end - start):
         number = board.members[start + index]
         least[index] = most[index] = search.values[number]
         if search.values[number] == HIDDEN:
             least[index] = search.pool[next_rank(candidates_of(search, number), 0)]
             most[index] = search.pool[last_rank(candidates_of(search, number))]
-            search.state[STEPS] += search.state[WORDS]
+            search.state.steps += search.state.words
     if not can_balance(board, equation, least, most):
         return False
-    for index in range(board.starts[equation + 1] - start if search.state[WORDS] == 1 else 0):
+    for index in range(board.equations[equation].end - start if search.state.words == 1 else 0):
         if least[index] < most[index]:
             trim_ends(board, search, equation, index, least, most)
     return True
@@ -239,14 +223,18 @@ def trim_ends(
     board: Board, search: Search, equation: int, index: int, least: I64, most: I64
 ) -> None:
     """Drop a member's extreme candidates while they cannot balance. It never settles the blank."""
-    number, low, high = board.members[board.starts[equation] + index], least[index], most[index]
+    number, low, high = (
+        board.members[board.equations[equation].start + index],
+        least[index],
+        most[index],
+    )
     kept = mask(search, 1)
     kept[0] = candidates_of(search, number)[0] & mask(search, 0)[0]
     for from_top in range(2):
         while popcount(kept[0]) > 2:
             rank = last_rank(kept) if from_top else next_rank(kept, 0)
             least[index] = most[index] = search.pool[rank]
-            search.state[STEPS] += board.starts[equation + 1] - board.starts[equation]
+            search.state.steps += board.equations[equation].end - board.equations[equation].start
             if can_balance(board, equation, least, most):
                 break
             kept[0] ^= 1 << rank
@@ -258,16 +246,16 @@ def trim_ends(
 @helper
 def consult_bank(board: Board, search: Search) -> bool:
     """Strike used numbers from every blank. If that shows nothing, look for last places."""
-    blanks, free = search.blanks[: search.state[BLANKS]], mask(search, 0)
-    changes = search.state[CHANGES]
-    search.state[STEPS] += len(blanks) * len(free)
+    blanks, free = search.blanks[: search.state.blanks], mask(search, 0)
+    changes = search.state.changes
+    search.state.steps += len(blanks) * len(free)
     for number in blanks:
         if search.values[number] == HIDDEN:
             size = count_common(candidates_of(search, number), free, free)
             if size < search.sizes[number] and not narrow(board, search, number, free):
                 return False
-    for word in range(len(free) if search.state[STRENGTH] >= CANDIDATES else 0):
-        if search.state[CHANGES] == changes and not fill_last_places(board, search, blanks, word):
+    for word in range(len(free) if search.state.strength >= CANDIDATES else 0):
+        if search.state.changes == changes and not fill_last_places(board, search, blanks, word):
             return False
     return True
 
@@ -277,17 +265,13 @@ def fill_last_places(board: Board, search: Search, blanks: I64, word: int) -> bo
     """A number with as many copies as places, up to three, goes in all of them."""
     once = twice = thrice = more = 0
     for number in blanks:
-        bits = candidates_of(search, number)[word] if search.values[number] == HIDDEN else 0
-        more |= thrice & bits
-        thrice |= twice & bits
-        twice |= once & bits
-        once |= bits
-    scarce = search.masks[word] & ~more
-    while scarce:
-        bit = 1 << lowest_bit(scarce)
-        rank = 64 * word + lowest_bit(scarce)
-        scarce ^= bit
-        places = popcount(once & bit) + popcount(twice & bit) + popcount(thrice & bit)
+        ranks = candidates_of(search, number)[word] if search.values[number] == HIDDEN else 0
+        more |= thrice & ranks
+        thrice |= twice & ranks
+        twice |= once & ranks
+        once |= ranks
+    for bit in bits(search.masks[word] & ~more):
+        rank, places = 64 * word + bit, (once >> bit & 1) + (twice >> bit & 1) + (thrice >> bit & 1)
         if places < search.copies[rank]:
             return False
         for number in blanks[: len(blanks) if places == search.copies[rank] else 0]:

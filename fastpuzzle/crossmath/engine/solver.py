@@ -1,120 +1,116 @@
-"""Read, solve and write a text of puzzles, a budget of steps at a time."""
+"""Search packed puzzles one after another, a budget of steps at a time."""
 
-from fastpuzzle._native.kernel import I64, U8, Bytes, inlined, kernel
-from fastpuzzle.crossmath.engine.board import (
-    BOARD_PARTS,
-    WIDTH,
-    Board,
-    board_in,
-    find_equations,
-    part,
+from typing import Any, NamedTuple
+
+from fastpuzzle._native.kernel import I64, Bytes, inlined, kernel
+from fastpuzzle._native.records import Record, Records
+from fastpuzzle.crossmath.engine.board import BOARD_PARTS, board_of, find_equations
+from fastpuzzle.crossmath.engine.candidates import SEARCH_PARTS, State, search_in
+from fastpuzzle.crossmath.engine.packing import (
+    DEFAULT_HIGH,
+    LARGEST_VALUE,
+    MOST_ROOM,
+    pack_solution,
 )
-from fastpuzzle.crossmath.engine.candidates import (
-    CLASH,
-    SEARCH_PARTS,
-    SOLUTIONS,
-    STEPS,
-    Search,
-    search_in,
-)
-from fastpuzzle.crossmath.engine.reading import next_puzzle, puzzle_end, read_cells
 from fastpuzzle.crossmath.engine.search import EXPERT, advance, level_so_far, start
-from fastpuzzle.crossmath.engine.verdicts import (
-    FALSE_EQUATION,
-    FINISHED,
-    NEEDS_ROOM,
-    OUT_OF_TIME,
-    SOUND,
-    TOO_MANY_CELLS,
-    UNFINISHED,
-    WRONG_BANK,
-)
-from fastpuzzle.crossmath.engine.writing import CELL_BYTES, write_board
+from fastpuzzle.crossmath.engine.verdicts import NEEDS_ROOM, SOUND, UNFINISHED
 
 PARTS = BOARD_PARTS + SEARCH_PARTS
-MOST_CELLS = 500_000
-MOST_ROOM = 2 * MOST_CELLS + 1  # which also holds the range 0..1,000,000
 
-READ, SOLVE, COUNT, RATE = range(4)
 
-# The places in the cursor: the byte and line that the current puzzle begins at and ends at, and
-# how it stands. Between calls that is SOUND (not begun), UNFINISHED or NEEDS_ROOM, and the caller
-# may set OUT_OF_TIME, or FINISHED once another search has left its result.
-AT, LINE, END, END_LINE, STANDING = range(5)
+class Goal(NamedTuple):
+    limit: int  # of solutions
+    rating: bool = False  # hold each kind of reasoning back until the simpler ones stall
+    filling: bool = False  # write out the solution that reaches the limit
 
-# The places in a puzzle's report. PLACE is a byte for a flaw in a line, a cell for one in the grid,
-# and the origin of a false equation. FOUND is the count of solutions, or else the grid's width.
-VERDICT, FOUND, LEVEL, ON_LINE, PLACE, TEXT_END = range(6)
-REPORT_SIZE = 6
+
+class Cursor(Record):
+    puzzle: int
+    start: int  # the bytes of that puzzle
+    end: int
+    searching: bool  # its search has begun, and `state` is that search's
+    state: State
+
+
+class Report(Record):
+    verdict: int
+    solutions: int
+    level: int
+    false_cell: int  # where a false equation starts
+    false_down: bool
+    by_default: bool  # with another range than the default one, the count might differ
 
 
 @kernel
-def work_through(
-    text: Bytes, task: int, limit: int, steps: int, memory: I64, cursor: I64, reports: I64, out: U8
+def search_puzzles(
+    packed: Bytes,
+    goal: Goal,
+    steps: int,
+    memory: I64,
+    cursor: Cursor,
+    reports: Records[Report],
+    out: Bytes,
 ) -> int:
-    """Do the puzzles from the cursor on, and give the number of reports.
+    return work(packed, goal, steps, memory, cursor, reports, out, None)
 
-    A search pauses after every `steps` of its own, whatever came before it in the text.
+
+@inlined
+def work(
+    packed: Bytes,
+    goal: Goal,
+    steps: int,
+    memory: I64,
+    cursor: Cursor,
+    reports: Records[Report],
+    out: Bytes,
+    odds: Any,
+) -> int:
+    """Go on from the cursor. Gives SOUND after the last puzzle, or UNFINISHED or NEEDS_ROOM.
+
+    A search pauses after every `steps` of its own, whatever came before it. A solution takes the
+    same place in `out` as its puzzle has in `packed`.
     """
-    room = len(memory) // PARTS
-    board, search = board_in(memory, room), search_in(memory[BOARD_PARTS * room :], room)
-    done, written, left = 0, 0, steps
-    most = len(reports) // REPORT_SIZE
-    while done < most and left > 0 and written + CELL_BYTES * room < len(out):
-        cursor[AT], cursor[LINE] = next_puzzle(text, cursor[AT], cursor[LINE])
-        if cursor[AT] == len(text):
-            break
-        report = part(reports, REPORT_SIZE, done)
-        verdict = cursor[STANDING]
-        if verdict in (SOUND, NEEDS_ROOM):
-            verdict = read(board, text, cursor, report)
-            if verdict == SOUND and task != READ:
-                verdict = start(board, search, task == RATE)
-        else:
-            report[ON_LINE], verdict = cursor[LINE], SOUND if verdict == FINISHED else verdict
+    room, state, left = len(memory) // PARTS, cursor.state, steps
+    search = search_in(state, memory[BOARD_PARTS * room :], room)
+    while cursor.puzzle < len(reports) and left > 0:
+        puzzle, report = packed[cursor.start :], reports[cursor.puzzle]
+        board, verdict, before = board_of(puzzle, memory, room), UNFINISHED, state.steps
+        heading = board.heading
+        cursor.end = cursor.start + heading.size
+        if 2 * max(heading.width * heading.height, heading.bank_size) > room:
+            return NEEDS_ROOM
+        if not cursor.searching:
+            find_equations(board)
+            verdict, before = start(board, search, goal.rating), 0
         if verdict == UNFINISHED:
-            before = search.state[STEPS] if cursor[STANDING] == UNFINISHED else 0
-            verdict = advance(board, search, limit, EXPERT, before + steps)
-            left -= search.state[STEPS] - before
-        grows = verdict in (NEEDS_ROOM, TOO_MANY_CELLS) and room < MOST_ROOM
-        if grows or verdict == UNFINISHED:
-            cursor[STANDING] = NEEDS_ROOM if grows else UNFINISHED
-            break
-        written = write_up(board, search, task, verdict, report, out, written)
-        cursor[AT], cursor[LINE], cursor[STANDING] = cursor[END], cursor[END_LINE], SOUND
-        done += 1
-    return done
+            verdict = advance(board, search, odds, goal.limit, EXPERT, before + steps)
+        left -= state.steps - before
+        cursor.searching = verdict == UNFINISHED
+        if verdict == UNFINISHED or (verdict == NEEDS_ROOM and room < MOST_ROOM):
+            return verdict
+        report.verdict, report.solutions = verdict, state.solutions
+        report.level, clash = level_so_far(board, search), board.equations[state.clash]
+        report.false_cell, report.false_down = clash.cell, clash.down
+        report.by_default = heading.default_range & state.met_range & (state.solutions < goal.limit)
+        if goal.filling and state.solutions == goal.limit:
+            pack_solution(puzzle, search.values, out[cursor.start :])
+        cursor.puzzle, cursor.start = cursor.puzzle + 1, cursor.end
+    return SOUND if cursor.puzzle == len(reports) else UNFINISHED
 
 
-@inlined
-def read(board: Board, text: Bytes, cursor: I64, report: I64) -> int:
-    verdict, at, line = read_cells(board, text, cursor[AT], cursor[LINE])
-    if verdict:
-        report[ON_LINE], report[PLACE] = line, at
-        cursor[END], cursor[END_LINE] = puzzle_end(text, cursor[AT], cursor[LINE])
-        return verdict
-    cursor[END], cursor[END_LINE] = at, line
-    verdict, report[PLACE] = find_equations(board)
-    report[ON_LINE] = cursor[LINE]
-    return verdict
-
-
-@inlined
-def write_up(
-    board: Board, search: Search, task: int, verdict: int, report: I64, out: U8, written: int
-) -> int:
-    """Finish the report. Its text is the solution, or the puzzle if that was asked or is wrong."""
-    searched = verdict in (SOUND, OUT_OF_TIME) and task != READ
-    report[VERDICT], report[FOUND] = (
-        verdict,
-        search.state[SOLUTIONS] if searched else board.facts[WIDTH],
-    )
-    report[LEVEL] = level_so_far(board, search) if searched else 0
-    if verdict == FALSE_EQUATION:
-        report[PLACE] = board.origins[search.state[CLASH]]
-    solved = searched and task == SOLVE and search.state[SOLUTIONS] > 0
-    if solved or verdict in (FALSE_EQUATION, WRONG_BANK) or (task == READ and verdict == SOUND):
-        values = search.solution if solved else board.givens
-        written = write_board(board, values, not solved, search.queue, out, written)
-    report[TEXT_END] = written
-    return written
+@kernel
+def widen_default_ranges(packed: Bytes, memory: I64) -> None:
+    """Give each as many digits as the largest number that is given or follows from one equation."""
+    room, at = len(memory) // PARTS, 0
+    search = search_in(State(), memory[BOARD_PARTS * room :], room)
+    while at < len(packed):
+        board, high = board_of(packed[at:], memory, room), DEFAULT_HIGH
+        if board.heading.default_range:
+            board.heading.high = LARGEST_VALUE
+            find_equations(board)
+            start(board, search, False)
+            for value in search.values[: board.heading.numbers]:
+                while high < value:
+                    high = min(10 * min(high, LARGEST_VALUE // 10) + 9, LARGEST_VALUE)
+            board.heading.high = high
+        at += board.heading.size

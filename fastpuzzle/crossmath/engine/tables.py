@@ -5,19 +5,17 @@ row       | ... | rank of column 1 | rank of column 0 |      a byte each
 rows      | live | struck at this depth | struck before |    so `live` alone takes it back
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, helper, inlined
 from fastpuzzle._native.memory import scratch
+from fastpuzzle._native.records import Record, Records
 from fastpuzzle.crossmath.engine.arithmetic import ANYTHING, TOO_BIG, missing
-from fastpuzzle.crossmath.engine.board import EQUATIONS, HIDDEN, Board, find_blank, part
+from fastpuzzle.crossmath.engine.board import Board, find_blank, part
 from fastpuzzle.crossmath.engine.candidates import (
-    DEPTH,
     NO_RANK,
-    STEPS,
-    WORDS,
     Search,
     candidates_of,
     has,
@@ -27,6 +25,7 @@ from fastpuzzle.crossmath.engine.candidates import (
     rank_of,
     wake,
 )
+from fastpuzzle.crossmath.engine.packing import HIDDEN
 
 MOST_COLUMNS = 8
 MOST_RANKS = 256
@@ -35,22 +34,45 @@ SET_WORDS = MOST_RANKS // 64
 NO_TABLE = -1
 
 
+class Listed(Record):
+    """How far the making of the tables has come."""
+
+    equations: int
+    rows: int
+
+
+class Table(Record):
+    first: int  # row
+    width: int
+    columns: Annotated[I64, MOST_COLUMNS]
+
+
 class Tables(NamedTuple):
-    columns: I64  # by equation, MOST_COLUMNS each
-    widths: I64  # by equation: how many columns it has
-    firsts: I64  # by equation: its first row
+    listed: Listed
+    by_equation: Records[Table]
     live: I64  # by depth and equation: a count of rows, or NO_TABLE
     rows: I64
 
 
 @inlined
+def has_table(tables: Tables, equation: int) -> bool:
+    return tables.live[equation] != NO_TABLE
+
+
+@inlined
 def live_counts(board: Board, tables: Tables, depth: int) -> I64:
-    return part(tables.live, board.facts[EQUATIONS], depth)
+    return part(tables.live, board.heading.equations, depth)
+
+
+@inlined
+def copy_live_counts(board: Board, tables: Tables, depth: int) -> None:
+    """For the guess that is about to be made at this depth."""
+    live_counts(board, tables, depth + 1)[:] = live_counts(board, tables, depth)
 
 
 @inlined
 def columns_of(tables: Tables, equation: int) -> I64:
-    return part(tables.columns, MOST_COLUMNS, equation)[: tables.widths[equation]]
+    return tables.by_equation[equation].columns[: tables.by_equation[equation].width]
 
 
 @inlined
@@ -59,22 +81,26 @@ def rank_in(row: int, column: int) -> int:
 
 
 @helper
-def tabulate(board: Board, search: Search, tables: Tables, equation: int) -> None:
-    """Give the next equation its table, unless that is too big."""
-    width, last = find_blank(board, search.values, equation)
-    count = NO_TABLE
-    if 0 < width <= MOST_COLUMNS:
-        tables.widths[equation] = width
-        columns, column, tries = columns_of(tables, equation), 0, 1
-        for number in board.members[board.starts[equation] : last + 1]:
-            if search.values[number] == HIDDEN:
-                columns[column], column = number, column + 1
-                tries = min(tries * search.sizes[number], 1 << 40) if column < width else tries
-        rows = tables.rows[tables.firsts[equation] :]
-        if tries <= min(MOST_TRIES, len(rows)):
-            count = list_rows(board, search, equation, last, columns, rows)
-    tables.live[equation] = count
-    tables.firsts[equation + 1] = tables.firsts[equation] + max(count, 0)
+def tabulate(board: Board, search: Search, tables: Tables, steps: int) -> None:
+    """Give each equation its table, unless that is too big, until the steps come to `steps`."""
+    listed = tables.listed
+    while listed.equations < board.heading.equations and search.state.steps < steps:
+        equation, table, count = listed.equations, tables.by_equation[listed.equations], NO_TABLE
+        width, last = find_blank(board, search.values, equation)
+        if 0 < width <= MOST_COLUMNS:
+            table.first, tries = listed.rows, 1
+            for number in board.members[board.equations[equation].start : last + 1]:
+                if search.values[number] == HIDDEN:
+                    table.columns[table.width] = number
+                    table.width += 1
+                    tries = (
+                        min(tries * search.sizes[number], 1 << 40) if table.width < width else tries
+                    )
+            rows = tables.rows[listed.rows :]
+            if tries <= min(MOST_TRIES, len(rows)):
+                count = list_rows(board, search, equation, last, table.columns[:width], rows)
+        tables.live[equation] = count
+        listed.equations, listed.rows = equation + 1, listed.rows + max(count, 0)
 
 
 @inlined
@@ -90,7 +116,7 @@ def list_rows(
             ranks[column + 1] = NO_RANK
             column += 1 if ranks[column] != NO_RANK else -1
             continue
-        search.state[STEPS] += len(columns)
+        search.state.steps += len(columns)
         value = missing(board, search.values, equation, last)
         ranks[final] = rank_of(search, value) if value >= 0 else NO_RANK
         if value in (ANYTHING, TOO_BIG):
@@ -122,9 +148,9 @@ def turn(search: Search, number: int, rank: int) -> int:
 @helper
 def strike_rows(board: Board, search: Search, tables: Tables, equation: int) -> bool:
     """Keep the rows that are made of candidates, and the candidates that are in a row."""
-    columns, live = columns_of(tables, equation), live_counts(board, tables, search.state[DEPTH])
-    rows, count = tables.rows[tables.firsts[equation] :], live[equation]
-    search.state[STEPS] += 4 + count
+    columns, live = columns_of(tables, equation), live_counts(board, tables, search.state.depth)
+    rows, count = tables.rows[tables.by_equation[equation].first :], live[equation]
+    search.state.steps += 4 + count
     for column, number in enumerate(columns):
         candidates, kept = candidates_of(search, number), 0
         for place in range(count):
@@ -133,7 +159,7 @@ def strike_rows(board: Board, search: Search, tables: Tables, equation: int) -> 
             kept += has(candidates, rank_in(row, column))
         count = kept
     live[equation] = count
-    support, settled = scratch(np.int64, SET_WORDS)[: search.state[WORDS]], False
+    support, settled = scratch(np.int64, SET_WORDS)[: search.state.words], False
     for column, number in enumerate(columns):
         if count and search.values[number] == HIDDEN:
             support[:] = 0

@@ -1,9 +1,10 @@
+import itertools
 import random
 
 import pytest
 
 from fastpuzzle import crossmath
-from fastpuzzle.crossmath import outcomes, rivalry
+from fastpuzzle.crossmath.engine import driver
 from tests.crossmath import reference, strangers
 
 
@@ -16,19 +17,23 @@ def small_puzzles(rng):
         yield tree.replace("bank:", ". . .\n? * ? * 0 = 0 . ?\nbank: 0 1 2")
 
 
-def test_the_second_search_agrees_with_the_first(monkeypatch):
+def test_the_search_with_odds_agrees_with_the_plain_one(monkeypatch):
     puzzles = crossmath.parse("\n\n".join(small_puzzles(random.Random(1))))
     counts, levels = crossmath.count_many(puzzles, limit=500), crossmath.rate_many(puzzles)
-    finishes, wins = rivalry.Rival.finishes, []
-    monkeypatch.setattr(rivalry.Rival, "finishes", lambda r: wins.append(finishes(r)) or wins[-1])
-    monkeypatch.setattr(rivalry, "HEAD_START", 0)
-    monkeypatch.setattr(rivalry, "STEPS_A_TURN", 2000)
-    monkeypatch.setattr(outcomes, "STEPS_A_CALL", 20)
+    finishes, wins = driver.Race._rival_finishes, []
+    monkeypatch.setattr(
+        driver.Race, "_rival_finishes", lambda r: wins.append(finishes(r)) or wins[-1]
+    )
+    monkeypatch.setattr(driver, "HEAD_START", 0)
+    monkeypatch.setattr(driver, "STEPS_WITH_ODDS", 2000)
+    monkeypatch.setattr(driver, "STEPS_A_CALL", 20)
     assert crossmath.count_many(puzzles, limit=500, jobs=1) == counts
     assert sum(wins) > len(puzzles) / 2
     assert crossmath.rate_many(puzzles, jobs=1) == levels
     for puzzle, count, filled in zip(puzzles, counts, crossmath.solve_many(puzzles, jobs=1)):
         assert reference.is_solution(puzzle, filled) if count else filled is None
+        listed = list(itertools.islice(crossmath.solutions(puzzle), 30))
+        assert len(set(listed)) == min(count, 30) and [*listed, None][0] == filled
 
 
 @pytest.mark.parametrize("signs", ["+-", "+-*/"])

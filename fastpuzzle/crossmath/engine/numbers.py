@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fastpuzzle._native.bits import highest_bit
 from fastpuzzle._native.kernel import I64, helper, inlined
 from fastpuzzle._native.random import below
-from fastpuzzle.crossmath.engine.board import HIDDEN, MINUS, OVER, TIMES
+from fastpuzzle.crossmath.engine.packing import HIDDEN, MINUS, OVER, TIMES
 
 MOST_DIVISORS_TRIED = 32
 STEP = 4  # where `values` keeps the result of the first of two signs

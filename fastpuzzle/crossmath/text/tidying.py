@@ -10,8 +10,8 @@ import re
 import numpy as np
 
 from fastpuzzle._io.files import Source
-from fastpuzzle.crossmath.engine.solver import MOST_CELLS
-from fastpuzzle.crossmath.text import Batch
+from fastpuzzle.crossmath.engine.packing import MOST_CELLS
+from fastpuzzle.crossmath.text.chunks import Chunk
 
 _PLAIN = b"0123456789?.=+-*/ \n"
 _PLAIN_SETTING = re.compile(rb"\n(?:bank:|range: \d+\.\.|order: left-to-right|#(?=\n))")
@@ -29,11 +29,11 @@ _CELL = rf"\d+|[?.=+\-*/{''.join(_SPELLINGS)}]"
 _KINDS = bytes(1 if byte in b"0123456789" else 0 if byte in b" \n" else 2 for byte in range(256))
 
 
-def plain_form(batch: Batch) -> Batch:
+def plain_form(chunk: Chunk) -> Chunk:
     """Printed signs and remarks are replaced all at once, which is far faster than by the line."""
-    if _is_plain(batch.data):
-        return batch
-    text = Source(batch.name).decode(batch.data, batch.first_line).replace("\ufeff", "")
+    if _is_plain(chunk.data):
+        return chunk
+    text = Source(chunk.name).decode(chunk.data, chunk.first_line).replace("\ufeff", "")
     for spelling in filter(lambda spelling: not spelling.isascii(), _SPELLINGS):
         text = text.replace(spelling, _SPELLINGS[spelling])
     text = re.sub(_REMARK, "\n#", f"\n{text}")[1:]
@@ -41,7 +41,7 @@ def plain_form(batch: Batch) -> Batch:
         runs = itertools.groupby(text.split("\n"), lambda line: bool(_words(line)))
         plain = (_plain_puzzle([*run]) if filled else ["" for _ in run] for filled, run in runs)
         text = "\n".join(itertools.chain.from_iterable(plain))
-    return batch._replace(data=text.encode())
+    return chunk._replace(data=text.encode())
 
 
 def _is_plain(data: bytes) -> bool:

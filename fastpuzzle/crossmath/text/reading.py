@@ -1,0 +1,85 @@
+"""From a chunk of text to packed puzzles, with each flaw put into words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fastpuzzle.crossmath.engine import verdicts
+from fastpuzzle.crossmath.engine.board import LONGEST_EQUATION
+from fastpuzzle.crossmath.engine.packing import MOST_CELLS, MOST_ROOM
+from fastpuzzle.crossmath.engine.workspace import workspaces
+from fastpuzzle.crossmath.text import scanning
+from fastpuzzle.crossmath.text.chunks import NO_PUZZLE, Chunk
+from fastpuzzle.crossmath.text.tidying import plain_form
+from fastpuzzle.errors import excerpt
+
+FLAWS = {
+    verdicts.MALFORMED: "the equation through {cell} must be numbers with signs between, and one =",
+    verdicts.TOO_LONG: f"the equation through {{cell}} has over {LONGEST_EQUATION} numbers",
+    verdicts.STRAY_SIGN: "the sign in {cell} is in no equation",
+    verdicts.STRAY_NUMBER: "the number in {cell} is in no equation; hints go on the bank: line",
+    verdicts.NO_EQUATION: "the grid has no equation",
+    verdicts.BAD_CELL: "{word} is no cell: write a whole number from 0 to 10^18, ?, a sign or a "
+    "dot, with spaces between",
+    verdicts.BAD_BANK: "the bank holds whole numbers from 0 to 10^18, not {word}",
+    verdicts.BAD_RANGE: "a range is two whole numbers, the smaller first, as in range: 1..99",
+    verdicts.SECOND_SETTING: "a second {word} line; puzzles need a blank line between them",
+    verdicts.NO_GRID: "this line has no grid with it, because a blank line ends a puzzle",
+    verdicts.TOO_MANY_CELLS: f"a grid or a bank holds at most {MOST_CELLS:,} cells",
+}
+BAD_WORDS = {
+    "order:": "the only order is order: left-to-right; leave it out for the usual precedence",
+    NO_PUZZLE.decode(): "expected a JSON object with the text of a grid under puzzle or solution",
+}
+
+workspace = workspaces(scanning.PARTS, scanning.Cursor, scanning.Reading)
+
+
+class Batch(NamedTuple):
+    """Packed puzzles end to end. One that could not be read has an error, and is a bare heading."""
+
+    packed: bytes
+    sizes: list[int]
+    errors: dict[int, str]
+    name: str = ""  # of the file
+    lines: list[int] | None = None
+
+    def place(self, index: int) -> str:
+        return f"{self.name}:{self.lines[index]}" if self.lines else self.name
+
+
+def read_chunk(chunk: Chunk) -> Batch:
+    text, space, packed, readings = plain_form(chunk).data, workspace(), bytearray(), []
+    cursor = space.cursor
+    cursor.line = chunk.first_line
+    while cursor.byte < len(text):
+        if cursor.needs_room:
+            space = workspace(min(4 * space.room, MOST_ROOM))
+        count = scanning.read_puzzles(text, space.memory, cursor, space.report_view, space.out)
+        new = space.reports[:count].tolist()
+        packed += space.out[: sum([size for *_, size, _ in new])]
+        readings += new
+    if not readings:
+        return Batch(b"", [], {})
+    flaws, lines, places, widths, sizes, default_ranges = zip(*readings)
+    if any(default_ranges):
+        from fastpuzzle.crossmath.engine.driver import widen_default_ranges
+
+        widen_default_ranges(packed, space.room)
+    flawed = [at for at, flaw in enumerate(flaws) if flaw] if any(flaws) else []
+    errors = {at: _worded(flaws[at], places[at], widths[at], text) for at in flawed}
+    in_file = list(lines) if chunk.lines is None else np.take(chunk.lines, lines).tolist()
+    return Batch(bytes(packed), list(sizes), errors, chunk.name, in_file)
+
+
+def _worded(flaw: int, place: int, width: int, text: bytes) -> str:
+    if flaw < verdicts.BAD_CELL:
+        return FLAWS[flaw].format(cell=cell_name(place, width))
+    word = [*text[place : place + 200].decode(errors="ignore").split(), ""][0]
+    if flaw == verdicts.BAD_CELL and word in BAD_WORDS:
+        return BAD_WORDS[word]
+    return FLAWS[flaw].format(word=excerpt(word))
+
+
+def cell_name(cell: int, width: int) -> str:
+    return f"row {cell // width + 1}, column {cell % width + 1}"
