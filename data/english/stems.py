@@ -87,6 +87,7 @@ def stems_table(synsets, known):
         if len(word) > 2 and any(
             {with_ending(stem, "ed"), with_ending(stem, "ing"), with_ending(word, "s")} <= known
             for stem in (word, word + word[-1])
+            if stem + "e" not in known
         ):
             lemmas.add((word, "v"))
     irregular = {part: read_irregular_forms(part) for part in "nvar"}
@@ -110,9 +111,9 @@ def stems_table(synsets, known):
         return sorted(found.union(*(roots.get(base, ()) for base in found)))
 
     table = {}
-    for word in sorted(known, key=len):
+    for word in sorted(known, key=lambda word: (len(word), word)):
         is_new = word not in bases and word not in lookalikes and (word, "n") not in lemmas
-        is_plural = is_new and word[-1] == "s" and word[:-1] in known  # of a noun not in WordNet
+        is_plural = is_new and word[-1] == "s"  # of a noun that WordNet lacks
         if not is_plural and stems_of(word) != listed_stems(word, table):
             table[word] = ",".join(stems_of(word))
     return dict(sorted(table.items()))

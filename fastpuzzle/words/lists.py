@@ -2,7 +2,7 @@
 
 import bisect
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,13 +11,14 @@ from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.words import text
-from fastpuzzle.words.bundled import bundled_path
 from fastpuzzle.words.engine import entries as kernels
 from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, NAME, PHRASE
+from fastpuzzle.words.english import English
 from fastpuzzle.words.finding import Finder
-from fastpuzzle.words.spelling import encode, normalize, spell
+from fastpuzzle.words.pages import Page, Rows, alphabet_of
+from fastpuzzle.words.spelling import encode, normalize, only_letters, spell
 from fastpuzzle.words.stems import is_inflected
-from fastpuzzle.words.suitability import is_unsuitable
+from fastpuzzle.words.suitability import unsuitable_rows
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
 
@@ -32,27 +33,26 @@ class SameLength(NamedTuple):
 
 
 class Words:
-    """An immutable list of scored words. Of entries with the same letters, the last one counts.
+    """An immutable list of scored words. Of two entries that are written alike, the last counts.
 
     `Words(["cat", "cot;60"])`, `Words([("cat", 50)])` and `Words({"cat": 50})` all work.
     """
-
-    _bundled = False
 
     def __init__(self, entries: Entries) -> None:
         self._stack(_with_words(text.pages_of(entries), "<words>"))
 
     def _stack(
         self,
-        layers: "Sequence[text.Page | Words]",
-        excluded: "Sequence[text.Page | Words]" = (),
+        layers: Sequence["Layer"],
+        excluded: Sequence["Layer"] = (),
         hidden: int = 0,
         min_score: int = -MOST_SCORE,
     ) -> "Words":
         used = (layer.alphabet if isinstance(layer, Words) else layer.used for layer in layers)
-        self._alphabet = text.alphabet_of("".join(used), "the word list")
+        self._alphabet = alphabet_of("".join(used), "the word list")
         self._layers, self._excluded = layers, excluded
         self._hidden, self._min_score = hidden, min_score
+        self._clues: dict[str, str] = {}
         self._selections: dict[tuple[int, int], SameLength] = {}
         self._finders: dict[int, Finder] = {}
         return self
@@ -64,24 +64,28 @@ class Words:
         exclude: "Words | Iterable[str]" = (),
         names: bool = True,
         min_score: int | None = None,
+        encoding: str | None = None,
     ) -> "Words":
-        """The lists in these files, with later scores winning. The options are `filter`'s."""
+        """The lists in these files, with later scores winning. Most options are `filter`'s."""
         if not paths:
             raise PuzzleError("expected the path of a word list")
-        sources = map(Source.file, paths)
-        pages = [page for s in sources for page in _with_words(text.read_pages(s), s.name)]
-        return cls.__new__(cls)._stack(pages).filter(exclude, names=names, min_score=min_score)
+        lists = [cls.load(Source.file(path, encoding), min_score) for path in paths]
+        return cls.layered(*lists).filter(exclude, names=names, min_score=min_score)
+
+    @classmethod
+    def load(cls, source: Source, min_score: int | None = None) -> "Words":
+        """One whole list. If it has too many letters, those of the words that score are kept."""
+        clues: dict[str, str] = {}
+        pages = text.read_pages(source, _floor(min_score), clues)
+        words = cls.__new__(cls)._stack(_with_words(pages, source.name))
+        words._clues = {only_letters(word): clue for word, clue in clues.items()}
+        return words
 
     @staticmethod
     @functools.cache
     def english() -> "Words":
-        """The bundled list, made from SCOWL. Its names and abbreviations are not `plain`."""
-        pages = text.read_pages(Source.file(bundled_path("english.txt")))
-        for page in pages:
-            page.lines.marks[page.lines.marks == NAME] |= PHRASE
-        words = Words.__new__(Words)._stack(pages)
-        words._bundled = True
-        return words
+        """The bundled list. Its names, abbreviations and phrases are not `plain`."""
+        return Words.__new__(Words)._stack([English()])
 
     @classmethod
     def layered(cls, *lists: "Words") -> "Words":
@@ -99,7 +103,7 @@ class Words:
     ) -> "Words":
         """The list without some words, without entries such as `Paris`, or without low scores."""
         names = flag("names", names)
-        excluded: Sequence[text.Page | Words]
+        excluded: Sequence[Layer]
         excluded = [exclude] if isinstance(exclude, Words) else text.pages_of(exclude)
         if not excluded and names and min_score is None:
             return self
@@ -118,15 +122,12 @@ class Words:
 
     def unsuitable(self, length: int, plain: bool = False) -> np.ndarray:
         """For each word of `of_length`, whether it is one that we never choose by default."""
-        return self._each(is_unsuitable, length, plain)
+        return unsuitable_rows(self.alphabet, self.of_length(length, plain=plain).letters)
 
     def inflected(self, length: int, plain: bool = False) -> np.ndarray:
         """For each word of `of_length`, whether it is a form such as `eats`, `owing` or `ate`."""
-        return self._each(is_inflected, length, plain)
-
-    def _each(self, test: Callable[[str], bool], length: int, plain: bool) -> np.ndarray:
         words = self.spell(self.of_length(length, plain=plain).letters)
-        return np.fromiter(map(test, words), bool, len(words))
+        return np.fromiter(map(is_inflected, words), bool, len(words))
 
     def select(self, length: int, hidden: int) -> SameLength:
         """The words of one length, from the entries that have no hidden mark."""
@@ -135,17 +136,22 @@ class Words:
         if (length, hidden) not in self._selections:
             parts = [self._rows(layer, length, hidden | self._hidden) for layer in self._layers]
             for layer in self._excluded:
-                letters, scores = self._rows(layer, length, 0)
-                parts.append((letters, np.full_like(scores, EXCLUDED)))
-            words = _ranked(*map(np.concatenate, zip(*parts)))
+                letters, scores, marks = self._rows(layer, length, 0)
+                parts.append(Rows(letters, np.full_like(scores, EXCLUDED), np.zeros_like(marks)))
+            words = _ranked(Rows(*map(np.concatenate, zip(*parts))))
             self._selections.setdefault((length, hidden), _scoring(words, self._min_score))
         return self._selections[length, hidden]
 
-    def _rows(self, layer: "text.Page | Words", length: int, hidden: int) -> tuple[U8, I32]:
-        letters, scores = layer.select(length, hidden)
+    def _rows(self, layer: "Layer", length: int, hidden: int) -> Rows:
+        if isinstance(layer, Words):
+            letters, scores = layer.select(length, hidden)
+            rows = Rows(letters, scores, np.zeros(len(scores), np.uint8))
+        else:
+            rows = layer.rows(length, hidden)
         if layer.alphabet == self.alphabet:
-            return letters, scores
-        return np.frombuffer(encode(self.alphabet, layer.alphabet), np.uint8)[letters], scores
+            return rows
+        renumbered = np.frombuffer(encode(self.alphabet, layer.alphabet), np.uint8)
+        return rows._replace(letters=renumbered[rows.letters])
 
     @property
     def alphabet(self) -> str:
@@ -155,7 +161,7 @@ class Words:
     @property
     def bundled(self) -> bool:
         """Whether this is the bundled list, or is filtered or layered from it."""
-        return self._bundled or any(isinstance(w, Words) and w.bundled for w in self._layers)
+        return any(w.bundled if isinstance(w, Words) else type(w) is English for w in self._layers)
 
     @property
     def lengths(self) -> list[int]:
@@ -182,6 +188,12 @@ class Words:
         row = self._finders[len(word)].row(word)
         return None if row is None else int(scores[row])
 
+    def clue(self, word: str) -> str | None:
+        """What the list's clue column has for the word, or `None`."""
+        lists = (layer for layer in reversed(self._layers) if isinstance(layer, Words))
+        clues = (words.clue(word) for words in lists)
+        return self._clues.get(only_letters(word)) or next(filter(None, clues), None)
+
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.score(word) is not None
 
@@ -203,7 +215,10 @@ class Words:
         return vars(self) | {"_selections": {}, "_finders": {}}
 
 
-def _with_words(pages: list[text.Page], name: str) -> list[text.Page]:
+Layer = Page | English | Words
+
+
+def _with_words(pages: list[Page], name: str) -> list[Page]:
     if not any(page.used for page in pages):
         rule = "an entry is WORD or WORD;SCORE, and one with a digit in its word is skipped"
         raise PuzzleError(f"{name}: no words" + (f"; {rule}" if pages else ""))
@@ -228,10 +243,11 @@ def _scoring(words: SameLength, min_score: int) -> SameLength:
     return SameLength(words.letters[:count], words.scores[:count])
 
 
-def _ranked(letters: U8, scores: I32) -> SameLength:
+def _ranked(rows: Rows) -> SameLength:
+    letters, scores, marks = rows
     order = np.arange(len(scores), dtype=np.int32)
     spare, keys = np.empty_like(order), np.empty(len(order), np.uint8)
-    order = order[: kernels.rank(letters, letters.shape[1], scores, order, spare, keys)]
+    order = order[: kernels.rank(letters, letters.shape[1], scores, marks, order, spare, keys)]
     words = SameLength(letters.take(order, axis=0), scores.take(order))
     words.letters.flags.writeable = words.scores.flags.writeable = False
     return words

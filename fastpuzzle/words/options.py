@@ -4,6 +4,7 @@ import functools
 import os
 from collections.abc import Sequence
 
+from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import ListName, Option, Request
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt
 from fastpuzzle.words import Words
@@ -27,14 +28,17 @@ WORD_OPTIONS = (
 UNFILTERED = Option("unfiltered", bool, "may choose words that are unfit for a classroom", False)
 
 
-def words_for(request: Request) -> Words:
-    """The list that `WORD_OPTIONS` describe. Under `serve`, equal options give the same object."""
+def words_for(request: Request, low_scores: bool = False) -> Words:
+    """The list that `WORD_OPTIONS` describe. Under `serve`, equal options give the same object.
+
+    With `low_scores` it keeps the words under `--min-score`, for a caller that sees to those.
+    """
     return _combined(
         lists_named(request.words, request) or (Words.english(),),
         lists_named(request.exclude_list, request),
         frozenset(_excluded(request)),
         not request.no_names,
-        request.min_score,
+        None if low_scores else request.min_score,
     )
 
 
@@ -44,7 +48,9 @@ def lists_named(names: Sequence[str], request: Request) -> tuple[Words, ...]:
 
 def _list_named(name: str, request: Request) -> Words:
     if request.lists is None:
-        return Words.english() if name == BUNDLED and not os.path.isfile(name) else Words.read(name)
+        if name == BUNDLED and not os.path.isfile(name):
+            return Words.english()
+        return Words.load(Source.file(name, request.encoding), vars(request).get("min_score"))
     if name not in request.lists:
         known = ", ".join(request.lists) or "none"
         raise PuzzleError(f"no word list is named {excerpt(name)}; this server has {known}")

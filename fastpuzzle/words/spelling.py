@@ -48,6 +48,11 @@ def normalize(word: str) -> str:
     return "".join(map(small, composed(word.strip())))
 
 
+def only_letters(word: str) -> str:
+    """A word or a phrase as a list has it."""
+    return "".join(filter(is_letter, normalize(word)))
+
+
 def capitals(word: str) -> str:
     """Upper case with as many letters, which `normalize` turns back: ß is ẞ, not SS."""
     return word.upper() if word.isascii() else "".join(map(_capital, word))

@@ -1,50 +1,75 @@
-"""Reading word lists: one entry a line, as `WORD` or `WORD;SCORE`."""
+"""Reading a word list: from lines, a table or JSON in a file, or from Python's values."""
 
 import itertools
-import string
-import unicodedata
+import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from fastpuzzle._io.files import Source
-from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-from fastpuzzle.words.engine import entries as kernels
-from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, Lines
-from fastpuzzle.words.layouts import in_plain_layout
-from fastpuzzle.words.spelling import composed, is_letter, small
+from fastpuzzle.words.engine.entries import COUNTED, MOST_SCORE
+from fastpuzzle.words.layouts import COUNT_NAMES, LINES_A_PAGE, WORD_NAMES, plain_layout
+from fastpuzzle.words.pages import Page, pages_from
 
-MOST_LETTERS = 64
-MOST_LINES = 20_000_000
-MOST_BYTES = 1 << 29
-LINES_A_PAGE = 1 << 16
-
-
-class Page(NamedTuple):
-    """The entries of some lines of a list, in their order, with an alphabet of their own."""
-
-    alphabet: str
-    used: str  # the letters of the alphabet that an entry has
-    lines: Lines
-
-    @property
-    def lengths(self) -> list[int]:
-        return (np.flatnonzero(np.bincount(self.lines.lengths)[1:]) + 1).tolist()
-
-    def select(self, length: int, hidden: int) -> tuple[U8, I32]:
-        """The letters and scores of the entries of one length that have no hidden mark."""
-        chosen = np.flatnonzero(self.lines.lengths == length)
-        if hidden:
-            chosen = chosen[self.lines.marks[chosen] & hidden == 0]
-        rows = np.empty((len(chosen), length), np.uint8)
-        kernels.gather(self.lines.letters, self.lines.starts[chosen], length, rows)
-        return rows, self.lines.scores[chosen]
+MOST_JSON_BYTES = 64 << 20
+JSON_START = rb'\s*(?:\[\s*["\[\]{]|\{\s*["}])'
+OTHER_START = (
+    rb"%PDF|PK\x03\x04|\x89PNG|\xff\xd8\xff|\xd0\xcf\x11\xe0|\x1f\x8b|\{\\rtf|\s*<[?!h]|SQLite f"
+)
 
 
-def read_pages(source: Source) -> list[Page]:
-    return _pages(in_plain_layout(filter(None, source.blocks()), source.name), source)
+def read_pages(source: Source, min_score: int, clues: dict[str, str]) -> list[Page]:
+    """The clues that the file has are put into `clues`."""
+    pieces = filter(None, source.as_utf8(source.pieces()))
+    first = next(pieces, b"").removeprefix(b"\xef\xbb\xbf")
+    if re.match(OTHER_START, first):
+        cause = "not in a format that fastpuzzle reads as a word list; those are text, CSV and JSON"
+        raise PuzzleError(f"{source.name}: {cause}")
+    if re.match(JSON_START, first):
+        data = bytearray(first)
+        for piece in pieces:
+            data += piece
+            if len(data) > MOST_JSON_BYTES:
+                raise PuzzleError(
+                    f"{source.name}: a JSON list has at most {MOST_JSON_BYTES >> 20} MB"
+                )
+        entries = _json_entries(source.decode(bytes(data)), source.name, clues)
+        return pages_from(_blocks(map(_line, entries)), source, min_score)
+    blocks = filter(None, source.blocks(itertools.chain([first], pieces)))
+    layout = plain_layout(blocks, source, clues)
+    pages = pages_from(layout.blocks, source, min_score)
+    for page in pages if layout.has_counts else ():
+        page.lines.marks[:] |= COUNTED
+    return pages
+
+
+def _json_entries(text: str, name: str, clues: dict[str, str]) -> Iterator[Any]:
+    """An array of words, of pairs or of objects; or an object of word to score or to clue."""
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise PuzzleError(f"{name}: damaged JSON: {error}") from None
+    if isinstance(document, dict):
+        arrays = [value for value in document.values() if isinstance(value, list)]
+        document = arrays[0] if len(arrays) == 1 else document.items()
+    for item in document:
+        word, score, clue = item, None, None
+        if isinstance(item, dict):
+            fields = {key.lower(): value for key, value in item.items()}
+            word = next((fields[key] for key in WORD_NAMES if key in fields), None)
+            score = next((fields[key] for key in ("score", *COUNT_NAMES) if key in fields), None)
+            clue = fields.get("clue")
+        elif isinstance(item, list | tuple) and len(item) == 2:
+            word, clue = item
+            score = None if isinstance(clue, str) else clue
+        if not isinstance(word, str) or not (score is None or type(score) is int):
+            raise PuzzleError(
+                f"{name}: expected a word, with a score or without, not {excerpt(item)}"
+            )
+        if isinstance(clue, str):
+            clues[word] = clue
+        yield word if score is None else (word, min(score, MOST_SCORE))
 
 
 def pages_of(entries: Any) -> list[Page]:
@@ -54,7 +79,7 @@ def pages_of(entries: Any) -> list[Page]:
             f"expected a list of words, not {excerpt(entries)}; Words.read reads a file"
         )
     lines = map(_line, entries.items() if isinstance(entries, Mapping) else entries)
-    return _pages(_blocks(lines), Source("<words>"))
+    return pages_from(_blocks(lines), Source("<words>"))
 
 
 def _line(entry: Any) -> str:
@@ -72,80 +97,3 @@ def _blocks(lines: Iterator[str]) -> Iterator[bytes]:
             broken = next(line for line in some if "\n" in line)
             raise PuzzleError(f"an entry must be one line, not {excerpt(broken)}")
         yield text.encode(errors="surrogatepass")
-
-
-def _pages(blocks: Iterable[bytes], source: Source) -> list[Page]:
-    pages, line, size = [], 1, 0
-    for block in blocks:
-        if not block.isascii():
-            block = composed(source.decode(block, line)).encode()
-        pages.append(_page(block, source.name, line))
-        line, size = line + len(pages[-1].lines.starts), size + len(block)
-        if line - 1 > MOST_LINES or size > MOST_BYTES:
-            limits = f"{MOST_LINES:,} lines and {MOST_BYTES >> 20} MB"
-            raise PuzzleError(f"{source.name}: a word list holds at most {limits}")
-    return pages
-
-
-def _page(block: bytes, name: str, first_line: int) -> Page:
-    """`block` is whole lines of composed UTF-8."""
-
-    def fault(line: int, cause: str) -> PuzzleError:
-        shown = excerpt(block.split(b"\n")[line].decode())
-        return PuzzleError(f"{name}:{first_line + line}: {shown} {cause}")
-
-    count = np.count_nonzero(np.frombuffer(block, np.uint8) == kernels.NEWLINE)
-    entries, scores = np.empty(len(block), np.uint8), np.empty(count, np.int32)
-    size = kernels.split_columns(block, entries, scores)
-    if size < 0:
-        raise fault(~size, f"is not WORD or WORD;SCORE, with a whole number up to {MOST_SCORE:,}")
-    alphabet, symbols = _symbols(entries[:size].tobytes(), name)
-    lengths, marks = np.empty((2, count), np.uint8)
-    lines = Lines(entries, np.empty(count, np.int32), lengths, scores, marks)
-    used = np.zeros(1, np.int64)
-    size = kernels.spell(symbols, lines, used)
-    if size < 0:
-        if kernels.UNREADABLE in symbols.split(bytes([kernels.END]))[~size]:
-            raise fault(~size, "has a character that is not text; save the list as UTF-8")
-        raise fault(~size, f"has over {LONGEST} letters; a list has one entry a line")
-    letters = "".join(letter for bit, letter in enumerate(alphabet) if int(used[0]) >> bit & 1)
-    return Page(alphabet, letters, lines._replace(letters=entries[:size].copy()))
-
-
-def _symbols(entries: bytes, name: str) -> tuple[str, bytes]:
-    """An alphabet for the entries, and the symbol of each of their characters."""
-    if entries.isascii():
-        return string.ascii_lowercase, entries.translate(ASCII_SYMBOLS)
-    codes = np.frombuffer(entries.decode().encode("utf-32-le"), "<u4")
-    present = np.flatnonzero(np.bincount(codes))
-    characters = list(map(chr, present))
-    alphabet = alphabet_of(map(small, filter(is_letter, characters)), name)
-    table = np.zeros(present[-1] + 1, np.uint8)
-    table[present] = [_symbol(character, alphabet) for character in characters]
-    return alphabet, table[codes].tobytes()
-
-
-def _symbol(character: str, alphabet: str) -> int:
-    category = unicodedata.category(character)
-    if is_letter(character):
-        return alphabet.index(small(character)) + kernels.CAPITAL * character.istitle()
-    if character == "\n":
-        return kernels.END
-    if character.isspace() or category == "Cf" or character in '"\x1a':  # DOS ends a file in ^Z
-        return kernels.SPACE
-    if category == "Cc" or character == "\ufffd":
-        return kernels.UNREADABLE
-    return kernels.DIGIT if category[0] == "N" else kernels.PUNCTUATION
-
-
-ASCII_SYMBOLS = bytes(_symbol(chr(code), string.ascii_lowercase) for code in range(128)) * 2
-
-
-def alphabet_of(letters: Iterable[str], name: str) -> str:
-    alphabet = "".join(sorted(set(letters)))
-    if len(alphabet) > MOST_LETTERS:
-        raise PuzzleError(
-            f"{name}: the words have {len(alphabet):,} different letters, and the limit is "
-            f"{MOST_LETTERS}; the last are {excerpt(alphabet[MOST_LETTERS:])}"
-        )
-    return alphabet

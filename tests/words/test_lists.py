@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from fastpuzzle import PuzzleError, Words
-from fastpuzzle.words import capitals, normalize, text
+from fastpuzzle.words import capitals, normalize, pages, text
 
 RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 CLEAN = {"cat": 60, "cot": 50, "dog": 7}
@@ -91,7 +91,7 @@ def test_every_way_to_give_entries(file):
         ("cat\n" + "word " * 100, "list.txt:2: .* over 255 letters"),
         ("cat\ncafé\n".encode("latin-1"), "list.txt:2: not UTF-8"),
         ("cat\n".encode("utf-16"), "list.txt:1: not UTF-8"),
-        ("cat\n".encode("utf-16-le"), "list.txt:1: .* save the list as UTF-8"),
+        ("cat\n".encode("utf-16-le"), "list.txt:1: .* name its --encoding"),
         ("\n".join(map(chr, range(0x4E00, 0x4E41))), "65 different letters"),
         ("a" * (3 << 20), "a line is over"),
     ],
@@ -138,7 +138,7 @@ def test_a_line_number_far_into_a_file(file):
 
 
 def test_too_many_lines(file, monkeypatch):
-    monkeypatch.setattr(text, "MOST_LINES", 3)
+    monkeypatch.setattr(pages, "MOST_LINES", 3)
     assert len(Words.read(file("a\nb\nc\n"))) == 3
     with pytest.raises(PuzzleError, match="at most 3 lines"):
         Words.read(file("a\nb\nc\nd\n"))
@@ -146,7 +146,7 @@ def test_too_many_lines(file, monkeypatch):
 
 def test_phrases_are_joined_for_crosswords_and_left_out_of_ladders():
     words = Words(["a lot;70", "resign;60", "re-sign;20", "don’t", "I came, I saw;9", '"Oh, no"'])
-    assert dict(scored(words)) == {"alot": 70, "dont": 50, "ohno": 50, "resign": 20, "icameisaw": 9}
+    assert dict(scored(words)) == {"alot": 70, "dont": 50, "ohno": 50, "resign": 60, "icameisaw": 9}
     assert scored(words, plain=True) == [("resign", 60)]
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64, U8, Bytes, helper, inlined, kernel
+from fastpuzzle._native.kernel import I32, U8, Bytes, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
+from fastpuzzle._native.records import Record
 
 NEWLINE, TAB, BLANK, QUOTE, HASH, COMMA, SEMICOLON = b'\n\t "#,;'
 PLUS, MINUS, POINT, ZERO, NINE = b"+-.09"
@@ -19,9 +20,11 @@ LONGEST = 255
 #   0 c l l l l l l    letter l of the alphabet, with c set for a capital
 #   1 . . . . . . .    one of the kinds below
 CAPITAL = 64
-END, SPACE, PUNCTUATION, DIGIT, UNREADABLE = range(128, 133)
+END, SPACE, PUNCTUATION, UNWANTED, UNREADABLE = range(128, 133)  # a digit is unwanted
 
-NAME, PHRASE = 1, 2  # the marks of an entry
+# The marks of an entry: it is written like `Paris`; it has spaces or punctuation; its score is a
+# count from some text.
+NAME, PHRASE, COUNTED = 1, 2, 4
 
 
 class Lines(NamedTuple):
@@ -32,6 +35,13 @@ class Lines(NamedTuple):
     lengths: U8
     scores: I32
     marks: U8
+
+
+class Spelled(Record):
+    """What `spell` has found on a page."""
+
+    size: int  # the number of letters kept
+    used: int  # a bit for each letter of the alphabet that is among them
 
 
 @inlined
@@ -71,7 +81,10 @@ def score_at(text: Bytes, at: int) -> int:
 
 @inlined
 def entry_end(text: Bytes, at: int) -> int:
-    """A comma is part of a phrase if it is in quotes, or if a later separator has the score."""
+    """A comma is part of a phrase if it is in quotes, or if a later separator has the score.
+
+    Where that separator is a comma too, the first one must have a space after it.
+    """
     comma, quoted = -1, False
     while True:
         while text[at] > SEMICOLON:
@@ -83,7 +96,7 @@ def entry_end(text: Bytes, at: int) -> int:
         quoted ^= text[at] == QUOTE
         if text[at] == COMMA and not quoted:
             if score_at(text, at + 1) < NO_SCORE:
-                return at
+                return comma if comma >= 0 and text[comma + 1] != BLANK else at
             comma = at if comma < 0 else comma
         at += 1
 
@@ -117,10 +130,10 @@ def split_columns(text: Bytes, entries: U8, scores: I32) -> int:
 
 
 @kernel
-def spell(symbols: Bytes, lines: Lines, used: I64) -> int:
-    """Keep each entry's letters, and set their bits in `used[0]`. One with a digit is skipped.
+def spell(symbols: Bytes, lines: Lines, spelled: Spelled) -> int:
+    """Keep each entry's letters. An entry with an unwanted character is skipped.
 
-    Returns the number of letters, or ~line for the first that is unreadable or too long.
+    Returns the first line that is unreadable or too long, or -1.
     """
     at = size = 0
     for line in range(len(lines.starts)):
@@ -138,14 +151,15 @@ def spell(symbols: Bytes, lines: Lines, used: I64) -> int:
                 last, other = at, max(other, symbol)
         at += 1
         if other == UNREADABLE or size - start > LONGEST:
-            return ~line
-        if other == DIGIT:
+            return line
+        if other == UNWANTED:
             size, seen = start, 0
         named = capitals == 1 and symbols[first] // CAPITAL == 1 and size - start > 1
         lines.marks[line] = NAME * named | PHRASE * (last - first != size - start)
         lines.starts[line], lines.lengths[line] = start, size - start
-        used[0] |= seen
-    return size
+        spelled.used |= seen
+    spelled.size = size
+    return -1
 
 
 @kernel
@@ -186,19 +200,36 @@ def is_sorted(rows: U8, length: int, count: int) -> bool:
     return True
 
 
+@inlined
+def winner(equals: I32, scores: I32, marks: U8) -> int:
+    """Of rows with the same letters, a later one replaces one that was written the same way.
+
+    Otherwise the best score wins: `you-` is no correction of `you`, and no count is a correction.
+    """
+    best, ways_seen = equals[len(equals) - 1], 0
+    for place in range(len(equals) - 1, -1, -1):
+        row = equals[place]
+        way = 1 << (marks[row] & PHRASE)
+        if (marks[row] & COUNTED or not ways_seen & way) and scores[row] > scores[best]:
+            best = row
+        ways_seen |= way
+    return best
+
+
 @kernel
-def rank(rows: U8, length: int, scores: I32, order: I32, spare: I32, keys: U8) -> int:
-    """Order the rows by falling score, then by letters. Of equal rows only the last is kept.
+def rank(rows: U8, length: int, scores: I32, marks: U8, order: I32, spare: I32, keys: U8) -> int:
+    """Order the rows by falling score, then by letters. Of equal rows only one is kept.
 
     `order` starts as 0, 1, 2... Returns the number kept.
     """
     if not is_sorted(rows, length, len(order)):
         for position in range(length - 1, -1, -1):
             sort_by_byte(rows[position:], length, order, spare)
-    kept, best, worst = 0, -MOST_SCORE, MOST_SCORE
-    for place, row in enumerate(order):
-        if place + 1 == len(order) or compare(rows, length, row, order[place + 1]):
-            order[kept] = row
+    kept, first, best, worst = 0, 0, -MOST_SCORE, MOST_SCORE
+    for end in range(1, len(order) + 1):
+        if end == len(order) or compare(rows, length, order[end - 1], order[end]):
+            row = order[first] if end == first + 1 else winner(order[first:end], scores, marks)
+            order[kept], first = row, end
             kept, best, worst = kept + 1, max(best, scores[row]), min(worst, scores[row])
     shift = 0
     while kept and best - worst >> shift:
