@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, NoReturn
 
+from fastpuzzle.crossword.slots import entry_of, slot_name
+from fastpuzzle.errors import PuzzleError, excerpt
+
 TEXTS = "title", "author", "copyright", "notes"
 
 
@@ -41,3 +44,22 @@ class Details(NamedTuple):
     format: str = ""  # of the file that the grid came from, unless that was plain text
     original: bytes = b""  # the file itself, so that writing the same format loses nothing
     extras: Sequence[str] = ()  # what only that format can hold
+    doubt: str = ""  # a reason to think that the file was damaged
+
+
+def slots_by_key(entries: Mapping[str, str]) -> dict[str, list[str]]:
+    """A clue is given under the name of its slot or under its answer, which may stand twice."""
+    slots: dict[str, list[str]] = {}
+    for name, entry in entries.items():
+        slots.setdefault(entry, []).append(name)
+    return slots | {name: [name] for name in entries}
+
+
+def slots_for(key: str, slots: Mapping[str, list[str]]) -> list[str]:
+    try:
+        found = slots.get(slot_name(key)) or slots.get(entry_of(key))
+    except PuzzleError:
+        found = slots.get(entry_of(key))
+    if not found:
+        raise PuzzleError(f"the grid has no slot or answer {excerpt(key)}")
+    return found

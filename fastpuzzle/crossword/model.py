@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from fastpuzzle import crossword
-from fastpuzzle.crossword.details import Clues, Details
+from fastpuzzle.crossword.details import Clues, Details, slots_by_key, slots_for
 from fastpuzzle.crossword.slots import (
     ACROSS,
     BAR_MARKS,
@@ -25,6 +25,8 @@ from fastpuzzle.crossword.slots import (
     slot_name,
 )
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
+from fastpuzzle.words import Words
+from fastpuzzle.words.spelling import is_letter
 
 MOST_WORST = 5
 
@@ -149,27 +151,26 @@ class Grid:
         slots = (s._replace(candidates=own.get(s.name, s.candidates)) for s in self.slots)
         return self._changed(Grid, slots=tuple(slots))
 
-    def with_clues(self, clues: Mapping[Any, str]) -> Self:
+    def with_clues(self, clues: Mapping[Any, str] | Words) -> Self:
         """The grid with these clues too, by slot or by answer: `{"1A": "Pet", "cup": "Mug"}`.
 
-        An empty clue removes the old one.
+        An empty clue removes the old one. From `Words`, each entry that has no clue yet takes
+        the one in the list, if there is one.
         """
-        if not isinstance(clues, Mapping):
+        merged = dict(self.details.clues)
+        if isinstance(clues, Words):
+            merged = {
+                name: clues.clue(entry) or "" for name, entry in self.entries.items()
+            } | merged
+        elif isinstance(clues, Mapping):
+            names = slots_by_key(self.entries)
+            for key, clue in clues.items():
+                found = slots_for(self.slot(key).name if isinstance(key, Slot) else key, names)
+                merged |= dict.fromkeys(found, _checked_text(f"the clue for {found[0]}", clue))
+        else:
             raise PuzzleError(f"expected clues by slot or by answer, not {excerpt(clues)}")
-        names, merged = self._names_by_key(), dict(self.details.clues)
-        for key, clue in clues.items():
-            found = names.get(_clue_key(self.slot(key).name if isinstance(key, Slot) else key))
-            if not found:
-                raise PuzzleError(f"the grid has no slot or answer {excerpt(key)}")
-            merged |= dict.fromkeys(found, _checked_text(f"the clue for {found[0]}", clue))
         ordered = Clues({slot.name: merged.get(slot.name, "") for slot in self.slots})
         return self._changed(type(self), details=self.details._replace(clues=ordered))
-
-    def _names_by_key(self) -> dict[str, list[str]]:
-        names: dict[str, list[str]] = {}
-        for name, entry in self.entries.items():
-            names.setdefault(entry, []).append(name)
-        return names | {slot.name: [slot.name] for slot in self.slots}
 
     def with_details(
         self,
@@ -202,18 +203,24 @@ class Grid:
         """As text, with a rebus in brackets: `A(HEART)S`."""
         if len(text := "".join(self.cells)) == len(self.cells) and self.block == BLOCK:
             return [text[at : at + self.width] for at in range(0, len(text), self.width)]
-        return self._rows_with(())
+        return self._in_rows(self._written(brackets=False))
 
-    def _rows_with(self, bars: Iterable[tuple[int, str]]) -> list[str]:
-        written = {} if self.block == BLOCK else {BLOCK: self.block, OPEN: "-"}
-        cells = [f"({cell})" if len(cell) > 1 else written.get(cell, cell) for cell in self.cells]
-        for cell, direction in sorted(bars, reverse=True):
-            cells[cell] += BAR_MARKS[direction]
+    def _written(self, brackets: bool) -> list[str]:
+        """With `brackets`, a digit or a sign has them too, so that it reads back as an answer."""
+        marks = {OPEN: OPEN if self.block == BLOCK else "-", BLOCK: self.block, UNFILLED: UNFILLED}
+        return [
+            marks.get(c) or (f"({c})" if len(c) > 1 or (brackets and not is_letter(c)) else c)
+            for c in self.cells
+        ]
+
+    def _in_rows(self, cells: list[str]) -> list[str]:
         return ["".join(cells[at : at + self.width]) for at in range(0, len(cells), self.width)]
 
     def __str__(self) -> str:
-        rows = self._rows_with(self.bars) if self.bars else self.rows
-        return "\n".join([*rows, *([";".join(self.bank)] if self.bank else [])])
+        cells = self._written(brackets=self.block == BLOCK and not self.bank)
+        for cell, direction in sorted(self.bars, reverse=True):
+            cells[cell] += BAR_MARKS[direction]
+        return "\n".join([*self._in_rows(cells), *([";".join(self.bank)] if self.bank else [])])
 
     __repr__ = __str__
 
@@ -257,14 +264,6 @@ class Fill(Grid):
 
     def _lowest(self, count: int = MOST_WORST) -> list[int]:
         return sorted(self._scores, key=self._scores.__getitem__)[:count]
-
-
-def _clue_key(key: Any) -> str:
-    """The name of a slot, or else an answer as a grid holds it."""
-    try:
-        return slot_name(key)
-    except PuzzleError:
-        return entry_of(key)
 
 
 def _checked_text(name: str, text: Any) -> str:

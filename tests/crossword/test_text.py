@@ -190,8 +190,6 @@ def test_a_damaged_puz_names_the_place(clued):
         (data[:30], "header is incomplete"),
         (data[:60], "ends at byte 60, in the grid"),
         (data[:95], "ends at byte 95, in the clues"),
-        (data.replace(b"Shine", b"Whine"), "global checksum"),
-        (data.replace(b":ST", b":SH"), "RTBL"),
         (b"hello", "no ACROSS&DOWN"),
     ]:
         with pytest.raises(PuzzleError, match=f"a.puz: damaged .puz file: .*{message}"):

@@ -1,52 +1,41 @@
-"""Reading and writing grids: patterns, Crosswords-101 puzzles, `.ipuz` and `.puz`."""
+"""Reading and writing grids. Each format has a module, which is imported only when it is met."""
 
+import codecs
+import json
 import os
+import re
 import warnings
 from importlib import import_module
+from typing import Any
 
-from fastpuzzle._io.files import FilePath, Source, replacing
+from fastpuzzle import crossword
+from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle._io.saving import format_for, replacing
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.text.patterns import parse_text
-from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.crossword.slots import OPEN
+from fastpuzzle.crossword.text import plain
+from fastpuzzle.crossword.text.building import MOST_BYTES, UNKNOWN_FORMAT
+from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt
 
-FORMATS = "text", "svg", "ipuz", "puz"
-MOST_BYTES = 8 << 20
+FORMATS = "text", "svg", "ipuz", "puz", "jpz", "xd"
+
 PUZ_MARK = b"ACROSS&DOWN\0"
+XD_SIGNS = r"(?im)^## grid$|^ *[AD]\d+\. .*~ |\A(?:.+\n)*(?:rebus|special|editor|date):.*\n"
+NOT_TEXT = (
+    rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\xd0\xcf\x11\xe0|\x1f\x8b|[^\xfe\xff][\s\S]*?\0\0"
+)
 
 
-def read(path: FilePath) -> Grid:
+def read(path: FilePath, *, encoding: str | None = None) -> Grid:
     """The grid in a file. Its format is recognised from the content."""
-    return load(Source.file(path))
+    return load(Source.file(path, encoding))
 
 
 def parse(text: str) -> Grid:
-    """A pattern, a Crosswords-101 puzzle or the text of an `.ipuz` file."""
+    """A pattern, a Crosswords-101 puzzle, or the text of a file in another format."""
     if not isinstance(text, str):
         raise PuzzleError(f"expected the text of a grid, not {excerpt(text)}")
     return load(Source.string(text))
-
-
-def load(source: Source, with_words: bool = False) -> Grid:
-    """`with_words` says that text must be a Crosswords-101 puzzle."""
-    grid = _decode(source.read(MOST_BYTES), source.name, with_words)
-    if not grid.slots:
-        raise PuzzleError(
-            f"{source.name}: the grid has no slot, which is two cells or more in a line"
-        )
-    return grid
-
-
-def _decode(data: bytes, name: str, with_words: bool) -> Grid:
-    if PUZ_MARK in data or _suffix(name) == "puz":
-        from fastpuzzle.crossword.text import puz
-
-        return puz.read(data, name)
-    text = Source(name, data=data).text(MOST_BYTES)
-    if text.lstrip().startswith(("{", "ipuz(")) or _suffix(name) == "ipuz":
-        from fastpuzzle.crossword.text import ipuz
-
-        return ipuz.read(text, name)
-    return parse_text(text, name, with_words)
 
 
 def checked_grid(grid: Grid | str, with_words: bool = False) -> Grid:
@@ -55,30 +44,139 @@ def checked_grid(grid: Grid | str, with_words: bool = False) -> Grid:
     return load(Source.string(grid), with_words) if isinstance(grid, str) else grid
 
 
+def load(source: Source, with_words: bool = False) -> Grid:
+    """`with_words` says that text must be a Crosswords-101 puzzle."""
+    format, data = _recognised(source, source.read(MOST_BYTES))
+    if format == "text":
+        grid = plain.read(data.decode(), source.name, with_words)
+    else:
+        grid = _read_as(format, data, source.name)
+    if not grid.slots:
+        cause = "the grid has no slot, which is two cells or more in a line"
+        raise PuzzleError(f"{source.name}: {cause}")
+    if grid.details.doubt:
+        warnings.warn(f"{source.name}: {grid.details.doubt}", PuzzleWarning, stacklevel=3)
+    return grid
+
+
+def _recognised(source: Source, data: bytes) -> tuple[str, bytes]:
+    """The format, and the file's content: as UTF-8, unless the format names its own encoding."""
+    ending = os.path.splitext(source.name.lower().removesuffix(".gz"))[1][1:]
+    if PUZ_MARK in data:
+        return "puz", data
+    if re.match(rb"PK\x03\x04|\s*<(?!across puzzle)", data.removeprefix(codecs.BOM_UTF8), re.I):
+        is_own = data.startswith(b"PK") or not source.encoding
+        return "jpz", data if is_own else _as_utf8_xml(source.text_of(data))
+    if ending == "puz":
+        return "puz", data
+    if re.match(NOT_TEXT, data) and not source.encoding:
+        raise PuzzleError(f"{source.name}: {UNKNOWN_FORMAT}")
+    text = source.text_of(data)
+    if re.match(r"(?i)\s*<across puzzle", text):
+        return "acrosslite", text.encode()
+    if re.match(r"\s*<", text):
+        return "jpz", _as_utf8_xml(text)
+    if re.match(r"\s*(?:[{\[]|ipuz\()", text) or ending == "ipuz":
+        return "json", text.encode()
+    is_xd = ending == "xd" or (any(mark in text for mark in "d:~") and re.search(XD_SIGNS, text))
+    return "xd" if is_xd else "text", text.encode()
+
+
+def _as_utf8_xml(text: str) -> bytes:
+    return re.sub(r"\A\s*<\?xml[^>]*>", "", text).encode()
+
+
+def _read_as(format: str, data: bytes, name: str) -> Grid:
+    try:
+        content = _content(format, data)
+        format = _kind_of_json(content) if format == "json" else format
+        grid: Grid = _module(format).read(content)
+    except PuzzleError as error:
+        raise PuzzleError(f"{name}: {error}") from None
+    except json.JSONDecodeError as error:
+        several = error.msg == "Extra data"
+        cause = "a second grid starts, but a file holds one" if several else error.msg
+        raise PuzzleError(f"{name}:{error.lineno}: damaged .ipuz or JSON file: {cause}") from None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
+        kind = {"json": ".ipuz or JSON", "ipuz": ".ipuz", "jpz": ".jpz"}.get(format, format)
+        raise PuzzleError(f"{name}: damaged {kind} file: a field has the wrong form") from None
+    grid.details = grid.details._replace(format=format, original=data)
+    return grid
+
+
+def _content(format: str, data: bytes) -> Any:
+    """A file as its format's module takes it: as bytes, as text, or as parsed JSON."""
+    if format in ("puz", "jpz"):
+        return data
+    if format in ("xd", "acrosslite"):
+        return data.decode()
+    text = data.decode().rstrip().removesuffix(";")
+    if text.lstrip().startswith("ipuz("):
+        text = text.replace("ipuz(", "", 1).removesuffix(")")
+    return json.loads(text, strict=False)
+
+
+def _kind_of_json(document: Any) -> str:
+    keys = document.keys() if isinstance(document, dict) else set()
+    if "kind" in keys or "dimensions" in keys:
+        return "ipuz"
+    if keys >= {"size", "grid"}:
+        return "xwordinfo"
+    if keys >= {"solution", "entries"}:
+        return "results"
+    raise PuzzleError(UNKNOWN_FORMAT)
+
+
+def _module(format: str) -> Any:
+    return import_module(f"{__name__}.{format}")
+
+
 def write(grid: Grid | str, path: FilePath) -> None:
-    """As `.ipuz`, `.puz` or `.svg`, if the name ends so, and otherwise as text."""
-    grid, format = checked_grid(grid), _suffix(Source.file(path).name)
-    document = render(grid, format)
+    """In the format that the name's ending says, and otherwise as text."""
+    grid, format = checked_grid(grid), format_for(Source.file(path).name, None, FORMATS)
+    document = render(grid, format, whole=True)
     with replacing(path) as file:
-        file.write(document if isinstance(document, bytes) else f"{document}\n".encode())
-    if lost := losses(grid, format):
-        warnings.warn(lost, stacklevel=2)
+        file.write(as_bytes(document))
+    if lost := losses(grid, format, whole=True):
+        warnings.warn(lost, PuzzleWarning, stacklevel=2)
 
 
-def render(grid: Grid, format: str) -> str | bytes:
-    if format in ("ipuz", "puz"):
-        document: str | bytes = import_module(f"{__name__}.{format}").write(grid)
-        return document
-    return grid._repr_svg_() if format == "svg" else str(grid)
+def as_bytes(document: str | bytes) -> bytes:
+    return document if isinstance(document, bytes) else f"{document}\n".encode(errors="replace")
 
 
-def losses(grid: Grid, format: str) -> str:
-    """What the file that the grid came from holds, and one in this format will not."""
+def render(grid: Grid, format: str, whole: bool = False) -> str | bytes:
+    """Text shows only the rows of a grid whose clues are safe in its file, unless `whole`."""
     details = grid.details
-    if format not in ("ipuz", "puz") or format == details.format or not details.extras:
+    if format == "svg":
+        return crossword.draw(grid)
+    if format == "text":
+        is_safe = not whole and details.format and _as_read(grid).details == details
+        return str(grid) if is_safe else plain.write(grid)
+    if format != details.format:
+        document: str | bytes = _module(format).write(grid, None)
+        return document
+    if (old := _as_read(grid)).cells == grid.cells and old.details == details and not details.doubt:
+        return details.original
+    document = _module(format).write(grid, _content(format, details.original))
+    return document
+
+
+def _as_read(grid: Grid) -> Grid:
+    return _read_as(grid.details.format, grid.details.original, "")
+
+
+def losses(grid: Grid, format: str, whole: bool = False) -> str:
+    """What the grid or the file that it came from holds, and a file in this format will not."""
+    details, is_plain = grid.details, format in ("text", "json")
+    if format in ("svg", "pdf", details.format) or (is_plain and not whole):
         return ""
-    return f"not carried over from .{details.format} to .{format}: {', '.join(details.extras)}"
-
-
-def _suffix(name: str) -> str:
-    return os.path.splitext(name.lower().removesuffix(".gz"))[1][1:]
+    lost = list(details.extras)
+    if any(is_plain or (format == "xd" and grid.cells[at] == OPEN) for at in details.circles):
+        lost.append("circles")
+    if details.format and details.omitted and (is_plain or format == "puz"):
+        lost.append("omitted cells, which become blocks")
+    if grid.bank and format != "text":
+        lost.append("the words to place")
+    kind = format if is_plain else f".{format}"
+    return f"not carried over to {kind}: {', '.join(lost)}" if lost else ""

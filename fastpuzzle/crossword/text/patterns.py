@@ -7,10 +7,22 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from fastpuzzle._io import delimited
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN, UNFILLED, entries_of, entry_of
+from fastpuzzle.crossword.slots import (
+    ACROSS,
+    BAR_MARKS,
+    BLOCK,
+    MOST_SIDE,
+    OPEN,
+    UNFILLED,
+    entries_of,
+    entry_of,
+    find_slots,
+)
+from fastpuzzle.crossword.text.building import UNKNOWN_FORMAT
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.words.spelling import is_letter
+from fastpuzzle.words.spelling import capitals, is_letter, normalize
 
 OPEN_MARKS, BLOCK_MARKS = "._?-□⬜", "#■█⬛"
 MARKS = {
@@ -20,7 +32,8 @@ MARKS = {
 }
 # What no word has: a block, only marks, an open cell at its edge or two side by side.
 SIGNS_OF_A_ROW = re.compile(rf"[+*{BLOCK_MARKS}]|^[-._?Xx\s,;]+$|^[-._?]\S|[-_]$|[-._?]{{2}}")
-CELL = re.compile(r"\([^()]+\)|.")  # a rebus is in brackets
+BARS = "".join(BAR_MARKS.values())
+CELL = re.compile(rf"(?:\([^()]+\)|.)[{BARS}]{{0,2}}")  # a rebus is in brackets, and bars follow
 LABEL = re.compile(r"^[\w ]+:|^ *[0-9]+[.)] ", re.MULTILINE)  # "Words:", "4 letters:" or "1. "
 WORD_END = re.compile(r"[;,|\t\n]")
 SEPARATORS = "\t,;"
@@ -47,10 +60,28 @@ def parse_text(text: str, name: str, with_words: bool) -> Grid:
     marks = MARKS | {block: BLOCK, block.lower(): BLOCK}
     rows = _rows([(n, line) for n, line in enumerate(lines[:end], 1) if line], name)
     marks |= {digit: digit for digit in re.findall("[0-9]", "".join(bank))}
-    cells = [marks.get(c) or _given(c, row, name) for row in rows for c in row.cells]
-    grid = Grid(cells, len(rows[0].cells))
+    if not (bank or re.search(f"[+{BLOCK_MARKS}]", text)) and _has_open_marks(text):
+        marks[" "] = BLOCK  # open cells have their mark, and blocks have no other
+    bars, width = _bars(rows), len(rows[0].cells)
+    cells = [
+        marks.get(c.rstrip(BARS) or c) or _given(c, row, name) for row in rows for c in row.cells
+    ]
+    grid = Grid(cells, width, find_slots(cells, width, bars) if bars else None)
     grid.block, grid.bank = block, bank or None
     return grid
+
+
+def _bars(rows: Sequence[Row]) -> set[tuple[int, str]]:
+    """A `|` between every two cells is only a separator."""
+    cells = enumerate(cell for row in rows for cell in row.cells)
+    bars = {
+        (at, d)
+        for at, c in cells
+        for d, mark in BAR_MARKS.items()
+        if mark in c[len(c.rstrip(BARS)) :]
+    }
+    separated = all(BAR_MARKS[ACROSS] in cell for row in rows for cell in row.cells[:-1])
+    return {bar for bar in bars if not (separated and bar[1] == ACROSS)}
 
 
 def _block(rows: str, has_words: bool) -> str:
@@ -100,7 +131,10 @@ def _rows(lines: Lines, name: str) -> list[Row]:
     if not solid:
         raise PuzzleError(f"{name}: no grid")
     if len(solid) > MOST_SIDE or any(len(line) > LONGEST_ROW for _, line in lines):
-        raise too_large
+        sample = [line for _, line in solid[:MOST_SIDE]]
+        is_ragged = 2 * Counter(map(len, sample)).most_common(1)[0][1] < len(sample)
+        is_prose = is_ragged or re.search("[0-9]", "".join(sample))
+        raise PuzzleError(f"{name}: {UNKNOWN_FORMAT}") if is_prose else too_large
     rows = _separated(lines, solid) or _spaced(solid) or _packed(lines, solid)
     width = _usual(len(row.cells) for row in rows)
     for line, cells in rows:
@@ -129,8 +163,7 @@ def _separated(lines: Lines, solid: Lines) -> list[Row]:
     """The rows as a spreadsheet saves them, where an empty field is an open cell."""
     for mark in SEPARATORS:
         if all(mark in line for _, line in solid):
-            split = [(number, line.split(mark)) for number, line in lines if mark in line]
-            rows = [Row(number, [f.strip(' "') for f in fields]) for number, fields in split]
+            rows = [Row(n, delimited.split(line, mark)) for n, line in lines if mark in line]
             if all(not cell or CELL.fullmatch(cell) for row in rows for cell in row.cells):
                 return _without_margins(rows)
     return []
@@ -160,7 +193,9 @@ def _packed(lines: Lines, solid: Lines) -> list[Row]:
     bare = {number: CELL.findall(line.strip()) for number, line in solid}
     widths, text = set(map(len, bare.values())), "".join(line.strip() for _, line in solid)
     filled = widths != {1} and " " not in text and text.strip(BLOCK)
-    if len(widths) == 1 and (_has_open_marks(text) or filled):
+    indents = {len(line) - len(line.lstrip()) for _, line in solid}
+    is_shaped = len(indents) > 1 and len({len(line) for _, line in solid}) == 1
+    if len(widths) == 1 and (_has_open_marks(text) or filled) and not is_shaped:
         return list(map(Row, bare, bare.values()))
     whole = {number: CELL.findall(line) for number, line in lines}
     width = _usual(w for n in bare for w in dict.fromkeys([len(whole[n]), len(bare[n])]))
@@ -169,7 +204,9 @@ def _packed(lines: Lines, solid: Lines) -> list[Row]:
 
 
 def _given(cell: str, row: Row, name: str) -> str:
-    letters = cell[1:-1] if cell[0] + cell[-1] == "()" else cell
+    letters = cell.rstrip(BARS)
+    if letters[:1] + letters[-1:] == "()" and not {*letters} & {BLOCK, OPEN, UNFILLED}:
+        return capitals(normalize(letters[1:-1])) or OPEN
     if not letters or not all(map(is_letter, letters)):
         place = f"{name}:{row.line}: {excerpt(cell)} in column {row.cells.index(cell) + 1}"
         raise PuzzleError(f"{place} is not a block (#), an open cell (.) or a letter")
