@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 from fastpuzzle._lazy import exports
 
 if TYPE_CHECKING:
+    from fastpuzzle.crossword.arranging import Arrangement as Arrangement, arrange as arrange
     from fastpuzzle.crossword.checking import Report as Report, check as check
+    from fastpuzzle.crossword.converting import convert as convert
     from fastpuzzle.crossword.counting import count as count
     from fastpuzzle.crossword.filling import (
         Attempt as Attempt,
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 else:
     __getattr__, __dir__, __all__ = exports(
         __name__,
+        arranging="Arrangement arrange",
+        converting="convert",
         checking="Report check",
         counting="count",
         picture="draw",

@@ -7,7 +7,7 @@ from fastpuzzle import crossword
 from fastpuzzle._io.files import Source
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._verbs import SEED, Answer, Block, Option, Request, Status, Verb, inputs, to_json
-from fastpuzzle.crossword import records, text
+from fastpuzzle.crossword import file_verbs, records, text
 from fastpuzzle.crossword.filling import Attempt, all_fills
 from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.grid import Fill, Grid
@@ -107,7 +107,7 @@ def _check_limit(request: Request) -> None:
 
 def _rules(request: Request) -> Callable[[Grid], dict[str, Any]]:
     """The words and rules for a grid. One that brings its own words uses those by default."""
-    words = words_for(Request(**vars(request) | {"min_score": None}))
+    words = words_for(request, low_scores=True)
     rules = {"words": words, "min_score": request.min_score, "max_shared": request.max_shared}
     return lambda grid: rules | {"words": None} if grid.bank and not request.words else rules
 
@@ -259,4 +259,5 @@ VERBS = {
         "fastpuzzle crossword check data/crossword/mini.txt",
         (GRIDS, *RULES, Option("strict", bool, "fail on what is otherwise only a note", False)),
     ),
+    **file_verbs.VERBS,
 }

@@ -1,0 +1,99 @@
+"""A criss-cross of the user's own words, and the fill-in puzzle that it makes."""
+
+import itertools
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from fastpuzzle._native.random import settle_seed
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle.crossword.details import Details
+from fastpuzzle.crossword.engine.crisscross.driver import best_places
+from fastpuzzle.crossword.model import Grid
+from fastpuzzle.crossword.slots import BLOCK, DIRECTIONS, MOST_SIDE, OPEN, Slot, entry_of, pieces
+from fastpuzzle.errors import PuzzleError, excerpt, whole_number
+from fastpuzzle.words import Words
+
+MOST_WORDS = 1000
+
+CluedWords = Iterable[str | tuple[str, str]] | Mapping[str, str] | Words
+
+
+class Arrangement(Grid):
+    """A filled grid whose blocks are blank paper. `left_out` has the words that found no place."""
+
+    left_out: tuple[str, ...] = ()
+
+    def fill_in(self, *, timeout: float | None = None) -> Grid:
+        """The Crosswords-101 puzzle, with letters given until it has only this solution."""
+        from fastpuzzle.crossword.solving import solutions
+
+        bank = tuple(sorted(self.entries.values(), key=lambda word: (len(word), word)))
+        puzzle = Grid([cell if cell == BLOCK else OPEN for cell in self.cells], self.width)
+        details = self.details._replace(clues=Details().clues)
+        puzzle = puzzle._changed(Grid, block="+", bank=bank, details=details)
+        deadline, cells = Deadline(timeout), list(puzzle.cells)
+        while True:
+            found = itertools.islice(solutions(puzzle, timeout=timeout), 2)
+            other = next((fill for fill in found if fill.cells != self.cells), None)
+            if other is None:
+                return puzzle
+            deadline.check()
+            at = next(at for at, cell in enumerate(self.cells) if cell != other.cells[at])
+            cells[at] = self.cells[at]
+            puzzle = puzzle._changed(Grid, cells=tuple(cells))
+
+
+def arrange(
+    words: CluedWords, *, size: int = MOST_SIDE, seed: int = 0, timeout: float | None = None
+) -> Arrangement | None:
+    """A compact, connected criss-cross, or `None` if no word fits. `size` bounds both sides.
+
+    The words are strings, `(word, clue)` pairs, or a dict of word to clue.
+    """
+    clues, size = _clues_by_entry(words), whole_number("size", size, 2, MOST_SIDE)
+    fitting = sorted(word for word in clues if 2 <= len(word) <= size)
+    if not fitting:
+        return None
+    largest = max(pieces(fitting), key=len)  # of the groups of words that share letters
+    joinable = [fitting[at] for at in sorted(largest)]
+    places = best_places(joinable, size, settle_seed(seed), timeout)
+    taken = places[places["is_taken"]]
+    top, left = int(taken["row"].min()), int(taken["column"].min())
+    slots = {
+        word: Slot(row - top, column - left, DIRECTIONS[direction], len(word))
+        for word, (row, column, direction, is_taken) in zip(joinable, places.tolist())
+        if is_taken
+    }
+    blank = Grid.from_slots(slots.values())
+    cells = list(blank.cells)
+    for word, slot in slots.items():
+        for at, letter in zip(slot.cells(blank.width), word):
+            cells[at] = letter
+    grid = Arrangement(cells, blank.width)
+    grid.left_out = tuple(word for word in clues if word not in slots)
+    grid.details = Details(omitted=frozenset(at for at, c in enumerate(cells) if c == BLOCK))
+    return grid.with_clues({name: clues[word] for name, word in grid.entries.items()})
+
+
+def _clues_by_entry(words: Any) -> dict[str, str]:
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise PuzzleError(f"expected a list of words, not {excerpt(words)}")
+    items = words.items() if isinstance(words, Mapping) else words
+    if isinstance(words, Words):
+        items = ((word, words.clue(word) or "") for word in words)
+    clues: dict[str, str] = {}
+    for item in items:
+        pair = (item, "") if isinstance(item, str) else item
+        if not (isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[1], str)):
+            raise PuzzleError(f"expected a word, or a word and its clue, not {excerpt(item)}")
+        entry, clue = entry_of(pair[0]), pair[1].strip()
+        if not entry:
+            raise PuzzleError(f"{excerpt(pair[0])} has no letters")
+        if clue and clues.get(entry, "") not in ("", clue):
+            raise PuzzleError(f"{excerpt(entry)} is listed twice, with different clues")
+        clues[entry] = clue or clues.get(entry, "")
+        if len(clues) > MOST_WORDS:
+            raise PuzzleError(f"a criss-cross has at most {MOST_WORDS:,} words")
+    if not clues:
+        raise PuzzleError("there are no words to arrange")
+    return clues
