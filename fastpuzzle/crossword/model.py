@@ -208,10 +208,10 @@ class Grid:
     def _written(self, brackets: bool) -> list[str]:
         """With `brackets`, a digit or a sign has them too, so that it reads back as an answer."""
         marks = {OPEN: OPEN if self.block == BLOCK else "-", BLOCK: self.block, UNFILLED: UNFILLED}
-        return [
-            marks.get(c) or (f"({c})" if len(c) > 1 or (brackets and not is_letter(c)) else c)
-            for c in self.cells
-        ]
+        for cell in set(self.cells) - marks.keys():
+            is_sign = len(cell) == 1 and cell.isprintable() and not is_letter(cell)
+            marks[cell] = f"({cell})" if len(cell) > 1 or (brackets and is_sign) else cell
+        return [marks[cell] for cell in self.cells]
 
     def _in_rows(self, cells: list[str]) -> list[str]:
         return ["".join(cells[at : at + self.width]) for at in range(0, len(cells), self.width)]
