@@ -54,7 +54,7 @@ class Found(NamedTuple):
         return [Puzzle.of(packed, question) if count else None for packed, question, count in found]
 
     def verdicts(self) -> list[str]:
-        found = [VERDICTS[min(count, 2)] for count in self.counts.tolist()]
+        found = list(map(VERDICTS.__getitem__, np.minimum(self.counts, 2).tolist()))
         for index, clash in self.clashes.items():
             found[index] = f"invalid: {clash}"
         return found

@@ -49,32 +49,32 @@ class Batch(NamedTuple):
 
 
 def read_chunk(chunk: Chunk) -> Batch:
-    text, space, packed, readings = plain_form(chunk).data, workspace(), bytearray(), []
-    cursor = space.cursor
+    text, space, packed = plain_form(chunk).data, workspace(), bytearray()
+    cursor, sizes, lines, errors = space.cursor, list[int](), list[int](), {}
     cursor.line = chunk.first_line
     while cursor.byte < len(text):
         if cursor.needs_room:
             space = workspace(min(4 * space.room, MOST_ROOM))
         count = scanning.read_puzzles(text, space.memory, cursor, space.report_view, space.out)
-        new = space.reports[:count].tolist()
-        packed += space.out[: sum([size for *_, size, _ in new])]
-        readings += new
-    if not readings:
-        return Batch(b"", [], {})
-    flaws, lines, places, widths, sizes, default_ranges = zip(*readings)
-    if any(default_ranges):
+        readings = space.reports[:count]
+        for index in np.flatnonzero(readings["flaw"]).tolist() if cursor.any_flaw else ():
+            errors[len(sizes) + index] = _worded(scanning.Reading.at(readings, index), text)
+        packed += space.out[: cursor.written]
+        sizes += readings["size"].tolist()
+        lines += readings["line"].tolist()
+    if cursor.any_default_range:
         from fastpuzzle.crossmath.engine.driver import widen_default_ranges
 
         widen_default_ranges(packed, space.room)
-    flawed = [at for at, flaw in enumerate(flaws) if flaw] if any(flaws) else []
-    errors = {at: _worded(flaws[at], places[at], widths[at], text) for at in flawed}
-    in_file = list(lines) if chunk.lines is None else np.take(chunk.lines, lines).tolist()
-    return Batch(bytes(packed), list(sizes), errors, chunk.name, in_file)
+    if chunk.lines is not None:
+        lines = chunk.lines[lines].tolist()
+    return Batch(bytes(packed), sizes, errors, chunk.name, lines)
 
 
-def _worded(flaw: int, place: int, width: int, text: bytes) -> str:
+def _worded(reading: scanning.Reading, text: bytes) -> str:
+    flaw, place = reading.flaw, reading.place
     if flaw < verdicts.BAD_CELL:
-        return FLAWS[flaw].format(cell=cell_name(place, width))
+        return FLAWS[flaw].format(cell=cell_name(place, reading.width))
     word = [*text[place : place + 200].decode(errors="ignore").split(), ""][0]
     if flaw == verdicts.BAD_CELL and word in BAD_WORDS:
         return BAD_WORDS[word]

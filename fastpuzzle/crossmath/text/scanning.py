@@ -65,7 +65,10 @@ TOKENS[list(SYMBOLS.encode())] = -1 - np.arange(len(SYMBOLS))
 class Cursor(Record):
     byte: int  # that reading has come to
     line: int
+    written: int  # bytes, in the last call
     needs_room: bool
+    any_flaw: bool
+    any_default_range: bool
 
 
 class Reading(Record):
@@ -74,7 +77,6 @@ class Reading(Record):
     place: int  # of a flaw: a byte for one in a line, and a cell for one in the grid
     width: int
     size: int  # in bytes
-    default_range: bool
 
 
 @kernel
@@ -82,12 +84,12 @@ def read_puzzles(
     text: Bytes, memory: I64, cursor: Cursor, readings: Records[Reading], out: U8
 ) -> int:
     """Pack puzzles from the cursor on, and give how many. One with a flaw is a bare heading."""
-    room, done, written = len(memory) // PARTS, 0, 0
-    while done < len(readings) and written + MOST_BYTES_A_CELL * room < len(out):
+    room, done, cursor.written = len(memory) // PARTS, 0, 0
+    while done < len(readings) and cursor.written + MOST_BYTES_A_CELL * room < len(out):
         cursor.byte, cursor.line = next_puzzle(text, cursor.byte, cursor.line)
         if cursor.byte == len(text):
             break
-        reading, packed = readings[done], out[written:]
+        reading, packed = readings[done], out[cursor.written :]
         reading.flaw, at, line = read_cells(
             packed, memory[BOARD_PARTS * room :], text, cursor.byte, cursor.line
         )
@@ -101,12 +103,11 @@ def read_puzzles(
             reading.line, reading.width = cursor.line, heading_of(packed).width
             reading.flaw, reading.place = flaw_in_grid(board_of(packed, memory, room))
         if reading.flaw:
-            view(packed, Heading)[0] = Heading()
-        reading.size, reading.default_range = (
-            seal(heading_of(packed)),
-            heading_of(packed).default_range,
-        )
-        cursor.byte, cursor.line, done, written = at, line, done + 1, written + reading.size
+            view(packed, Heading)[0], cursor.any_flaw = Heading(), True
+        cursor.any_default_range |= heading_of(packed).default_range
+        reading.size = seal(heading_of(packed))
+        cursor.byte, cursor.line, cursor.written = at, line, cursor.written + reading.size
+        done += 1
     return done
 
 
