@@ -1,11 +1,1 @@
-"""Crossmath as text, and the bytes of the plain form, which is all that the kernels read and write.
-
-`chunks` cuts a file, `tidying` makes it plain, `reading` packs it, and `writing` goes back.
-"""
-
-import numpy as np
-
-NEWLINE, SPACE, COMMENT, DOT, ZERO = b"\n #.0"
-BANK_WORD, RANGE_WORD, ORDER_WORD = (
-    np.frombuffer(word, np.uint8).copy() for word in (b"bank:", b"range:", b"order: left-to-right")
-)
+"""Text: `chunks` cuts a file, `tidying` makes it plain, `reading` packs it, `writing` goes back."""

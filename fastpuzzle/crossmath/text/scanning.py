@@ -43,7 +43,7 @@ from fastpuzzle.crossmath.engine.verdicts import (
     STRAY_SIGN,
     TOO_MANY_CELLS,
 )
-from fastpuzzle.crossmath.text import (
+from fastpuzzle.crossmath.text.characters import (
     BANK_WORD,
     COMMENT,
     DOT,

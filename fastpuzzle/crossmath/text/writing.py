@@ -14,7 +14,15 @@ from fastpuzzle.crossmath.engine.packing import (
     heading_of,
     numbers_of,
 )
-from fastpuzzle.crossmath.text import BANK_WORD, DOT, NEWLINE, ORDER_WORD, RANGE_WORD, SPACE, ZERO
+from fastpuzzle.crossmath.text.characters import (
+    BANK_WORD,
+    DOT,
+    NEWLINE,
+    ORDER_WORD,
+    RANGE_WORD,
+    SPACE,
+    ZERO,
+)
 
 LETTERS = np.frombuffer(SYMBOLS.encode(), np.uint8).copy()
 MOST_GROWTH = 20  # a packed byte can be a dot in a column of 19 digits
