@@ -159,6 +159,8 @@ class Grid:
         """
         merged = dict(self.details.clues)
         if isinstance(clues, Words):
+            if not clues.has_clues:
+                return self
             merged = {
                 name: clues.clue(entry) or "" for name, entry in self.entries.items()
             } | merged

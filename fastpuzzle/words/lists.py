@@ -188,6 +188,10 @@ class Words:
         row = self._finders[len(word)].row(word)
         return None if row is None else int(scores[row])
 
+    @property
+    def has_clues(self) -> bool:
+        return bool(self._clues) or any(isinstance(w, Words) and w.has_clues for w in self._layers)
+
     def clue(self, word: str) -> str | None:
         """What the list's clue column has for the word, or `None`."""
         lists = (layer for layer in reversed(self._layers) if isinstance(layer, Words))

@@ -18,7 +18,7 @@ HEADING = r"(?i)[#<\s]*(across|down)[>:,;\s]*"
 AFTER_KEY = r"(\s*[,;\t]|[.:)]?\s+|[.:)]$)"
 NUMBERED = rf"([0-9]+){AFTER_KEY}(.*)"
 BY_SLOT = rf"(?i)([0-9]+(?:-?[ad]|[ -]?(?:across|down))|[ad][0-9]+){AFTER_KEY}(.*)"
-SEPARATOR = r"( *[\t;,:=|]| +[-–—] |(?<=\S)  +)"
+SEPARATOR = r"(?<! )( *[\t;,:=|]| +[-–—] |  +)"
 MOST_BYTES = 2 << 20
 SLOT_NAMES = "slot", "number", "no", "no.", "#"
 

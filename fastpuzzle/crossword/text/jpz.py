@@ -1,12 +1,13 @@
 """Crossword Compiler's `.jpz`, which is XML, and often zipped."""
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, DOWN, OPEN, Slot
+from fastpuzzle.crossword.slots import ACROSS, BLOCK, DOWN, OPEN, Slot
 from fastpuzzle.crossword.text import building
 from fastpuzzle.crossword.text.building import MOST_BYTES, UNKNOWN_FORMAT, Built, Entry
 from fastpuzzle.crossword.text.containers import parse_xml, unzipped, zipped
@@ -148,9 +149,10 @@ def write(grid: Grid, original: bytes | None) -> bytes:
         squares[at].set("solution", letter)
     for field, text in building.new_texts(old, grid).items():
         _set_text(_child(_child(puzzle, "metadata"), TAGS[field]), text)
-    for slot, clue in building.new_clues(old, grid).items():
-        node = nodes.get(slot.name)
-        _set_text(_add_clue(body, slot) if node is None else node, clue)
+    clues = building.new_clues(old, grid)
+    nodes |= _add_clues(body, (slot for slot in clues if nodes.get(slot.name) is None))
+    for slot, clue in clues.items():
+        _set_text(nodes[slot.name], clue)
     xml = b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "utf-8") + b"\n"
     return zipped(members | {name: xml}) if members else xml
 
@@ -166,26 +168,27 @@ def _set_text(node: Element, text: str) -> None:
     del node[:]
 
 
-def _add_clue(body: Element, slot: Slot) -> Element:
-    """An empty clue for a slot, and the word that ties it to the slot's cells."""
+def _add_clues(body: Element, slots: Iterable[Slot]) -> dict[str, Element]:
+    """An empty clue for each slot, and the word that ties it to the slot's cells."""
     taken = {word.get("id") for word in body.findall("word")}
-    word_id = next(str(n) for n in range(len(taken) + 1, 0, -1) if str(n) not in taken)
-    x, y = slot.column + 1, slot.row + 1
-    if slot.direction == ACROSS:
-        place = {"x": f"{x}-{x + slot.length - 1}", "y": str(y)}
-    else:
-        place = {"x": str(x), "y": f"{y}-{y + slot.length - 1}"}
-    body.insert(1 + len(taken), Element("word", {"id": word_id, **place}))
-    lists = (c for c in body.findall("clues") if _text(c.find("title")).lower() == slot.direction)
-    clues = next(lists, None)
-    clues = _add_list(body, slot.direction) if clues is None else clues
-    return SubElement(clues, "clue", word=word_id, number=str(slot.number))
-
-
-def _add_list(body: Element, direction: str) -> Element:
-    clues = SubElement(body, "clues", ordering="normal")
-    SubElement(SubElement(clues, "title"), "b").text = direction.title()
-    return clues
+    free_ids = (str(number) for number in itertools.count(1) if str(number) not in taken)
+    lists = {_text(clues.find("title")).lower(): clues for clues in body.findall("clues")}
+    words, added = [], {}
+    for slot, word_id in zip(sorted(slots, key=lambda slot: slot.direction), free_ids):
+        x, y, further = slot.column + 1, slot.row + 1, slot.length - 1
+        if slot.direction == ACROSS:
+            words.append(Element("word", id=word_id, x=f"{x}-{x + further}", y=str(y)))
+        else:
+            words.append(Element("word", id=word_id, x=str(x), y=f"{y}-{y + further}"))
+        if slot.direction not in lists:
+            lists[slot.direction] = SubElement(body, "clues", ordering="normal")
+            SubElement(
+                SubElement(lists[slot.direction], "title"), "b"
+            ).text = slot.direction.title()
+        clues = lists[slot.direction]
+        added[slot.name] = SubElement(clues, "clue", word=word_id, number=str(slot.number))
+    body[1:1] = words  # the schema has them between the grid and the clues
+    return added
 
 
 def _blank(grid: Grid) -> Element:
@@ -207,8 +210,5 @@ def _blank(grid: Grid) -> Element:
             "bottom-bar": "true" * ((at, DOWN) in grid.bars),
         }
         SubElement(table, "cell", {key: value for key, value in square.items() if value})
-    for direction in DIRECTIONS:
-        _add_list(body, direction)
-    for slot in grid.slots:
-        _add_clue(body, slot)
+    _add_clues(body, grid.slots)
     return root
