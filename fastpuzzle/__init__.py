@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         sudoku as sudoku,
     )
     from fastpuzzle.errors import PuzzleError as PuzzleError, PuzzleWarning as PuzzleWarning
+    from fastpuzzle.front.http import http_app as http_app
     from fastpuzzle.words import Words as Words
 else:
     __getattr__, __dir__, __all__ = exports(
@@ -22,6 +23,7 @@ else:
         ladder="ladder",
         sudoku="sudoku",
         words="Words",
+        **{"front.http": "http_app"},
     )
 
 __version__ = "0.1.0"

@@ -1,6 +1,7 @@
 """Imports run one way: a front end, then a puzzle, then words, then what all of them share."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 
@@ -20,7 +21,8 @@ LAYERS = [
     {"_verbs"},
     {"words"},
     set(PUZZLES),
-    {"front", "__init__"},
+    {"front"},
+    {"__init__"},
     {"__main__"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
@@ -53,3 +55,24 @@ def test_a_command_starts_without_heavy_imports(puzzle):
     loaded = set(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).decode().split())
     others = {f"fastpuzzle.{other}" for other in PUZZLES if other != puzzle}
     assert not loaded & {"numba", "matplotlib", "dask", "tqdm", "ipuz", "puz", *others}
+
+
+def module_name(path):
+    return ".".join(("fastpuzzle", *path.with_suffix("").parts)).removesuffix(".__init__")
+
+
+def test_there_are_no_import_circles():
+    """Imports inside functions and for typing count too. A package's lazy names do not."""
+    names = {module_name(path): path for path in MODULES}
+    needs = {}
+    for name, path in names.items():
+        if "= exports(" not in (PACKAGE / path).read_text("utf-8"):
+            found = (".".join(parts) for parts in imports(path))
+            needs[name] = {f if f in names else f.rpartition(".")[0] for f in found} - {name}
+    assert set(graphlib.TopologicalSorter(needs).static_order()) >= needs.keys()
+
+
+def test_the_front_ends_know_nothing_of_any_puzzle():
+    for path in MODULES:
+        if path.parts[0] == "front":
+            assert not {name[1] for name in imports(path) if name[0] == "fastpuzzle"} & set(PUZZLES)

@@ -42,9 +42,9 @@ def test_ctrl_c_stops_an_endless_count(grids):
         assert process.stderr.read() == b""
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_an_interrupted_command_leaves_the_old_file(tmp_path, number):
-    old = tmp_path / "out.txt"
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_an_interrupted_command_leaves_the_old_file(tmp_path, name):
+    old, number = tmp_path / "out.txt", getattr(signal, name)
     old.write_text("precious")
     with start("count", "-o", old) as process:
         process.stdin.write(b"55" + EMPTY[2:] + EMPTY[1:])
@@ -109,3 +109,40 @@ def test_output_keeps_its_mode_and_packs_itself(tmp_path, cli):
     assert cli("sudoku", "solve", EULER, "-o", packed) == (0, b"", "")
     assert gzip.decompress(packed.read_bytes()) == cli("sudoku", "solve", EULER).output
     assert packed.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_closed_stderr_costs_no_results(tmp_path):
+    damaged, out = tmp_path / "damaged.txt", tmp_path / "out.txt"
+    damaged.write_bytes(EULER.read_bytes() + EMPTY[1:] * 5000)
+    with start("solve", damaged, "-o", out) as process:
+        process.stderr.readline()
+        process.stderr.close()
+        assert process.wait(PATIENCE) == 2
+    assert len(out.read_text().splitlines()) == 5050
+
+
+def in_shell(command, folder):
+    script = f'fastpuzzle() {{ "{sys.executable}" -m fastpuzzle "$@"; }}; {command}'
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    return subprocess.run(["sh", "-c", script], cwd=folder, env=environment, capture_output=True)
+
+
+@pytest.mark.parametrize("where", ["/dev/stdout >>", "/dev/fd/3 3>>"])
+def test_a_file_that_the_shell_has_opened_is_appended_to(tmp_path, where):
+    (tmp_path / "log").write_text("precious\n")
+    assert in_shell(f"fastpuzzle sudoku euler {EULER} -o {where} log", tmp_path).returncode == 0
+    assert (tmp_path / "log").read_text() == "precious\n30203\n"
+
+
+def test_results_are_not_appended_to_their_input(tmp_path):
+    (tmp_path / "f").write_bytes(EMPTY)
+    done = in_shell("fastpuzzle sudoku solve f >> f", tmp_path)
+    assert done.returncode == 2 and b"also an input" in done.stderr
+    assert (tmp_path / "f").read_bytes() == EMPTY
+
+
+def test_closed_streams(tmp_path):
+    done = in_shell("fastpuzzle sudoku generate >&-", tmp_path)
+    assert done.returncode == 2 and done.stderr.startswith(b"error: standard output is closed")
+    assert in_shell("fastpuzzle sudoku generate -o f >&- 2>&- <&-", tmp_path).returncode == 0
+    assert len((tmp_path / "f").read_text()) == 82

@@ -123,7 +123,7 @@ class Verb(NamedTuple):
     formats: Sequence[str] = ("text",)  # the first is the default
     distributed: bool = False  # it passes `request.executor` on, so `--scheduler` applies
     listing: bool = False  # under `serve` its result is a list, even of one record
-    # The keys of its data that CSV and Parquet hold, each an int, float, bool or str.
+    # The keys of its data that CSV and Parquet hold, and the type of each.
     columns: Columns | Callable[[Request], Columns] = MappingProxyType({})
     quick: Quick | None = None
 

@@ -14,11 +14,11 @@ from fastpuzzle._native import CompileError
 from fastpuzzle.errors import PuzzleError, PuzzleWarning
 from fastpuzzle.front import arguments, output, puzzles, streams
 
-# Each is a module here with a `main(words) -> int`.
 TOOLS = {
     "serve": "answer requests on standard input, or over HTTP",
     "compile": "build every kernel ahead of time",
 }
+MAINS = {"serve": "fastpuzzle.front.serve.command", "compile": "fastpuzzle.front.compile"}
 BAD_INPUT, INTERRUPTED = 2, 130
 
 
@@ -66,7 +66,7 @@ def _run(words: Sequence[str]) -> int:
             _refuse("", about, commands, example, words)
     command = words[0]
     if command in TOOLS:
-        return int(import_module(f"fastpuzzle.front.{command}").main(words[1:]))
+        return int(import_module(MAINS[command]).main(words[1:]))
     verbs = puzzles.verbs_of(command)
     name = words[1] if len(words) > 1 else ""
     if name not in verbs:

@@ -11,6 +11,7 @@ from fastpuzzle._lazy import extra
 from fastpuzzle.errors import PuzzleError
 
 CONNECT_SECONDS = 10
+VERSION = "fastpuzzle:__version__"
 
 
 @contextlib.contextmanager
@@ -38,7 +39,7 @@ def executor(address: str) -> Iterator[Any]:
 
 def _require_fastpuzzle(client: Any, address: str) -> None:
     """The scheduler unpickles each task too, so it needs the package as the workers do."""
-    question = pkgutil.resolve_name, "fastpuzzle:__version__"
+    question = pkgutil.resolve_name, VERSION
     try:
         versions = {client.run_on_scheduler(*question), *client.run(*question).values()}
     except (ImportError, AttributeError):

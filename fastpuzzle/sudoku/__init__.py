@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from fastpuzzle.sudoku.checking import check as check, check_many as check_many
     from fastpuzzle.sudoku.generating import generate as generate, generate_many as generate_many
     from fastpuzzle.sudoku.grids import read_batches as read_batches
+    from fastpuzzle.sudoku.publishing import page as page, print as print
     from fastpuzzle.sudoku.reasoning.catalog import STRATEGIES as STRATEGIES
     from fastpuzzle.sudoku.reasoning.comparing import (
         Comparison as Comparison,
@@ -48,6 +49,7 @@ else:
         checking="check check_many",
         generating="generate generate_many",
         grids="read_batches",
+        publishing="page print",
         shape="Shape",
         solving="Solved count count_many euler solution_batches solutions solve "
         "solve_batches solve_many",

@@ -14,7 +14,7 @@ from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import ITEMS, Batch, joined
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
+from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF, SIZES
 
 FEW = 64
 NOT_A_CELL = 255
@@ -189,7 +189,7 @@ def _stacked(array: np.ndarray) -> np.ndarray:
     match array.shape:
         case (0,):
             return array.reshape(0, 9, 9)
-        case (rows, size) | (_, rows, size) if rows == size and size in SIZES:
+        case (rows, size) | (_, rows, size) if rows == size and size in BOXES:
             return array.reshape(-1, size, size)
         case (cells,) | (_, cells) if cells in SIZE_OF:
             return array.reshape(-1, SIZE_OF[cells], SIZE_OF[cells])

@@ -2,24 +2,20 @@
 
 import json
 import random
-import shlex
 import subprocess
 import sys
 import time
-from pathlib import Path
 
 import pytest
 
-from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import SEED, Verb
-from fastpuzzle.front import arguments
-from fastpuzzle.front.puzzles import PUZZLES, verbs_of
+from fastpuzzle._verbs import Verb
+from fastpuzzle.front.puzzles import verbs_of
 from fastpuzzle.front.serve import methods, protocol
+from tests.backend.examples import VERBS, example_of
 from tests.conftest import ROOT
 from tests.formats.samples import flat, puzzles
 from tests.formats.test_damage import mutated
 
-VERBS = {f"{p}.{name}": verb for p in PUZZLES for name, verb in verbs_of(p).items()}
 GRIDS = puzzles(40, share=0.5)
 PUZZLE, EMPTY, CLASH = flat(GRIDS[0]), "." * 81, "55" + "." * 79
 
@@ -53,37 +49,6 @@ def call(serve):
         return response.get("result", response.get("error"))
 
     return run
-
-
-def example_of(method):
-    """The words of a verb's example, and the same request as params."""
-    verb = VERBS[method]
-    words = shlex.split(verb.example.partition("fastpuzzle ")[2].partition(" -o ")[0])[2:]
-    words += ["--seed", "1"] * (SEED in verb.options)
-    words += ["--count", "4"] * (method == "crossmath.page")
-    parsed, params = arguments.parse(method, verb, words), {}
-    for option in verb.options:
-        value = getattr(parsed, option.name)
-        if option.kind is Source and value:
-            params[option.name] = (value[0] if option.many else value).text(1 << 20)
-        elif value not in (option.default, [], None):
-            params[option.name] = value
-    return words, params
-
-
-@pytest.mark.parametrize("method", VERBS)
-def test_a_result_is_what_json_prints(cli, call, method, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    words, params = example_of(method)
-    printed = cli(*method.split("."), *words, "--json").objects
-    lists = [name for name in params.get("words", ()) if name != "english"]
-    options = [word for name in lists for word in ("--words", f"{Path(name).name}={name}")]
-    params |= {"words": [Path(name).name for name in lists]} if lists else {}
-    result = call(method, options, **params)
-    result = result if isinstance(result, list) else [result]
-    if method == "sudoku.strategies":  # its rows hold times
-        result, printed = ([sorted(row) for row in rows] for rows in (result, printed))
-    assert result == printed
 
 
 def test_the_shape_of_a_result_follows_from_the_request(call):

@@ -10,6 +10,7 @@ import pytest
 
 from fastpuzzle import Words, crossmath, crossword, ladder, sudoku
 from fastpuzzle.front import cluster
+from tests.backend.examples import VERBS, example_of
 from tests.conftest import ROOT
 
 EULER = ROOT / "data" / "euler.txt"
@@ -67,10 +68,27 @@ def test_a_process_pool(expected):
         assert bulk_results(executor=pool) == expected
 
 
-def test_the_command_line_on_dask(cli, client):
-    for words in ("solve", EULER), ("generate", "--count", 9, "--seed", 1):
-        ran = cli("sudoku", *words, "--scheduler", client.scheduler.address)
-        assert ran == cli("sudoku", *words, "--jobs", 1) and ran.status == 0
+MORE_COMMANDS = [
+    "ladder solve --pairs data/ladder/pairs.txt",
+    "sudoku generate --diagonal --count 9 --seed 1",
+    "sudoku generate --size 6 --count 9 --seed 1",
+]
+
+
+@pytest.mark.parametrize(
+    "name", [n for n, verb in VERBS.items() if verb.distributed] + MORE_COMMANDS
+)
+def test_the_command_line_on_dask(cli, client, monkeypatch, name):
+    monkeypatch.chdir(ROOT)
+    words = [*name.split("."), *example_of(name)[0]] if name in VERBS else name.split()
+    ran = cli(*words, "--scheduler", client.scheduler.address)
+    assert ran == cli(*words, "--jobs", 1) and ran.status < 2 and ran.output
+
+
+def test_a_cluster_without_the_package(cli, client, monkeypatch):
+    monkeypatch.setattr(cluster, "VERSION", "fastpuzzle_is_not_installed:__version__")
+    ran = cli("sudoku", "solve", EULER, "--scheduler", client.scheduler.address)
+    assert ran.status == 2 and "install fastpuzzle" in ran.err
 
 
 def test_a_scheduler_address_that_is_none(cli):

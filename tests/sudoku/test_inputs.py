@@ -111,3 +111,28 @@ def test_results_show_themselves(grids):
     result = sudoku.solve_many([*grids[:2], np.zeros((9, 9), int), np.ones((9, 9), int)], limit=2)
     assert repr(result) == "<3 of 4 sudokus solved, 1 with several solutions>"
     assert result._repr_svg_().startswith("<svg")
+
+
+def test_one_unreadable_puzzle_does_not_end_a_check():
+    good = sudoku.generate(seed=1)
+    for others in 1, 200:
+        verdicts = sudoku.check_many([good] * others + [good[:80], None, "." * 16, good])
+        assert verdicts == ["unique"] * others + [
+            "error: 80 cells, but a 9×9 grid has 81",
+            "error: expected text, not None",
+            "multiple",
+            "unique",
+        ]
+    grids = sudoku.parse(f"{good}\n{good}").astype(int)
+    grids[0, 0, 0] = 10
+    assert [verdict[:6] for verdict in sudoku.check_many(grids)] == ["error:", "unique"]
+    with pytest.raises(PuzzleError, match="puzzle 2: 80 cells"):
+        sudoku.solve_many([good, good[:80]])
+
+
+def test_a_file_is_solved_in_batches(tmp_path):
+    good = sudoku.generate(seed=1)
+    (tmp_path / "many.txt").write_text(f"{good}\n" * 30_000 + good[1:])
+    parts = list(sudoku.solve_batches(sudoku.read_batches(tmp_path / "many.txt"), limit=2))
+    assert len(parts) > 1 and sum(part.counts.sum() for part in parts) == 30_000
+    assert [list(part.errors) for part in parts if part.errors] == [[len(parts[-1]) - 1]]

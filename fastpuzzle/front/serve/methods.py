@@ -6,6 +6,7 @@ import json
 import math
 import traceback
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 from fastpuzzle._native import CompileError
@@ -25,28 +26,40 @@ GRACE = 0.25  # seconds for a search that has run out of time to say so itself
 class Expiry:
     """Ends every search of a request once its time is up, as if nobody waited for it."""
 
-    def __init__(self, seconds: float) -> None:
-        self._end = deadline.now() + seconds
+    def __init__(self, seconds: float, sooner: deadline.Flag | None = None) -> None:
+        self._end, self._sooner = deadline.now() + seconds, sooner
 
     def is_set(self) -> bool:
-        return deadline.now() >= self._end
+        return deadline.now() >= self._end or bool(self._sooner and self._sooner.is_set())
 
 
 class Methods:
     def __init__(self, lists: Lists, timeout: float, jobs: int | None) -> None:
         self.lists, self.timeout, self.jobs = lists, timeout, jobs
 
-    def response(self, call: Call) -> bytes:
+    def get_ready(self) -> None:
+        """Do now what would otherwise hold up the first request of each kind."""
+        from fastpuzzle._native.kernel import Kernel
+        from fastpuzzle.front.compile import kernel_modules
+
+        for module in [*map(import_module, kernel_modules())]:
+            for member in vars(module).values():
+                if isinstance(member, Kernel):
+                    member.load()
+        list(self.lists.values())
+
+    def response(self, call: Call, stop: deadline.Flag | None = None) -> bytes:
         try:
-            return protocol.success(call.id, self._result(call))
+            return protocol.success(call.id, self.result(call, stop))
         except Failure as failure:
             return failure.response(call.id)
 
-    def _result(self, call: Call) -> bytes:
+    def result(self, call: Call, stop: deadline.Flag | None = None) -> bytes:
+        """As JSON, or else a `Failure`. `stop` ends the work before its time is up."""
         verb = verb_named(call.method)
         with _as_failures():
             given = params.by_name(call.params, verb.options)
-        lines, status = self.run(call.method, given, self.timeout)
+        lines, status = self.run(call.method, given, self.timeout, stop)
         asked = verb.formats[0] == "text" and params.asks_for_several(given, verb.options)
         several = verb.listing or asked or lines.count(b"\n") != 1
         result = b"[%s]" % lines[:-1].replace(b"\n", b",") if several else lines[:-1]
@@ -56,7 +69,9 @@ class Methods:
             raise Failure(protocol.INVALID_PARAMS, json.loads(result).get("error", ""), result)
         return result
 
-    def run(self, method: str, given: dict[str, Any], limit: float) -> tuple[bytes, set[Status]]:
+    def run(
+        self, method: str, given: dict[str, Any], limit: float, stop: deadline.Flag | None = None
+    ) -> tuple[bytes, set[Status]]:
         """The lines that `--json` would print, and how the records fared."""
         verb = verb_named(method)
         with _as_failures():
@@ -67,7 +82,7 @@ class Methods:
             request = Request(
                 **values, format="json", jobs=self.jobs, lists=self.lists, served=True
             )
-            return _lines(verb, request, Expiry(values["timeout"] + GRACE))
+            return _lines(verb, request, Expiry(values["timeout"] + GRACE, stop))
 
 
 @functools.lru_cache(256)

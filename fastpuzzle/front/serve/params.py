@@ -61,9 +61,13 @@ def _value(option: Option, given: Any) -> Any:
     return option.checked(given)
 
 
+def is_required(option: Option) -> bool:
+    reads_stdin = option.kind is Source and bool(option.default)
+    return reads_stdin or (option.positional and option.default is None and not option.many)
+
+
 def _default(option: Option) -> Any:
-    reads_stdin = option.kind is Source and option.default
-    if reads_stdin or (option.positional and option.default is None and not option.many):
+    if is_required(option):
         raise PuzzleError(f"the param {option.name} is missing")
     if option.many:
         return list(option.default or ())

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND = -32700, -32600, -32601
 INVALID_PARAMS, INTERNAL_ERROR = -32602, -32603
 OUT_OF_TIME, TOO_LARGE = -32001, -32002  # from the range that is left to servers
+BUSY, FORBIDDEN, WRONG_METHOD, TOO_SLOW = -32003, -32004, -32005, -32006  # only over HTTP
 
 LONGEST_REQUEST = 16 << 20
 NO_ID = b"null"
@@ -18,10 +19,12 @@ class Failure(Exception):
     def __init__(self, code: int, message: str, data: bytes = b"") -> None:
         self.code, self.message, self.data = code, message, data
 
-    def response(self, id: bytes) -> bytes:
+    def as_json(self) -> bytes:
         data = b',"data":' + self.data if self.data else b""
-        error = b'{"code":%d,"message":%s%s}' % (self.code, json.dumps(self.message).encode(), data)
-        return b'{"jsonrpc":"2.0","id":%s,"error":%s}' % (id, error)
+        return b'{"code":%d,"message":%s%s}' % (self.code, json.dumps(self.message).encode(), data)
+
+    def response(self, id: bytes) -> bytes:
+        return b'{"jsonrpc":"2.0","id":%s,"error":%s}' % (id, self.as_json())
 
 
 class Call(NamedTuple):
@@ -45,16 +48,23 @@ def _no_constant(word: str) -> NoReturn:
 _decode = json.JSONDecoder(parse_constant=_no_constant).decode
 
 
+def parsed(text: bytes) -> Any:
+    try:
+        return _decode(text.decode().removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        cause = "nested too deeply" if isinstance(error, RecursionError) else str(error)
+        raise Failure(PARSE_ERROR, f"not JSON: {cause}") from None
+
+
 def message_of(line: bytes) -> Entry | list[Any]:
     """The request on a line, or the items of its batch."""
     if len(line) > LONGEST_REQUEST:
         cause = f"the request is over the limit of {LONGEST_REQUEST:,} bytes"
         return Failure(INVALID_REQUEST, cause).response(NO_ID)
     try:
-        message = _decode(line.decode().removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        cause = "nested too deeply" if isinstance(error, RecursionError) else str(error)
-        return Failure(PARSE_ERROR, f"not JSON: {cause}").response(NO_ID) if line.strip() else None
+        message = parsed(line)
+    except Failure as failure:
+        return failure.response(NO_ID) if line.strip() else None
     return message if type(message) is list and message else entry_of(message)
 
 

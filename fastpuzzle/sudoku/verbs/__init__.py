@@ -9,4 +9,5 @@ VERBS = Menu(
     rating="rate",
     generating="generate",
     comparing="strategies",
+    publishing="print page",
 )

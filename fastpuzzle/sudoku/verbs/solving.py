@@ -162,7 +162,7 @@ VERBS = {
             Option("all", bool, "list every solution", False),
             Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
         ),
-        formats=("text", "grid", "svg", "npy"),
+        formats=("text", "grid", "svg", "pdf", "npy"),
         distributed=True,
         columns=_solve_columns,
         quick=Quick(plain_line, _solve_at_once),
