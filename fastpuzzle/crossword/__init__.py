@@ -12,11 +12,16 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.filling import (
         Attempt as Attempt,
         attempt as attempt,
+        attempts as attempts,
         fill as fill,
         fill_many as fill_many,
+    )
+    from fastpuzzle.crossword.listing import (
+        Batch as Batch,
+        fill_batches as fill_batches,
         fills as fills,
     )
-    from fastpuzzle.crossword.matching import match as match
+    from fastpuzzle.crossword.matching import match as match, scored_matches as scored_matches
     from fastpuzzle.crossword.model import Fill as Fill, Grid as Grid
     from fastpuzzle.crossword.picture import draw as draw
     from fastpuzzle.crossword.probing import Candidate as Candidate, options as options
@@ -31,9 +36,10 @@ else:
         checking="Report check",
         counting="count",
         picture="draw",
-        filling="Attempt attempt fill fill_many fills",
+        filling="Attempt attempt attempts fill fill_many",
+        listing="Batch fill_batches fills",
         model="Fill Grid",
-        matching="match",
+        matching="match scored_matches",
         probing="Candidate options",
         slots="Crossing Slot",
         solving="solutions solve",

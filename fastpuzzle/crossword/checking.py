@@ -1,17 +1,18 @@
 """What is wrong with a fill or a pattern."""
 
-import itertools
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN
-from fastpuzzle.crossword.flaws import amount, listing, misfits, shortage
-from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.problem import Problem
-from fastpuzzle.crossword.shelves import WordList, word_list
-from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, pieces, place_of
-from fastpuzzle.errors import flag
+from fastpuzzle.crossword.engine.lexicon import WordList, word_list
+from fastpuzzle.crossword.engine.problem import Problem
+from fastpuzzle.crossword.flaws import listing, misfits, shortage
+from fastpuzzle.crossword.model import Grid
+from fastpuzzle.crossword.screening import related_pairs
+from fastpuzzle.crossword.slots import OPEN, UNFILLED, place_of
+from fastpuzzle.crossword.styles import AMERICAN, STYLES, breaches
+from fastpuzzle.errors import flag, one_of
 
 
 class Report(NamedTuple):
@@ -38,6 +39,7 @@ def check(
     *,
     min_score: int | None = None,
     max_shared: int | None = None,
+    style: str = AMERICAN,
     strict: bool = False,
 ) -> Report:
     """Judge each entry and the shape, with no search. `strict` makes every note a problem."""
@@ -54,7 +56,8 @@ def check(
     }
     problems += _repeats(whole, Counter(problem.bank or ()))
     problems += _shared_runs(whole, problem.max_shared)
-    notes = list(_breaches_of_custom(grid))
+    notes = list(breaches(grid, one_of("style", style, STYLES)))
+    notes += [] if problem.bank else _related(whole)
     return Report(problems + notes, []) if flag("strict", strict) else Report(problems, notes)
 
 
@@ -80,6 +83,15 @@ def _repeats(entries: dict[str, str], allowed: Counter[str]) -> Iterator[str]:
             yield f"{listing(names)}: {entry} is used {len(names)} times"
 
 
+def _related(entries: dict[str, str]) -> Iterator[str]:
+    """An entry that is used twice is named at its first place."""
+    names = {entry: name for name, entry in reversed(entries.items())}
+    distinct = list(dict.fromkeys(entries.values()))
+    for one, other in related_pairs(distinct):
+        a, b = distinct[one], distinct[other]
+        yield f"{names[a]}, {names[b]}: {a} and {b} are related"
+
+
 def _shared_runs(entries: dict[str, str], most: int) -> Iterator[str]:
     """Each entry is named beside the first that has the run."""
     first: dict[str, str] = {}
@@ -88,18 +100,3 @@ def _shared_runs(entries: dict[str, str], most: int) -> Iterator[str]:
         for other, run in {first.setdefault(run, name): run for run in reversed(runs)}.items():
             if entries[other] != entry:
                 yield f"{other}, {name}: {entries[other]} and {entry} share {run}"
-
-
-def _breaches_of_custom(grid: Grid) -> Iterator[str]:
-    if short := [slot.name for slot in grid.slots if slot.length < 3]:
-        yield f"{listing(short)}: only two cells long"
-    cells = [slot.cells(grid.width) for slot in grid.slots]
-    uses = Counter(itertools.chain(*cells))
-    if unchecked := sorted(cell for cell, slots in uses.items() if slots == 1):
-        first = place_of(unchecked[0], grid.width)
-        yield f"{amount(len(unchecked), 'cell')} in one slot only, the first at {first}"
-    if (count := len(pieces(cells))) > 1:
-        yield f"the grid falls into {count} pieces"
-    blocks = [cell == BLOCK for cell in grid.cells]
-    if odd := [at for at, block in enumerate(blocks) if block and not blocks[-1 - at]]:
-        yield f"no symmetry under a half turn: the block at {place_of(odd[0], grid.width)} is alone"

@@ -1,34 +1,51 @@
-"""Count fills: multiply those of independent regions, and cut a long count into parts."""
+"""Count fills: multiply those of independent regions, and share a long count among workers."""
 
-from collections import deque
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
+from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import F32, I64
+from fastpuzzle._run import progress
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import job_count, map_chunks
-from fastpuzzle.crossword.flaws import shortage
-from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.problem import Problem
-from fastpuzzle.crossword.searching import Searcher
-from fastpuzzle.crossword.shelves import WordList, word_list
+from fastpuzzle.crossword.engine.board import COUNTING
+from fastpuzzle.crossword.engine.filler import SLICE, Filler
+from fastpuzzle.crossword.engine.lexicon import WordList, word_list
+from fastpuzzle.crossword.engine.problem import Problem, masks_of
+from fastpuzzle.crossword.flaws import amount, shortage
+from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, Slot, pieces
-from fastpuzzle.errors import LARGEST, whole_number
+from fastpuzzle.errors import LARGEST, CountTimeout, settle_limit
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-CHUNKS_A_JOB = 24
-PARTS_A_CHUNK = 4
+# Workers count in rounds. After each, they hand back what is left, to be dealt out anew.
+LONGEST_ROUND = 50 * SLICE
+REMOTE_FACTOR = 8  # a cluster gets so many more shares, and rounds so much longer
+SPLIT_LEVELS = 3  # at the top of the tree, each letter is a part of its own
 
-Part = tuple[tuple[int, int], ...]  # the fills with these letters in these lanes
+
+class Part(NamedTuple):
+    """The fills that agree with the first `depth` masks, and have `letters` in the next square."""
+
+    squares: I64
+    masks: I64
+    depth: int
+    letters: int
+
+    def path(self) -> tuple[I64, I64]:
+        return self.squares[: self.depth + 1], np.append(self.masks[: self.depth], self.letters)
 
 
-class Chunk(NamedTuple):
+class Round(NamedTuple):
     problem: Problem
-    parts: Sequence[Part]
     weights: F32  # what the first moments of the search have learnt
     limit: int
+    budget: int
     deadline: Deadline
 
 
@@ -43,25 +60,32 @@ def count(
     jobs: int | None = None,
     executor: "Executor | None" = None,
 ) -> int:
-    """The number of fills in which no word is used twice, or `limit` if there are that many."""
-    limit, jobs = limit if limit is None else whole_number("limit", limit), job_count(jobs)
+    """The number of fills in which no word is used twice, or `limit` if there are that many.
+
+    A `TimeoutError` has the number of fills found so far as `found`.
+    """
+    most, jobs, deadline = settle_limit(limit), job_count(jobs), Deadline(timeout)
     words = words if words is None else word_list(words)
     rules = words, min_score, max_shared, executor is not None
-    whole, deadline = Problem(grid, *rules), Deadline(timeout)
+    whole, total = Problem(grid, *rules), 0
     if shortage(whole):
         return 0
-    regions = _regions(whole)
-    if len(regions) < 2:
-        return _count(whole, limit or LARGEST, deadline, jobs, executor)
-    if not _count(whole, 1, deadline, jobs, executor):  # or a vast region might be counted in vain
-        return 0
-    total = 1
-    for region in regions:
-        deadline.check()
-        enough = -(-limit // total) if limit else LARGEST
-        total *= _count(
-            Problem(whole.grid.region(*region), *rules), enough, deadline, jobs, executor
-        )
+    tally = functools.partial(_tally, deadline=deadline, jobs=jobs, executor=executor)
+    filler, regions = Filler(whole, COUNTING), _regions(whole)
+    try:
+        # Of several regions, first see that all have a fill, or a vast one may be counted in vain.
+        for total in tally(filler, 1 if regions[1:] else most):
+            progress.report(f"{amount(total, 'fill')} so far")
+        for region in regions if regions[1:] and total else ():
+            filler, others = Filler(Problem(whole.grid.region(*region), *rules), COUNTING), total
+            for found in tally(filler, -(-most // others) if limit else LARGEST):
+                total = others * max(found, 1)
+                progress.report(f"{amount(total, 'fill')} so far")
+    except TimeoutError:
+        outcome = f"out of time after {amount(total, 'fill')}"
+        raise CountTimeout(filler.verdict(outcome), total) from None
+    finally:
+        progress.report("")
     return min(total, limit or total)
 
 
@@ -79,55 +103,58 @@ def _regions(problem: Problem) -> list[list[Slot]]:
     return [[slots[at] for at in piece] for piece in pieces(bonds)]
 
 
-def _count(
-    problem: Problem, limit: int, deadline: Deadline, jobs: int, executor: "Executor | None"
-) -> int:
-    searcher = Searcher(problem, counting=True)
-    searcher.begin(problem.board)
-    total = searcher.run(limit)
-    if searcher.finished or total == limit or (jobs == 1 and executor is None):
-        return total + _count_on(searcher, limit - total, deadline)
-
-    total, parts = _split(searcher, CHUNKS_A_JOB * PARTS_A_CHUNK * jobs, deadline)
-    step, weights = min(len(parts), CHUNKS_A_JOB * jobs), searcher.state.weights
-    chunks = (Chunk(problem, parts[n::step], weights, limit, deadline) for n in range(step))
-    for found in map_chunks(_count_chunk, chunks, jobs, executor):
-        if (total := total + found) >= limit:
-            break
-    return min(total, limit)
-
-
-def _count_on(searcher: Searcher, limit: int, deadline: Deadline) -> int:
-    total = 0
-    while not searcher.finished and total < limit:
-        if deadline.passed():
-            raise TimeoutError(searcher.verdict())
-        total += searcher.run(limit - total)
-    return total
-
-
-def _split(searcher: Searcher, wanted: int, deadline: Deadline) -> tuple[int, list[Part]]:
-    """The top of the tree, breadth first: the fills found there, and the parts below."""
-    found, parts = 0, deque[Part]([()])
-    for _ in range(4 * wanted):
-        if not 0 < len(parts) < wanted:
-            break
+def _tally(
+    filler: Filler, limit: int, deadline: Deadline, jobs: int, executor: "Executor | None"
+) -> Iterator[int]:
+    """The count as it grows. A short one starts no worker."""
+    filler.begin(filler.problem.start)
+    total, alone = 0, jobs == 1 and executor is None
+    while not filler.finished and total < limit and (alone or filler.work < SLICE):
+        total += filler.count(deadline, SLICE, limit - total)
+        yield total
+    parts = [] if total == limit else _left_over(filler, np.empty(0, int), np.empty(0, int))
+    weights, budget, factor = filler.board.slots["weight"], SLICE, REMOTE_FACTOR if executor else 1
+    while parts and total < limit:
         deadline.check()
-        part = parts.popleft()
-        searcher.begin(_board(searcher.problem, part))
-        found += searcher.run(1, budget=1)
-        parts += [(*part, branch) for branch in searcher.branches()]
-    return found, list(parts)
+        budget, shares = min(2 * budget, factor * LONGEST_ROUND), min(factor * jobs, len(parts))
+        work = Round(filler.problem, weights, limit - total, budget, deadline)
+        dealt, parts = [parts[share::shares] for share in range(shares)], []
+        for found, left in map_chunks(functools.partial(_count, work), dealt, jobs, executor):
+            total, parts = min(total + found, limit), parts + left
+            yield total
+            if total == limit:
+                break
+        parts.sort(key=lambda part: part.depth)
 
 
-def _count_chunk(chunk: Chunk) -> int:
-    searcher, total = Searcher(chunk.problem, counting=True), 0
-    searcher.state.weights[:] = chunk.weights
-    for part in chunk.parts:
-        searcher.begin(_board(chunk.problem, part))
-        total += _count_on(searcher, chunk.limit - total, chunk.deadline)
-    return total
+def _count(work: Round, parts: list[Part]) -> tuple[int, list[Part]]:
+    """The fills found in one round, deepest parts first, and the parts that are left."""
+    filler, total, parts = Filler(work.problem, COUNTING), 0, list(parts)
+    filler.board.slots["weight"] = work.weights
+    while parts:
+        path = parts.pop().path()
+        filler.begin(work.problem.start_with(*path))
+        while not filler.finished:
+            if filler.work >= work.budget or total == work.limit or work.deadline.passed():
+                return total, parts + _left_over(filler, *path)
+            total += filler.count(Deadline(), SLICE, work.limit - total)
+    return total, []
 
 
-def _board(problem: Problem, part: Part) -> I64:
-    return problem.board_with([lane for lane, _ in part], [letter for _, letter in part])
+def _left_over(filler: Filler, squares: I64, masks: I64) -> list[Part]:
+    """What a search below these masks has yet to visit."""
+    if filler.finished:
+        return []
+    above, (chosen, tried, untried) = len(squares), filler.levels()
+    squares, masks, parts = np.append(squares, chosen), np.append(masks, tried), []
+    for depth, letters in enumerate(untried.tolist(), above):
+        if depth < above + SPLIT_LEVELS:
+            singles = masks_of(np.array(list(bits(letters)))).tolist()
+            parts += [Part(squares, masks, depth, letter) for letter in singles]
+        elif letters:
+            parts.append(Part(squares, masks, depth, letters))
+    if filler.control.propagating:  # the last try is under way
+        if not len(squares):
+            squares, masks = np.zeros(1, int), filler.problem.start.masks[:1]
+        parts.append(Part(squares, masks, len(squares) - 1, int(masks[-1])))
+    return parts

@@ -1,6 +1,7 @@
-"""One good fill of a grid, or all of them."""
+"""Good fills of a grid: one, or several that differ widely."""
 
 import functools
+import random
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -8,19 +9,26 @@ from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import map_chunks
-from fastpuzzle.crossword.flaws import Flaw, misfits, shortage
-from fastpuzzle.crossword.grid import Fill, Grid
+from fastpuzzle.crossword.engine import board
+from fastpuzzle.crossword.engine.filler import Filler
+from fastpuzzle.crossword.engine.lexicon import WordList, word_list
+from fastpuzzle.crossword.engine.problem import Problem
+from fastpuzzle.crossword.flaws import misfits, shortage
 from fastpuzzle.crossword.improving import improved
-from fastpuzzle.crossword.problem import Problem
-from fastpuzzle.crossword.searching import Searcher
-from fastpuzzle.crossword.shelves import WordList, word_list
+from fastpuzzle.crossword.model import Fill, Grid
+from fastpuzzle.crossword.screening import Screen
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import LARGEST, PuzzleError, excerpt
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, one_of, whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-LARGEST_BATCH = 1 << 18  # in cells
+ORDERS = {
+    "grid order": board.GRID_ORDER,
+    "fewest matches": board.FEWEST_MATCHES,
+    "adaptive": board.ADAPTIVE,
+}
+VARIETY_WORK = 20_000_000  # for a fill without some used words, beyond twice what the first took
 
 
 class Attempt(NamedTuple):
@@ -38,35 +46,118 @@ class Attempt(NamedTuple):
 
 
 def fill(grid: Grid | str, words: WordList = None, **rules: Any) -> Fill | None:
-    """A fill with high scores and no word twice, or `None`. The keywords are `attempt`'s."""
+    """A fill with high scores and no word twice, or `None`. The keywords are `attempts`'."""
     return attempt(grid, words, **rules).result()
 
 
-def attempt(
+def attempt(grid: Grid | str, words: WordList = None, **rules: Any) -> Attempt:
+    """Like `fill`, but tells why there is no fill, and never raises `TimeoutError`."""
+    return next(attempts(grid, words, count=1, **rules))
+
+
+def attempts(
     grid: Grid | str,
     words: WordList = None,
     *,
+    count: int,
     min_score: int | None = None,
     max_shared: int | None = None,
+    no_related: bool = False,
+    unfiltered: bool = False,
     seed: int | None = 0,
     improve: float | None = None,
     timeout: float | None = None,
-) -> Attempt:
-    """Like `fill`, but tells why there is no fill, and never raises `TimeoutError`.
+) -> Iterator[Attempt]:
+    """So many fills with few words in common, lazily, or as many as there are.
 
-    No two entries share a run of more than `max_shared` letters. `improve` is a number of
-    seconds to go on raising the score. A `seed` of `None` gives a fresh fill each time.
+    No two entries share a run of more than `max_shared` letters. Related words, such as EAT and
+    EATS, are avoided where that is easy, and with `no_related` always. `unfiltered` allows words
+    that are unfit for a classroom. `improve` is a number of seconds to go on raising the score.
+    A `seed` of `None` gives a fresh fill each time, and `timeout` is for each fill.
     """
-    seed, seconds = settle_seed(seed), _improving_time(improve)
-    problem, deadline = Problem(grid, words, min_score, max_shared), Deadline(timeout)
+    count, seed = whole_number("count", count), settle_seed(seed)
+    problem = Problem(grid, words, min_score, max_shared)
+    screen = Screen(problem, no_related, unfiltered)
+    return _attempts(screen, count, seed, _improving_time(improve), timeout)
+
+
+def _attempts(
+    screen: Screen, count: int, seed: int, improve: float, timeout: float | None
+) -> Iterator[Attempt]:
+    problem, deadline = screen.problem, Deadline(timeout)
     if flaw := shortage(problem):
-        return Attempt("unsolvable", None, *flaw)
-    searcher = Searcher(problem)
-    first = next(_batches(searcher, seed, deadline, 1))
-    if isinstance(first, Attempt):
-        return first
-    row = improved(searcher, first[0], seed, seconds, deadline)
-    return Attempt("solved", problem.fills(row[None])[0])
+        yield Attempt("unsolvable", None, *flaw)
+        return
+    filler = Filler(problem)
+    try:
+        if (row := good_fill(filler, screen, seed, deadline, improve)) is None:
+            yield (
+                Attempt("unsolvable", None, screen.obstacle) if screen.obstacle else no_fill(filler)
+            )
+            return
+        yield Attempt("solved", problem.fills(row[None])[0])
+        if count > 1:
+            others = _others(filler, screen, row, seed, improve, timeout)
+            for _, row in zip(range(count - 1), others):
+                yield Attempt("solved", problem.fills(row[None])[0])
+    except TimeoutError:
+        yield out_of_time(filler)
+
+
+def good_fill(
+    filler: Filler,
+    screen: Screen,
+    seed: int,
+    deadline: Deadline,
+    improve: float = 0,
+    budget: int = LARGEST,
+) -> I32 | None:
+    """Find a fill, rid it of unwanted words, and raise its score."""
+    filler.begin(filler.problem.start, seed)
+    for first in filler.find(deadline, budget):
+        if (row := screen.passed(filler, first, seed, deadline, budget)) is not None:
+            return improved(filler, screen, row, seed, improve, deadline)
+    return None
+
+
+def _others(
+    filler: Filler, screen: Screen, first: I32, seed: int, improve: float, timeout: float | None
+) -> Iterator[I32]:
+    """Each fill does without the words of those before, or a random half of them, and so on.
+
+    When not even one word can be left out that way, the rest are simply listed.
+    """
+    problem, chance, budget = filler.problem, random.Random(seed), 2 * filler.work + VARIETY_WORK
+    seen, used, deadline = {first.tobytes()}, set(problem.words(first).tolist()), Deadline(timeout)
+    banned = sorted(used)
+    while banned:
+        filler.forget()
+        filler.forbid([])
+        filler.ban(banned)
+        row = good_fill(filler, screen, chance.getrandbits(53), deadline, improve, budget)
+        if row is None or row.tobytes() in seen or _is_worse(screen, row, first):
+            banned = [word for word in banned if chance.random() < 0.5]
+            continue
+        yield row
+        seen.add(row.tobytes())
+        used.update(problem.words(row).tolist())
+        banned, deadline = sorted(used), Deadline(timeout)
+    filler.ban([])
+    refused: list[tuple[int, int]] = []
+    filler.forbid(refused)
+    filler.begin(problem.start, seed)
+    while not filler.finished:
+        for row in filler.find(deadline):
+            if clashes := screen.clashes(row, screen.no_related).keys() - screen.clashes(first):
+                filler.forbid(refused := refused + sorted(clashes))
+            elif row.tobytes() not in seen:
+                yield row
+                deadline = Deadline(timeout)
+
+
+def _is_worse(screen: Screen, row: I32, first: I32) -> bool:
+    """Variety is no reason to take a word that the screen objects to."""
+    return not screen.clashes(row).keys() <= screen.clashes(first).keys()
 
 
 def fill_many(
@@ -84,56 +175,40 @@ def fill_many(
     return list(map_chunks(work, (checked_grid(grid) for grid in grids), jobs, executor))
 
 
-def fills(
+def first_fill(
     grid: Grid | str,
     words: WordList = None,
     *,
+    order: str = "adaptive",
     min_score: int | None = None,
     max_shared: int | None = None,
     seed: int | None = 0,
     timeout: float | None = None,
-) -> Iterator[Fill]:
-    """Every fill, each found only when it is about to be needed."""
-    problem = Problem(grid, words, min_score, max_shared)
-    return _each(problem, all_fills(problem, settle_seed(seed), Deadline(timeout)))
-
-
-def _each(problem: Problem, batches: Iterable[I32 | Attempt]) -> Iterator[Fill]:
-    for batch in batches:
-        if isinstance(batch, Attempt):
-            batch.result()
-        else:
-            yield from problem.fills(batch)
-
-
-def all_fills(
-    problem: Problem, seed: int, deadline: Deadline, limit: int = LARGEST
-) -> Iterator[I32 | Attempt]:
-    """The fills in batches of rows. If there are none, or time runs out, an `Attempt` comes last.
-
-    The first batch has one fill. They double, so that little is found before it is wanted.
-    """
+) -> tuple[Attempt, int]:
+    """What the bare search finds in one of the `ORDERS`, and how many dead ends it meets."""
+    problem, way = (
+        Problem(grid, words, min_score, max_shared),
+        ORDERS[one_of("order", order, ORDERS)],
+    )
     if flaw := shortage(problem):
-        return iter([Attempt("unsolvable", None, *flaw)])
-    return _batches(Searcher(problem), seed, deadline, limit)
+        return Attempt("unsolvable", None, *flaw), 0
+    filler = Filler(problem, way)
+    filler.begin(problem.start, settle_seed(seed))
+    try:
+        found = problem.fills(filler.find(Deadline(timeout)))
+        outcome = Attempt("solved", found[0]) if found else no_fill(filler)
+    except TimeoutError:
+        outcome = out_of_time(filler)
+    return outcome, int(filler.board.slots["failures"].sum())
 
 
-def _batches(
-    searcher: Searcher, seed: int, deadline: Deadline, limit: int
-) -> Iterator[I32 | Attempt]:
-    searcher.begin(searcher.problem.board, seed)
-    total, largest = 0, max(1, LARGEST_BATCH // len(searcher.problem.grid.cells))
-    while not searcher.finished and total < limit:
-        rows = searcher.rows(min(total + 1, largest, limit - total))
-        if found := searcher.run(len(rows), rows):
-            total += found
-            yield rows[:found]
-        if not searcher.finished and total < limit and deadline.passed():
-            yield Attempt("timeout", None, searcher.verdict(), searcher.trouble())
-            return
-    if not total:
-        found_out = Flaw(searcher.verdict(), searcher.trouble())
-        yield Attempt("unsolvable", None, *[*misfits(searcher.problem), found_out][0])
+def no_fill(filler: Filler) -> Attempt:
+    reasons = [*misfits(filler.problem), (filler.verdict("no fill"), filler.trouble())]
+    return Attempt("unsolvable", None, *reasons[0])
+
+
+def out_of_time(filler: Filler) -> Attempt:
+    return Attempt("timeout", None, filler.verdict("out of time"), filler.trouble())
 
 
 def _improving_time(improve: float | None) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN, OPEN
-from fastpuzzle.crossword.problem import Problem
+from fastpuzzle.crossword.engine.problem import Problem
 
 
 class Flaw(NamedTuple):
@@ -31,7 +31,7 @@ def shortage(problem: Problem) -> Flaw | None:
         return _mismatch(problem.bank, problem.entries)
     keys = [key if kind == OPEN else None for key, kind in zip(problem.keys, problem.kinds)]
     for key, needed in Counter(keys).items():
-        if isinstance(key, int) and (stock := problem.allowed(keys.index(key))) < needed:
+        if isinstance(key, int) and (stock := int(problem.start.limits[keys.index(key)])) < needed:
             names = tuple(slot.name for slot, k in zip(problem.grid.slots, keys) if k == key)
             floor = "" if problem.min_score is None else f" that score {problem.min_score} or more"
             need, have = amount(needed, "slot"), amount(stock, "word")

@@ -6,12 +6,12 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.crossword.engine.index import ANY, find_matches
-from fastpuzzle.crossword.shelves import Library, WordList, score_floor, word_list
+from fastpuzzle.crossword.engine.lexicon import WordIndex, WordList, score_floor, word_list
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import Words, capitals, normalize
 from fastpuzzle.words.engine.entries import LONGEST
 from fastpuzzle.words.lists import at_least
-from fastpuzzle.words.spelling import is_letter
+from fastpuzzle.words.spelling import is_letter, spell
 
 BLANKS = "._?-"
 
@@ -20,10 +20,10 @@ class Matcher:
     """The words of one length, indexed and already spelt."""
 
     def __init__(self, words: Words, length: int) -> None:
-        library = Library(capitals(words.alphabet), {length: words.of_length(length)})
-        shelf = library.shelves[length]
-        self.index, self.scores = library.index_of(shelf, length), library.scores_on(shelf)
-        self.every = library.spell(library.letters_on(shelf, length))
+        index = WordIndex(capitals(words.alphabet), {length: words.of_length(length)})
+        group = index.groups[length]
+        self.index, self.scores = index.rows_of(group), index.scores_of(group)
+        self.every = spell(index.alphabet, index.letters_of(group))
         self.entries = np.array(self.every, object)
         self.alphabet = len(words.alphabet)
         self.codes = {letter: code for code, letter in enumerate(words.alphabet)}
@@ -58,9 +58,10 @@ def match(pattern: str, words: WordList = None, *, min_score: int | None = None)
     return matcher.spelt(matcher.find(pattern, min_score))
 
 
-def scored_matches(pattern: str, words: Words) -> tuple[list[str], list[int]]:
+def scored_matches(pattern: str, words: WordList = None) -> tuple[list[str], list[int]]:
+    """The words that `match` gives, and their scores."""
     pattern = normalize(pattern)
-    matcher = _matcher(words, len(pattern))
+    matcher = _matcher(word_list(words), len(pattern))
     found = matcher.find(pattern, None)
     return matcher.spelt(found), matcher.scores.take(found).tolist()
 

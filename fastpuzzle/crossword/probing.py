@@ -1,24 +1,26 @@
 """The words that can still go in a slot, each tried to see whether the grid can then be filled."""
 
 import functools
+import itertools
 from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64, U8
+from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
-from fastpuzzle.crossword.engine.board import GIVEN, MASKS
+from fastpuzzle.crossword.engine.board import GIVEN
+from fastpuzzle.crossword.engine.filler import Filler
+from fastpuzzle.crossword.engine.lexicon import WordList
+from fastpuzzle.crossword.engine.problem import Problem, Start, masks_of
 from fastpuzzle.crossword.flaws import shortage
-from fastpuzzle.crossword.grid import Grid
-from fastpuzzle.crossword.problem import Problem
-from fastpuzzle.crossword.searching import NO_ROWS, SLICE, Searcher
-from fastpuzzle.crossword.shelves import WordList
+from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, Slot
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import LARGEST, flag
+from fastpuzzle.errors import LARGEST, flag, settle_limit
+from fastpuzzle.words.spelling import spell
 
-FILLS, DEAD_END, UNKNOWN = "fills", "dead end", "unknown"
+FILLS, UNKNOWN, DEAD_END = OUTLOOKS = "fills", "unknown", "dead end"
 EFFORT = 100_000_000  # the word of rank r gets EFFORT / (r + 5) units of work,
 SHARED_EFFORT = 600_000_000  # or an even share of this, if that is more
 NEARBY_EFFORT = 200_000  # the least for a search near the slot
@@ -37,10 +39,10 @@ class Trial(NamedTuple):
     """Some words to try in one slot."""
 
     problem: Problem
-    lanes: I32
+    squares: I32
     words: U8
-    known: I32 | None  # the letters of some fill
-    nearby: I64 | None  # a board that keeps those far from the slot
+    known: I32 | None  # some fill
+    nearby: Start | None  # which keeps its letters far from the slot
     prove: bool
     deadline: Deadline
 
@@ -52,6 +54,7 @@ def options(
     *,
     min_score: int | None = None,
     max_shared: int | None = None,
+    limit: int | None = None,
     prove: bool = False,
     timeout: float | None = None,
     jobs: int | None = None,
@@ -59,30 +62,32 @@ def options(
     """The words that agree with a slot's letters, best first.
 
     Each gets a short search, the best words a longer one. With `prove`, none is left unknown.
+    With a `limit`, the result is only the first so many that are not dead ends.
     """
-    grid, jobs = checked_grid(grid), job_count(jobs)
+    grid, jobs, most = checked_grid(grid), job_count(jobs), settle_limit(limit)
     at, deadline = grid.slots.index(grid.slot(slot)), Deadline(timeout)
     problem = Problem(_opened(grid, grid.slots[at]), words, min_score, max_shared)
-    given = problem.kinds[at] == GIVEN
-    prove = flag("prove", prove)
+    given, prove = problem.kinds[at] == GIVEN, flag("prove", prove)
     outlook, known = _first_fill(problem, LARGEST if prove and given else FIRST_EFFORT, deadline)
     if given:
-        return [Candidate(problem.entries[at], None, outlook)]
-    library, length = problem.library, len(problem.entries[at])
-    shelf, found = library.shelves[problem.keys[at]], problem.fitting(at)
-    letters = library.letters_on(shelf, length)[found]
-    if outlook == DEAD_END:
-        outlooks = [DEAD_END] * len(found)
-    else:
-        lanes = problem.slots[at] + MASKS + np.arange(length, dtype=np.int32)
-        nearby = None if known is None else problem.board_around(at, REACH, known)[0]
-        trial = Trial(problem, lanes, letters, known, nearby, prove, deadline)
-        chunks = map_chunks(
-            functools.partial(_probe, trial), ranges(len(found), WORDS_A_CHUNK), jobs
+        return (
+            [] if limit and outlook == DEAD_END else [Candidate(problem.entries[at], None, outlook)]
         )
-        outlooks = [outlook for chunk in chunks for outlook in chunk]
-    scores = library.scores_on(shelf)[found].tolist()
-    return list(map(Candidate, library.spell(letters), scores, outlooks))
+    index, found = problem.index, problem.fitting(at)
+    group = index.groups[problem.keys[at]]
+    letters, outlooks = index.letters_of(group)[found], iter([DEAD_END] * len(found))
+    if outlook != DEAD_END:
+        squares = problem.slots["first_square"][at] + np.arange(group.length, dtype=np.int32)
+        nearby = None if known is None else problem.start_around(at, REACH, known)
+        work = functools.partial(
+            _probe, Trial(problem, squares, letters, known, nearby, prove, deadline)
+        )
+        outlooks = itertools.chain.from_iterable(
+            map_chunks(work, ranges(len(found), WORDS_A_CHUNK), jobs)
+        )
+    scores = index.scores_of(group)[found].tolist()
+    judged = map(Candidate, spell(index.alphabet, letters), scores, outlooks)
+    return list(itertools.islice((c for c in judged if not limit or c.outlook != DEAD_END), most))
 
 
 def _opened(grid: Grid, slot: Slot) -> Grid:
@@ -95,38 +100,32 @@ def _opened(grid: Grid, slot: Slot) -> Grid:
 def _first_fill(problem: Problem, budget: int, deadline: Deadline) -> tuple[str, I32 | None]:
     if shortage(problem):
         return DEAD_END, None
-    searcher = Searcher(problem)
-    rows = searcher.rows(1)
-    outlook = _outlook(searcher, problem.board, budget, deadline, rows)
-    return outlook, rows[0, : len(problem.lanes)] if outlook == FILLS else None
+    return _outlook(Filler(problem), problem.start, budget, deadline)
 
 
 def _probe(trial: Trial, ranks: range) -> list[str]:
-    searcher = Searcher(trial.problem)
-    return [_try_word(trial, searcher, rank) for rank in ranks]
+    filler = Filler(trial.problem)
+    return [_try_word(trial, filler, rank) for rank in ranks]
 
 
-def _try_word(trial: Trial, searcher: Searcher, rank: int) -> str:
+def _try_word(trial: Trial, filler: Filler, rank: int) -> str:
     """Most words that have a fill have one that differs from the known one only near the slot."""
-    with_word = functools.partial(trial.problem.board_with, trial.lanes, trial.words[rank])
+    with_word = functools.partial(
+        trial.problem.start_with, trial.squares, masks_of(trial.words[rank])
+    )
     budget = max(EFFORT // (rank + 5), SHARED_EFFORT // len(trial.words))
     if trial.known is not None:
-        board, effort = with_word(trial.nearby), max(budget // 2, NEARBY_EFFORT)
-        if _outlook(searcher, board, effort, trial.deadline) == FILLS:
+        start, effort = with_word(trial.nearby), max(budget // 2, NEARBY_EFFORT)
+        if _outlook(filler, start, effort, trial.deadline)[0] == FILLS:
             return FILLS
-        searcher.favour(trial.known)
-    return _outlook(searcher, with_word(), LARGEST if trial.prove else budget, trial.deadline)
+        filler.favour(trial.known)
+    return _outlook(filler, with_word(), LARGEST if trial.prove else budget, trial.deadline)[0]
 
 
 def _outlook(
-    searcher: Searcher, board: I64, budget: int, deadline: Deadline, rows: I32 = NO_ROWS
-) -> str:
-    searcher.begin(board)
-    while budget > 0:
-        deadline.check()
-        if searcher.run(1, rows, min(budget, SLICE)):
-            return FILLS
-        if searcher.finished:
-            return DEAD_END
-        budget -= searcher.work
-    return UNKNOWN
+    filler: Filler, start: Start, budget: int, deadline: Deadline
+) -> tuple[str, I32 | None]:
+    filler.begin(start)
+    for row in filler.find(deadline, budget):
+        return FILLS, row
+    return DEAD_END if filler.finished else UNKNOWN, None

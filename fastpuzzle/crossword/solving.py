@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from fastpuzzle.crossword.filling import fill, fills
-from fastpuzzle.crossword.grid import Fill, Grid
+from fastpuzzle.crossword.filling import fill
+from fastpuzzle.crossword.listing import fills
+from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.slots import entries_of
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import PuzzleError

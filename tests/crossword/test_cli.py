@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from fastpuzzle import crossword
-from fastpuzzle.crossword import records
+from fastpuzzle.crossword.verbs.answers import fill_answer
 
 DATA = Path(__file__).parents[2] / "data" / "crossword"
 
@@ -86,9 +86,9 @@ def test_a_listing_is_the_same_as_in_python(cli):
 
 def test_a_listing_in_json_has_the_records_of_single_fills(cli):
     pattern = "#(ST)..\n...*\n..#."
-    fills = itertools.islice(crossword.fills(pattern), 20)
-    listed = cli("crossword", "fill", "--all", "--limit", 20, "--json", stdin=pattern)
-    assert listed.objects == [records.record(fill, True) for fill in fills]
+    fills = itertools.islice(crossword.fills(pattern), 300)
+    listed = cli("crossword", "fill", "--all", "--limit", 300, "--json", stdin=pattern)
+    assert listed.objects == [fill_answer(fill, "json", True).data for fill in fills]
 
 
 def test_a_grid_drawn_with_x_and_o_is_not_filled_in_silence(run):
@@ -135,8 +135,8 @@ def test_options(run):
     corner = "...\n##.\n##."
     assert run("options", corner, "-", "1A").lines == [
         "CAT",
-        "DOG\tdead end",
         "COT",
+        "DOG\tdead end",
         "TOT\tdead end",
     ]
     assert run("options", "x..", "-", "1A") == (1, b"", "1A: no word fits X..\n")

@@ -9,7 +9,8 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 from fastpuzzle import PuzzleError, Words, crossword
-from fastpuzzle.crossword import probing, searching
+from fastpuzzle.crossword import probing
+from fastpuzzle.crossword.engine import filler
 from tests.crossword import reference
 
 WIDE_ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZАБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯЁЂЃЄЅІ"
@@ -38,7 +39,7 @@ def found(fills):
 
 @pytest.fixture(params=[1, 4, 600], ids=["bitsets", "both", "lists"])
 def any_layout(request, monkeypatch):
-    monkeypatch.setattr(searching, "LONGEST_LIST", request.param)
+    monkeypatch.setattr(filler, "LONGEST_LIST", request.param)
 
 
 @pytest.mark.parametrize("letters", ["ABC", "AЯІ"])
@@ -196,6 +197,6 @@ def test_options_try_the_letters_of_unfilled_cells_too():
 
 
 def test_too_many_candidates_are_refused(monkeypatch):
-    monkeypatch.setattr(searching, "MOST_CANDIDATES", 5)
+    monkeypatch.setattr(filler, "MOST_CANDIDATES", 5)
     with pytest.raises(PuzzleError, match=r"6 words .* the limit is 5"):
         crossword.fill("...#...", ["cat", "dog", "hen"])

@@ -3,28 +3,16 @@
 Such a slot narrows no cell: it would rule out little but Q and X, at a high price.
 """
 
-from typing import Any
-
 import numpy as np
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.bits import lowest_bit, popcount
-from fastpuzzle._native.kernel import I32, I64, helper, inlined
+from fastpuzzle._native.bits import bits, popcount
+from fastpuzzle._native.kernel import I64, U8, helper, inlined
 from fastpuzzle._native.memory import view
-from fastpuzzle.crossword.engine.board import (
-    INDEX,
-    LENGTH,
-    LIMIT,
-    MASKS,
-    OWN_FROM,
-    SIZE,
-    STACK_TOP,
-    START,
-    STRIDE,
-    WORK,
-    Search,
-)
+from fastpuzzle.crossword.engine.board import NONE, WIDTH, Board, Slot
 from fastpuzzle.crossword.engine.index import STEP
+
+OFFSETS = np.arange(WIDTH)
 
 
 @inlined
@@ -33,92 +21,86 @@ def blocks_for(words: int) -> int:
 
 
 @inlined
-def record_of(s: Search, slot: int) -> I64:
-    start, size = s.board[slot + START], s.board[slot + LENGTH] + blocks_for(s.board[slot + LIMIT])
-    return view(s.stack[start : start + 2 * size], np.int64)
+def own_bitset(board: Board, slot: Slot) -> I64:
+    """The slot's masks and bits, in a copy that belongs to this level."""
+    control, start = board.control, slot.candidates.start
+    size = slot.length + blocks_for(slot.limit)
+    if start >= control.own_from:
+        return board.stack[start : start + size]
+    top = slot.candidates.start = (control.stack_top + slot.length + 7 & -8) - slot.length
+    own, control.stack_top = board.stack[top : top + size], top + size
+    if start != NONE:
+        own[:] = board.stack[start : start + size]
+        return own
+    own[:] = -1
+    own[: slot.length] = -1 if board.words.alphabet == 64 else ~(-1 << board.words.alphabet)
+    blocks = own[slot.length :]
+    for block in range(slot.limit >> 6, len(blocks)):
+        blocks[block] = ~(-1 << max(slot.limit - 64 * block, 0))
+    for word in board.banned:
+        number = word - slot.first_word
+        if 0 <= number < slot.limit:
+            blocks[number >> 6] &= ~(1 << (number & 63))
+    return own
 
 
 @inlined
-def bits_of(s: Search, slot: int) -> I64:
-    return record_of(s, slot)[s.board[slot + LENGTH] :]
-
-
-@inlined
-def rows_of(s: Search, slot: int, position: int) -> I64:
-    """The index, from the row of the first letter at this position on."""
-    first = position * s.words.alphabet * s.board[slot + STRIDE]
-    return s.words.rows[s.board[slot + INDEX] + first :]
-
-
-@inlined
-def push_record(s: Search, slot: int) -> I64:
-    s.board[slot + START] = start = s.registers[STACK_TOP] + 1 & -2  # aligned for 64 bits
-    record = record_of(s, slot)
-    s.registers[STACK_TOP] = start + 2 * len(record)
-    return record
-
-
-@inlined
-def allow_all(s: Search, slot: int) -> None:
-    record, length, limit = push_record(s, slot), s.board[slot + LENGTH], s.board[slot + LIMIT]
-    record[:length] = -1 if s.words.alphabet == 64 else ~(-1 << s.words.alphabet)
-    bits = record[length:]
-    bits[: limit >> 6] = -1
-    bits[limit >> 6 :] = 0
-    if limit & 63:
-        bits[limit >> 6] = ~(-1 << (limit & 63))
-    s.board[slot + SIZE] = limit
-
-
-@inlined
-def intersect(bits: I64, rows: I64, stride: int, letters: int, flip: int) -> None:
+def intersect(blocks: I64, rows: I64, row_size: int, letters: int, flip: int) -> None:
     """Keep the words with one of the letters or, where `flip` is -1, those with none."""
-    for block in range(0, len(bits), STEP):
-        having, rest = vector.splat(np.int64, STEP, 0), letters
-        while rest:
-            having |= vector.load(rows, lowest_bit(rest) * stride + block, STEP)
-            rest ^= 1 << lowest_bit(rest)
-        vector.store(bits, block, vector.load(bits, block, STEP) & (having ^ flip))
+    for first in range(0, len(blocks), STEP):
+        having = vector.splat(np.int64, STEP, 0)
+        for letter in bits(letters):
+            having |= vector.load(rows, letter * row_size + first, STEP)
+        vector.store(blocks, first, vector.load(blocks, first, STEP) & (having ^ flip))
 
 
 @inlined
-def unpack(bits: I64, words: I32) -> None:
-    count = 0
-    for first in range(0, len(bits), STEP):
-        blocks = vector.where(vector.load(bits, first, STEP))
-        while blocks:
-            block = first + lowest_bit(blocks)
-            rest: Any = np.uint64(bits[block])
-            while rest:
-                words[count] = 64 * block + lowest_bit(rest)
-                count += 1
-                rest &= rest - np.uint64(1)
-            blocks &= blocks - 1
+def list_numbers(blocks: I64, numbers: I64) -> None:
+    """A byte at a time, since a loop over a block's bits has an end that the CPU cannot foresee."""
+    octets, offsets, count = (
+        view(blocks, np.uint8),
+        vector.load(view(OFFSETS, np.int64), 0, WIDTH),
+        0,
+    )
+    for first in range(0, len(octets), 64):
+        for at in bits(vector.where(vector.load(octets, first, 64))):
+            vector.store_lanes(numbers, count, offsets + WIDTH * (first + at), octets[first + at])
+            count += popcount(octets[first + at])
+
+
+@inlined
+def make_list(board: Board, slot: Slot, blocks: I64, letters: U8) -> None:
+    control, candidates = board.control, slot.candidates
+    length, stride = slot.length, candidates.size + WIDTH
+    top = candidates.start = control.stack_top
+    numbers = board.stack[top + (length + WIDTH - 1 >> 3) * stride :]
+    list_numbers(blocks, numbers)
+    for first in range(0, length, WIDTH):
+        for at in range(candidates.size):
+            board.stack[top + at] = view(letters[numbers[at] * length + first :], np.int64)[0]
+        top += stride
+    candidates.stride, control.stack_top = stride, top + control.numbered * stride
 
 
 @helper
-def sift_bitset(s: Search, slot: int) -> None:
+def sift_bitset(board: Board, slot: Slot) -> None:
     """Drop the words that the masks rule out, and turn what is left into a list if it is short."""
-    board, record = s.board, record_of(s, slot)
-    if board[slot + START] < s.registers[OWN_FROM]:
-        older, record = record, push_record(s, slot)
-        record[:] = older
-    bits, passes = record[board[slot + LENGTH] :], 4
-    for position in range(board[slot + LENGTH]):
-        kept = board[slot + MASKS + position]
-        gone = record[position] & ~kept
+    applied, words = own_bitset(board, slot), board.words
+    blocks, passes = applied[slot.length :], 4
+    for position in range(slot.length):
+        kept = board.masks[slot.first_square + position]
+        gone = applied[position] & ~kept
         if gone:
             letters, flip = (gone, -1) if popcount(gone) < popcount(kept) else (kept, 0)
-            intersect(bits, rows_of(s, slot, position), board[slot + STRIDE], letters, flip)
-            record[position] = kept
+            rows = words.rows[slot.first_row + position * words.alphabet * slot.row_size :]
+            intersect(blocks, rows, slot.row_size, letters, flip)
+            applied[position] = kept
             passes += popcount(letters)
     size = 0
-    for block in bits:
+    for block in blocks:
         size += popcount(block)
-    board[slot + SIZE] = size
-    s.registers[WORK] += passes * len(bits) >> 2
-    if size <= s.longest_list:
-        top = s.registers[STACK_TOP]
-        unpack(bits, s.stack[top : top + size])
-        board[slot + START], board[slot + LIMIT] = top, 0
-        s.registers[STACK_TOP] = top + size
+    slot.candidates.size = size
+    board.control.work += passes * len(blocks) >> 2
+    if size <= board.control.longest_list:
+        make_list(board, slot, blocks, words.letters[slot.first_letter :])
+        board.control.work += 2 * size

@@ -1,58 +1,29 @@
-"""The state of a search, and how changes to it are undone.
+"""The state of a search.
 
-The board holds one record for each slot, and a slot is known by the offset of its record. A lane
-is the offset of one of its masks, the set of letters that a cell may still hold. A cell where
-two slots cross has a lane in each: twins, which are kept equal.
+Each letter of a slot has a *square*, which holds a mask of the letters that may still go there.
+A cell where two slots cross has a square in each. The two are twins, and are kept equal. A slot's
+squares lie side by side in `Board.masks`, followed by zeros up to a multiple of eight.
 
-    slot                slot + SAVED        slot + MASKS
-    | 8 fixed fields    | 8 that change     | a mask for each letter, 0s up to a multiple of 8 |
-                        '------- copied to the trail before a level first changes them -------'
-
-A slot's candidates lie on the stack: a bitset while they are many, and then a list of word
-numbers, best score first. Each level writes its own copy, so undoing moves no words.
+A slot's candidates lie on the stack: a bitset while they are many, and then a list. A level of
+the search copies them before it first changes them, so undoing moves no words.
 """
 
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from fastpuzzle._native import vector
-from fastpuzzle._native.kernel import F32, I32, I64, U8, inlined
+import numpy as np
 
-LANES = 8
-NOBODY = 0  # no slot and no lane: the board starts with an empty record
+from fastpuzzle._native.kernel import F32, I32, I64, U8
+from fastpuzzle._native.records import Float32, Int32, Record, Records
 
-LENGTH = 0
-KIND = 1
-FIRST_WORD = 2  # where the words of this slot start in `Lexicon.merits`,
-TEXT = 3  # in `Lexicon.letters`
-INDEX = 4  # and in `Lexicon.rows`
-STRIDE = 5
-FIRST_PEER, PEERS_END = 6, 7  # the records of the slots of this length
-SAVED = 8
-START = 8  # of the candidates on the stack
-SIZE = 9  # their number
-LIMIT = 10  # a bitset covers this many words; 0 for a list
-LEVEL = 11  # the last that changed this record
-REASON = 12  # the levels whose choices have narrowed this slot, as bits modulo 64
-KEY = 13  # a hash of the entry once there is only one; else 0
-QUEUED = 14
-MASKS = 16
+WIDTH = 8  # the letters in a column of a list, and the masks or words in a vector
+NONE = -1  # in place of a slot, a square or a place on the stack
 
-OPEN, GIVEN, PARTIAL = range(3)  # kinds; a partial slot has a cell that is left unfilled
-
-# The registers
-DEPTH, STACK_TOP, TRAIL_TOP = 0, 1, 2
-OWN_FROM = 3  # candidates from here up on the stack are this level's, and are changed in place
-WAITING = 4  # slots in the queue
-WORK, FOUND = 5, 6  # since the kernel was called; a unit of work takes about a nanosecond
-RESTARTS = 7
-PATIENCE = 8  # the failures that this round may have
-FAILURES_LEFT = 9
-RANDOM = 10
-REGISTERS = 11
+OPEN, GIVEN, PARTIAL = range(3)  # kinds of slot; a partial one has a cell that is left unfilled
+ADAPTIVE, COUNTING, GRID_ORDER, FEWEST_MATCHES = range(4)  # ways to choose the next cell
 
 
 class Lexicon(NamedTuple):
-    """All words, one shelf after another. A shelf has words of one length, best first."""
+    """All words, one group after another. A group has words of one length, best first."""
 
     letters: U8
     rows: I64  # of the index
@@ -60,93 +31,114 @@ class Lexicon(NamedTuple):
     alphabet: int
 
 
-class Search(NamedTuple):
-    words: Lexicon
-    twins: I32  # by lane
-    owners: I32  # by lane, its slot
-    cells: I32  # one lane of each cell to fill
-    slots: I32
-    copies: I32  # by word, how often it must be placed; empty unless all words must be
+class Candidates(Record):
+    """The part of a slot that backtracking restores."""
+
+    start: Int32  # on the stack
+    size: Int32
+    stride: Int32  # from one column of a list to the next; 0 for a bitset
+    key: Int32  # a hash of the entry once there is only one; else 0
+    reason: int  # the levels whose choices have narrowed the slot, as bits modulo 64
+    changed: int  # the positions whose masks are yet to be applied, as bits modulo 64
+
+
+class Slot(Record):
+    candidates: Candidates
+    length: Int32
+    first_square: Int32
+    first_word: Int32  # where its group starts in `Lexicon.merits`,
+    first_letter: int  # in `Lexicon.letters`
+    first_row: int  # and in `Lexicon.rows`
+    row_size: Int32
+    common: int  # the letters that its words have most often
+    first_peer: Int32  # the slots of its length, as a range of `Board.peers`
+    peers_end: Int32
+    kind: Int32
+    limit: Int32  # it may take only so many of the first words of its group
+    word: Int32  # the one that it holds, while it has a key
+    weight: Float32  # its recent failures
+    priority: int  # in the queue, where the least goes first
+    troubled: bool  # it failed just before the restart that is coming
+    failures: int
+
+
+class Square(Record):
+    """Where nothing crosses, a square is its own twin, and `bit` is 0."""
+
+    slot: Int32
+    twin: Int32
+    crossing: Int32  # the twin's slot
+    favourite: Int32  # the letter that it had before the last restart, or NONE
+    bit: int  # of the twin's position
+
+
+class Change(Record):
+    """What a square and a slot were before."""
+
+    candidates: Candidates
+    mask: int
+    square: Int32
+    slot: Int32
+
+
+class Choice(Record):
+    """A level of the search."""
+
+    square: int
+    untried: int  # letters
+    trail_mark: int
+    stack_mark: int
+    conflict: int  # the levels that had a part in its failures, as bits modulo 64
+    promises: Annotated[F32, 64]  # by letter
+
+
+class Clash(Record):
+    """Two words that no fill may have together. If they are the same, no fill may have it."""
+
+    word: Int32
+    other: Int32
+
+
+class Control(Record):
+    order: int
     max_shared: int
     longest_list: int  # a slot with more candidates keeps them as a bitset
-    counting: bool
-    level_room: int  # the most that one level can add to the stack
-    board: I64
-    registers: I64
-    queue: I32
+    numbered: int  # 1 if lists have a column of word numbers, which a count can do without
+    stack_room: int  # the most that one step can add to the stack,
+    trail_room: int  # and to the trail
+    depth: int
+    stack_top: int
+    trail_top: int
+    own_from: int  # candidates from here up on the stack are this level's
+    waiting: int  # slots in the queue
+    propagating: bool  # a letter has been tried, and has neither failed nor led deeper
+    work: int  # since the kernel was called; a unit takes up to a nanosecond
+    found: int  # likewise
+    failures: int
+    restarts: int
+    patience: int  # the failures that this round may have
+    failures_left: int
+    random: Annotated[I64, 1]
+
+
+class Board(NamedTuple):
+    control: Control
+    words: Lexicon
+    slots: Records[Slot]
+    peers: I32  # the slots, sorted by length
+    squares: Records[Square]
+    cells: I32  # one square of each cell to fill
+    masks: I64  # by square
+    queue: I32  # slots
+    choices: Records[Choice]
+    stack: I64
+    trail: Records[Change]
+    banned: I32  # words
+    clashes: Records[Clash]
+    copies: I32  # by word, how often it must be placed; empty unless all words must be
     holders: I32  # by word, the slot that took its last copy
-    weights: F32  # by slot, its recent failures
-    failures: I64  # by slot, all of them
-    troubled: U8  # by slot, whether it failed just before the restart that is coming
-    favourites: I64  # by lane, the letter that the cell had before the last restart
-    choices: I64
-    promises: F32
-    stack: I32
-    trail: I64
 
 
-@inlined
-def padded(length: int) -> int:
-    return length + LANES - 1 & -LANES
-
-
-@inlined
-def masks_of(board: I64, slot: int) -> I64:
-    return board[slot + MASKS : slot + MASKS + padded(board[slot + LENGTH])]
-
-
-@inlined
-def list_of(s: Search, slot: int) -> I32:
-    start = s.board[slot + START]
-    return s.stack[start : start + s.board[slot + SIZE]]
-
-
-@inlined
-def copy_record(source: I64, start: int, target: I64, to: int, size: int) -> None:
-    for at in range(0, size, LANES):
-        vector.store(target, to + at, vector.load(source, start + at, LANES))
-
-
-@inlined
-def save(s: Search, slot: int) -> None:
-    """Call this before changing a slot."""
-    board, depth = s.board, s.registers[DEPTH]
-    if board[slot + LEVEL] != depth:
-        top, size = s.registers[TRAIL_TOP], MASKS - SAVED + padded(board[slot + LENGTH])
-        copy_record(board, slot + SAVED, s.trail, top, size)
-        s.trail[top + size] = slot
-        s.registers[TRAIL_TOP] = top + size + 1
-        board[slot + LEVEL] = depth
-
-
-@inlined
-def undo(s: Search, trail_mark: int, stack_mark: int) -> None:
-    top = s.registers[TRAIL_TOP]
-    while top > trail_mark:
-        slot = s.trail[top - 1]
-        size = MASKS - SAVED + padded(s.board[slot + LENGTH])
-        top -= size + 1
-        copy_record(s.trail, top, s.board, slot + SAVED, size)
-    s.registers[TRAIL_TOP] = top
-    s.registers[STACK_TOP] = s.registers[OWN_FROM] = stack_mark
-
-
-@inlined
-def enqueue(s: Search, slot: int) -> None:
-    s.queue[s.registers[WAITING]] = slot
-    s.registers[WAITING] += 1 - s.board[slot + QUEUED]
-    s.board[slot + QUEUED] = 1
-
-
-@inlined
-def dequeue(s: Search) -> int:
-    """The waiting slot with the fewest candidates: the cheapest, and the likeliest to fail."""
-    last, least = s.registers[WAITING] - 1, 1 << 62
-    for place in range(last + 1):
-        least = min(least, s.board[s.queue[place] + SIZE] << 20 | place)
-    place = least & (1 << 20) - 1
-    slot = s.queue[place]
-    s.queue[place] = s.queue[last]
-    s.registers[WAITING] = last
-    s.board[slot + QUEUED] = 0
-    return slot
+def unwritten(kind: type[Record], count: int) -> Any:
+    """Records that a kernel writes before it reads them. They take no memory until then."""
+    return np.empty(count, kind.dtype)

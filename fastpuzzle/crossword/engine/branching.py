@@ -3,28 +3,21 @@
 import numpy as np
 
 from fastpuzzle._native import random
-from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
 from fastpuzzle._native.kernel import F32, helper, inlined
-from fastpuzzle._native.memory import scratch
-from fastpuzzle.crossword.engine.bitsets import bits_of, rows_of
+from fastpuzzle._native.memory import scratch, view
 from fastpuzzle.crossword.engine.board import (
-    DEPTH,
-    FIRST_WORD,
-    LENGTH,
-    LIMIT,
-    MASKS,
-    NOBODY,
-    RANDOM,
-    RESTARTS,
-    SIZE,
-    STRIDE,
-    WORK,
-    Search,
-    list_of,
+    COUNTING,
+    FEWEST_MATCHES,
+    GRID_ORDER,
+    NONE,
+    Board,
+    Choice,
 )
-from fastpuzzle.crossword.engine.lists import text_of
 
 WORTH_A_CLOSER_LOOK = 150  # candidates in the two slots of the tightest cell
+CLOSE = 1.5  # the cells that cost up to so many times the least get that look,
+MOST_LOOKED_AT = 64  # or the first so many of them
 NEED = 0.005  # what each restart adds to every word's merit: in a hard grid any word will do
 # A letter's promise is multiplied by 1 + luck * u**4, for a random u under 1.
 LUCK, FIRST_LUCK = 3, 100  # the first choices are the freest, so that seeds differ
@@ -32,120 +25,137 @@ FAVOUR = 1000
 
 
 @inlined
-def slots_of(s: Search, lane: int) -> tuple[int, int]:
-    """A cell that is in one slot only has it twice."""
-    other = s.owners[s.twins[lane]]
-    return s.owners[lane], other if other != NOBODY else s.owners[lane]
-
-
-@inlined
-def urgency(s: Search, lane: int) -> float:
-    slot, other = slots_of(s, lane)
-    weight = 1 + s.weights[slot] + s.weights[other]
-    return weight * weight
-
-
-@inlined
-def breadth(s: Search, lane: int) -> int:
-    slot, other = slots_of(s, lane)
-    return s.board[slot + SIZE] + s.board[other + SIZE]
-
-
-@inlined
-def tightest_cell(s: Search) -> int:
-    """A lane of the open cell whose slots have the fewest words and fail the most."""
-    best, least = NOBODY, np.inf
-    for lane in s.cells:
-        if popcount(s.board[lane]) > 1:
-            cost = breadth(s, lane) / urgency(s, lane)
-            if cost < least:
-                best, least = lane, cost
-    s.registers[WORK] += 2 * len(s.cells)
-    if s.counting and breadth(s, best) >= WORTH_A_CLOSER_LOOK:
-        return fewest_pairs(s, 2 * least)
-    return best
+def breadth_and_urgency(board: Board, square: int) -> tuple[int, float]:
+    """How many words a cell's two slots have, and how much they have been failing."""
+    link = board.squares[square]
+    slot, crossing = board.slots[link.slot], board.slots[link.crossing]
+    weight = 1 + slot.weight + crossing.weight
+    urgency = weight if board.control.order == COUNTING else weight * weight
+    return slot.candidates.size + crossing.candidates.size, urgency
 
 
 @helper
-def fewest_pairs(s: Search, bound: float) -> int:
-    """Of the cells that cost up to `bound`, the one where the fewest pairs of words agree."""
-    best, least, pairs = NOBODY, np.inf, scratch(np.float32, 64)[: s.words.alphabet]
-    for lane in s.cells:
-        if popcount(s.board[lane]) > 1 and breadth(s, lane) / urgency(s, lane) <= bound:
-            weigh_pairs(s, lane, pairs, np.float32(0), np.float32(1))
-            total = np.float32(0)
+def next_cell(board: Board) -> int:
+    """A square of the cell to decide, or NONE if the grid is full."""
+    board.control.work += 2 * len(board.cells)
+    if board.control.order in (GRID_ORDER, FEWEST_MATCHES):
+        return next_letter_of_a_word(board)
+    best, least, least_breadth = NONE, np.inf, 0
+    for square in board.cells:
+        if popcount(board.masks[square]) > 1:
+            breadth, urgency = breadth_and_urgency(board, square)
+            if breadth / urgency < least:
+                best, least, least_breadth = square, breadth / urgency, breadth
+    if board.control.order == COUNTING and least_breadth >= WORTH_A_CLOSER_LOOK:
+        return fewest_pairs(board, CLOSE * least)
+    return best
+
+
+@inlined
+def next_letter_of_a_word(board: Board) -> int:
+    """The textbook orders finish one slot, and then take the first or the one with fewest words."""
+    control, best, least = board.control, NONE, 1 << 62
+    current = board.squares[board.choices[control.depth].square].slot if control.depth else NONE
+    for cell in board.cells:
+        for square in (cell, board.squares[cell].twin):
+            index = board.squares[square].slot
+            size = board.slots[index].candidates.size if control.order == FEWEST_MATCHES else 0
+            rank = (0 if index == current else size + 1) << 32 | square
+            if rank < least and popcount(board.masks[square]) > 1:
+                best, least = square, rank
+    return best
+
+
+@inlined
+def fewest_pairs(board: Board, bound: float) -> int:
+    """Of the cells that cost up to `bound`, the one where the fewest pairs of words agree.
+
+    Square roots favour a cell whose pairs are bunched in a few letters.
+    """
+    best, least, looked_at = NONE, np.inf, 0
+    pairs = scratch(np.float32, 64)[: board.words.alphabet]
+    for square in board.cells:
+        breadth, urgency = breadth_and_urgency(board, square)
+        if popcount(board.masks[square]) > 1 and breadth / urgency <= bound:
+            weigh_pairs(board, square, pairs, np.float32(1))
+            total = 0.0
             for count in pairs:
-                total += count
-            cost = float(total) / urgency(s, lane)
-            if cost < least:
-                best, least = lane, cost
+                total += float(count) ** 0.5
+            if total / urgency < least:
+                best, least = square, total / urgency
+            looked_at += 1
+            if looked_at == MOST_LOOKED_AT:
+                break
     return best
 
 
 @helper
-def weigh_pairs(s: Search, lane: int, pairs: F32, greed: np.float32, need: np.float32) -> None:
+def weigh_pairs(board: Board, square: int, pairs: F32, need: np.float32) -> None:
     """For each letter, the worth of its words across times that of its words down."""
-    crossing = scratch(np.float32, 64)[: len(pairs)]
-    weigh_words(s, lane, pairs, greed, need)
-    if s.twins[lane] != NOBODY:
-        weigh_words(s, s.twins[lane], crossing, greed, need)
+    totals, twin = scratch(np.float32, 64)[: len(pairs)], board.squares[square].twin
+    pairs[:] = 1
+    for side in range(1 if twin == square else 2):
+        totals[:] = 0
+        weigh_words(board, twin if side else square, totals, need)
         for letter in range(len(pairs)):
-            pairs[letter] *= crossing[letter]
+            pairs[letter] *= totals[letter]
 
 
-@helper
-def weigh_words(s: Search, lane: int, totals: F32, greed: np.float32, need: np.float32) -> None:
-    """Add up a slot's candidates by their letter here. Each is worth `greed * merit + need`."""
-    board, slot = s.board, s.owners[lane]
-    position, merits = lane - slot - MASKS, s.words.merits[board[slot + FIRST_WORD] :]
-    totals[:] = 0
-    if not board[slot + LIMIT]:
-        text, length = text_of(s, slot, position), board[slot + LENGTH]
-        for word in list_of(s, slot):
-            totals[text[word * length]] += greed * merits[word] + need
+@inlined
+def weigh_words(board: Board, square: int, totals: F32, need: np.float32) -> None:
+    """Add up a slot's candidates by their letter here. Each is worth its merit plus `need`."""
+    slot, words = board.slots[board.squares[square].slot], board.words
+    candidates, position = slot.candidates, square - slot.first_square
+    own, merits = board.stack[candidates.start :], words.merits[slot.first_word :]
+    scored = board.control.order != COUNTING
+    if candidates.stride:
+        letters = view(own[(position >> 3) * candidates.stride :], np.uint8)[position & 7 :]
+        numbers = (slot.length + 7 >> 3) * candidates.stride
+        for at in range(candidates.size):
+            totals[letters[8 * at]] += merits[own[numbers + at]] + need if scored else need
+        board.control.work += candidates.size
         return
-    bits, rest = bits_of(s, slot), board[lane]
-    while rest:
-        letter = lowest_bit(rest)
-        row, total = rows_of(s, slot, position)[letter * board[slot + STRIDE] :], np.float32(0)
-        for first in range(0, (board[slot + LIMIT] + 63) >> 6, 4):
+    blocks, size = own[slot.length :], slot.limit + 63 >> 6
+    for letter in bits(board.masks[square]):
+        row = words.rows[slot.first_row + (position * words.alphabet + letter) * slot.row_size :]
+        total = np.float32(0)
+        for first in range(0, size, 4):
             count = 0
             for block in range(first, first + 4):
-                count += popcount(bits[block] & row[block])
-            total += np.float32(count) * (greed * merits[64 * first] + need)
+                count += popcount(blocks[block] & row[block])
+            total += np.float32(count) * (merits[64 * first] + need if scored else need)
         totals[letter] = total
-        rest ^= 1 << letter
+        board.control.work += size >> 1
 
 
 @inlined
-def rate_letters(s: Search, lane: int, promises: F32) -> None:
-    weigh_pairs(s, lane, promises, np.float32(1), np.float32(NEED * s.registers[RESTARTS]))
-    rest, luck = s.board[lane], FIRST_LUCK if s.registers[DEPTH] <= 2 else LUCK
-    while rest:
-        letter, u = lowest_bit(rest), random.below(s.registers[RANDOM:], 1024) / 1024
+def rate_letters(board: Board, choice: Choice) -> None:
+    control, promises = board.control, choice.promises[: board.words.alphabet]
+    weigh_pairs(board, choice.square, promises, np.float32(NEED * control.restarts))
+    luck = FIRST_LUCK if control.depth <= 2 else LUCK
+    for letter in bits(choice.untried):
+        u = random.below(control.random, 1024) / 1024
         promises[letter] *= 1 + luck * u * u * u * u
-        if s.favourites[lane] >> letter & 1:
+        if letter == board.squares[choice.square].favourite:
             promises[letter] *= FAVOUR
-        rest ^= 1 << letter
 
 
 @inlined
-def keep_favourites(s: Search) -> None:
+def keep_favourites(board: Board) -> None:
     """Remember the letters away from the latest failures, so that a restart loses no corner."""
-    for lane in s.cells:
-        slot, other = slots_of(s, lane)
-        if s.troubled[slot] or s.troubled[other]:
-            s.favourites[lane] = 0
-        elif popcount(s.board[lane]) == 1:
-            s.favourites[lane] = s.board[lane]
+    for square in board.cells:
+        link = board.squares[square]
+        if board.slots[link.slot].troubled or board.slots[link.crossing].troubled:
+            link.favourite = NONE
+        elif popcount(board.masks[square]) == 1:
+            link.favourite = lowest_bit(board.masks[square])
 
 
 @inlined
-def best_letter(letters: int, promises: F32) -> int:
-    best = lowest_bit(letters)
-    while letters:
-        letter = lowest_bit(letters)
-        if promises[letter] > promises[best]:
+def best_letter(choice: Choice) -> int:
+    """A count gives no promises, and so takes the letters in order."""
+    best = lowest_bit(choice.untried)
+    for letter in bits(choice.untried):
+        if choice.promises[letter] > choice.promises[best]:
             best = letter
-        letters ^= 1 << letter
     return best

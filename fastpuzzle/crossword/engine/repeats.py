@@ -1,31 +1,17 @@
-"""The rules between entries: no word twice, and no long run of letters in common."""
+"""The rules between entries: no word twice, no long run of letters in common, and no clash."""
 
 from fastpuzzle._native import random
 from fastpuzzle._native.kernel import I64, helper, inlined
-from fastpuzzle.crossword.engine.board import (
-    FIRST_PEER,
-    FIRST_WORD,
-    KEY,
-    KIND,
-    LENGTH,
-    MASKS,
-    OPEN,
-    PEERS_END,
-    REASON,
-    SIZE,
-    START,
-    WORK,
-    Search,
-    enqueue,
-    list_of,
-    padded,
-    save,
-)
+from fastpuzzle.crossword.engine.board import NONE, OPEN, Board, Slot
+from fastpuzzle.crossword.engine.changes import wake
+from fastpuzzle.crossword.engine.lists import columns_of
+
+WORTH_WAKING = 16  # a slot with more candidates learns that one is taken when it next changes
 
 
 @inlined
-def entry_of(board: I64, slot: int) -> I64:
-    return board[slot + MASKS : slot + MASKS + board[slot + LENGTH]]
+def entry_of(masks: I64, slot: Slot) -> I64:
+    return masks[slot.first_square : slot.first_square + slot.length]
 
 
 @inlined
@@ -33,7 +19,7 @@ def key_of(entry: I64) -> int:
     key = 0
     for mask in entry:
         key = (key << 7 | key >> 57 & 127) ^ mask
-    return random.scramble(key) | 1
+    return random.scramble(key) >> 32 | 1
 
 
 @inlined
@@ -44,80 +30,88 @@ def admits(masks: I64, entry: I64) -> bool:
     return True
 
 
-@helper
-def shares_more(a: I64, b: I64, most: int) -> bool:
-    """Whether two entries have a run of more than `most` letters in common."""
-    for i in range(len(a) - most):
-        for j in range(len(b) - most):
-            if admits(a[i : i + most + 1], b[j : j + most + 1]):
-                return True
-    return False
-
-
 @inlined
-def word_in(s: Search, slot: int) -> int:
-    return s.board[slot + FIRST_WORD] + s.stack[s.board[slot + START]]
-
-
-@inlined
-def place(s: Search, slot: int) -> bool:
+def place(board: Board, index: int) -> bool:
     """Enter a slot's last candidate, if the other entries allow it."""
-    board, entry = s.board, entry_of(s.board, slot)
-    key, peer, uses = key_of(entry), board[slot + FIRST_PEER], 1
-    while peer < board[slot + PEERS_END]:
-        if board[peer + KEY] == key and admits(entry_of(board, peer), entry):
-            board[slot + REASON] |= board[peer + REASON]
+    slot, control = board.slots[index], board.control
+    entry, candidates = entry_of(board.masks, slot), slot.candidates
+    key, uses = key_of(entry), 1
+    for peer in board.peers[slot.first_peer : slot.peers_end]:
+        other = board.slots[peer]
+        if other.candidates.key == key and admits(entry_of(board.masks, other), entry):
+            candidates.reason |= other.candidates.reason
             uses += 1
-        peer += MASKS + padded(len(entry))
-    if len(entry) > s.max_shared and overlaps(s, slot):
+    control.work += 2 * (slot.peers_end - slot.first_peer)
+    if len(entry) > control.max_shared and shares_too_much(board, slot):
         return False
-    board[slot + KEY] = key
-    if len(s.copies):
-        return take_copy(s, slot, uses)
+    last_column = candidates.start + (columns_of(board, slot) - 1) * candidates.stride
+    candidates.key, slot.word = key, slot.first_word + board.stack[last_column]
+    if len(board.copies):
+        return take_copy(board, index, uses)
     return uses == 1
 
 
 @helper
-def overlaps(s: Search, slot: int) -> bool:
-    board = s.board
-    s.registers[WORK] += 8 * len(s.slots)
-    for other in s.slots:
-        if board[other + KEY] and shares_more(
-            entry_of(board, slot), entry_of(board, other), s.max_shared
-        ):
-            board[slot + REASON] |= board[other + REASON]
-            return True
+def shares_too_much(board: Board, slot: Slot) -> bool:
+    entry, most = entry_of(board.masks, slot), board.control.max_shared
+    board.control.work += 8 * len(board.slots)
+    for other in board.slots:
+        masks = entry_of(board.masks, other)
+        for i in range(len(masks) - most if other.candidates.key else 0):
+            for j in range(len(entry) - most):
+                if admits(masks[i:], entry[j : j + most + 1]):
+                    slot.candidates.reason |= other.candidates.reason
+                    return True
     return False
 
 
 @helper
-def take_copy(s: Search, slot: int, uses: int) -> bool:
+def take_copy(board: Board, index: int, uses: int) -> bool:
     """When all words must be placed, the last copy of one is taken away from the other slots."""
-    board, word, entry = s.board, word_in(s, slot), entry_of(s.board, slot)
-    if uses > s.copies[word]:
+    slot = board.slots[index]
+    if uses > board.copies[slot.word]:
         return False
-    s.holders[word] = slot if uses == s.copies[word] else 0
-    peer = board[slot + FIRST_PEER]
-    while s.holders[word] and peer < board[slot + PEERS_END]:
-        is_open = board[peer + KIND] == OPEN and not board[peer + KEY]
-        if is_open and admits(entry_of(board, peer), entry):
-            save(s, peer)
-            enqueue(s, peer)
-        peer += MASKS + padded(len(entry))
-        s.registers[WORK] += 4
+    if uses < board.copies[slot.word]:
+        board.holders[slot.word] = NONE
+        return True
+    board.holders[slot.word] = index
+    for peer in board.peers[slot.first_peer : slot.peers_end]:
+        other = board.slots[peer]
+        is_short = other.kind == OPEN and 1 < other.candidates.size <= WORTH_WAKING
+        if is_short and admits(entry_of(board.masks, other), entry_of(board.masks, slot)):
+            wake(board, peer, other.first_square, 1, 0, 1.0)
     return True
 
 
 @helper
-def drop_taken(s: Search, slot: int) -> None:
+def drop_taken(board: Board, slot: Slot) -> None:
     """`holders` is never undone, so a holder counts only while it still has the word."""
-    board, words, count = s.board, list_of(s, slot), 0
-    for number in words:
-        word = board[slot + FIRST_WORD] + number
-        holder = s.holders[word]
-        if board[holder + KEY] and word_in(s, holder) == word:
-            board[slot + REASON] |= board[holder + REASON]
+    candidates, columns, count = slot.candidates, columns_of(board, slot), 0
+    words, stride = board.stack[candidates.start :], candidates.stride
+    for at in range(candidates.size):
+        word = slot.first_word + words[(columns - 1) * stride + at]
+        holder = board.slots[max(board.holders[word], 0)]
+        if board.holders[word] != NONE and holder.candidates.key and holder.word == word:
+            candidates.reason |= holder.candidates.reason
         else:
-            words[count] = number
+            for column in range(0, columns * stride, stride):
+                words[column + count] = words[column + at]
             count += 1
-    board[slot + SIZE] = count
+    candidates.size = count
+
+
+@helper
+def clashing_slot(board: Board) -> tuple[int, int]:
+    """A slot whose word clashes, or NONE; and the levels that are to blame."""
+    board.control.work += len(board.clashes) * len(board.slots)
+    for clash in board.clashes:
+        holder, other, reason = NONE, NONE, 0
+        for index in range(len(board.slots)):
+            slot = board.slots[index]
+            if slot.candidates.key and (slot.word == clash.word or slot.word == clash.other):
+                holder = index if slot.word == clash.word else holder
+                other = index if slot.word == clash.other else other
+                reason |= slot.candidates.reason
+        if holder != NONE and other != NONE:
+            return holder, reason
+    return NONE, 0

@@ -1,192 +1,183 @@
 """Depth-first search over the letters of cells, which can be paused and taken up again.
 
-Each level has a record in `choices`. Level 0 is the root, whose one try keeps the letters that
-it is given. When all letters of a level have failed, the search jumps back to the last level
-that had a part in any of those failures.
+Level 0 is the root, which chooses nothing. When all letters of a level have failed, the search
+jumps back to the last level that had a part in any of those failures.
 """
 
 from fastpuzzle._native import random
 from fastpuzzle._native.bits import lowest_bit
-from fastpuzzle._native.kernel import F32, I32, I64, inlined, kernel
-from fastpuzzle.crossword.engine.bitsets import allow_all
+from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
 from fastpuzzle.crossword.engine.board import (
-    DEPTH,
-    FAILURES_LEFT,
-    FOUND,
+    ADAPTIVE,
+    COUNTING,
     GIVEN,
-    KEY,
-    KIND,
-    LENGTH,
-    NOBODY,
+    NONE,
     OPEN,
-    PATIENCE,
-    RANDOM,
-    REASON,
-    RESTARTS,
-    STACK_TOP,
-    TRAIL_TOP,
-    WORK,
-    Search,
-    enqueue,
-    undo,
+    Board,
 )
 from fastpuzzle.crossword.engine.branching import (
     best_letter,
     keep_favourites,
+    next_cell,
     rate_letters,
-    tightest_cell,
 )
-from fastpuzzle.crossword.engine.propagation import narrow, propagate
-from fastpuzzle.crossword.engine.repeats import entry_of, key_of, word_in
-
-LANE, UNTRIED, TRAIL_MARK, STACK_MARK, CONFLICT = range(5)
-CHOICE = 5
-EVERY_LEVEL = -1
+from fastpuzzle.crossword.engine.changes import dequeue, narrow, undo, wake
+from fastpuzzle.crossword.engine.propagation import revise
+from fastpuzzle.crossword.engine.repeats import clashing_slot, entry_of, key_of
 
 PAUSED, FINISHED, CRAMPED = range(3)
+EVERY_LEVEL = -1
 
 FIRST_PATIENCE = 3  # failures for each slot
 MEMORY = 0.85  # the share of a slot's weight that outlasts a restart
+FADING_PERIOD = 128  # a count never restarts, so its weights fade after so many failures
 USUAL_LENGTH = 5  # in a search for fills, the failures of longer slots weigh more
 FOR_EVER = 1 << 62
 
 
 @inlined
-def choice_at(s: Search, depth: int) -> I64:
-    return s.choices[depth * CHOICE : (depth + 1) * CHOICE]
+def descend(board: Board, square: int) -> None:
+    control, link = board.control, board.squares[square]
+    control.depth += 1
+    choice = board.choices[control.depth]
+    choice.square, choice.untried = square, board.masks[square]
+    choice.trail_mark, choice.stack_mark = control.trail_top, control.stack_top
+    choice.conflict = board.slots[link.slot].candidates.reason
+    choice.conflict |= board.slots[link.crossing].candidates.reason
+    if control.order != COUNTING:
+        rate_letters(board, choice)
 
 
 @inlined
-def promises_at(s: Search, depth: int) -> F32:
-    return s.promises[depth * s.words.alphabet : (depth + 1) * s.words.alphabet]
-
-
-@inlined
-def enter(s: Search, depth: int, lane: int, letters: int) -> None:
-    choice, board = choice_at(s, depth), s.board
-    choice[LANE], choice[UNTRIED] = lane, letters
-    choice[TRAIL_MARK], choice[STACK_MARK] = s.registers[TRAIL_TOP], s.registers[STACK_TOP]
-    choice[CONFLICT] = board[s.owners[lane] + REASON] | board[s.owners[s.twins[lane]] + REASON]
-    s.registers[DEPTH] = depth
-
-
-@inlined
-def try_next(s: Search, depth: int) -> int:
-    """Put the level's next letter in its cell. Returns the slot that fails, or NOBODY."""
-    choice = choice_at(s, depth)
-    lane, letters = choice[LANE], choice[UNTRIED]
-    undo(s, choice[TRAIL_MARK], choice[STACK_MARK])
-    if depth:
-        first = lowest_bit(letters) if s.counting else best_letter(letters, promises_at(s, depth))
-        letters = 1 << first
-    choice[UNTRIED] ^= letters
-    if letters != s.board[lane]:
-        for _ in range(2):
-            narrow(s, lane, letters, 1 << (depth & 63))
-            lane = s.twins[lane]
-    return propagate(s)
-
-
-@inlined
-def jump_back(s: Search, depth: int) -> None:
-    conflict = choice_at(s, depth)[CONFLICT]
+def jump_back(board: Board) -> None:
+    depth = board.control.depth
+    conflict = board.choices[depth].conflict
     if depth < 64:  # deeper levels share their bit with one above
         conflict &= ~(1 << depth)
     depth -= 1
     while depth > 0 and not conflict >> (depth & 63) & 1:
         depth -= 1
-    choice_at(s, depth)[CONFLICT] |= conflict
-    s.registers[DEPTH] = depth
+    board.choices[depth].conflict |= conflict
+    board.control.depth = depth
 
 
 @inlined
-def restart(s: Search) -> None:
+def try_next(board: Board) -> None:
+    """Put the level's next letter in its cell. After a restart, the root keeps all of its own."""
+    control = board.control
+    choice = board.choices[control.depth]
+    undo(board, choice)
+    letters = 1 << best_letter(choice) if control.depth else choice.untried
+    choice.untried ^= letters
+    index, level = board.squares[choice.square].slot, 1 << (control.depth & 63)
+    position = choice.square - board.slots[index].first_square
+    wake(board, index, choice.square, 1 << (position & 63), level, 0.1)
+    narrow(board, choice.square, letters, level)
+
+
+@helper
+def restart(board: Board) -> None:
     """Start again from the root, without the letters that the first level has ruled out."""
-    keep_favourites(s)
-    first = choice_at(s, 1)
-    letters = first[UNTRIED] | s.board[first[LANE]]
-    undo(s, first[TRAIL_MARK], first[STACK_MARK])
-    enter(s, 0, first[LANE], letters)
-    for slot in s.slots:
-        s.weights[slot] *= MEMORY
-        s.troubled[slot] = False
-    s.registers[RESTARTS] += 1
-    s.registers[PATIENCE] += s.registers[PATIENCE] // 10
-    s.registers[FAILURES_LEFT] = s.registers[PATIENCE]
+    control, root, first = board.control, board.choices[0], board.choices[1]
+    keep_favourites(board)
+    root.square, root.untried = first.square, first.untried | board.masks[first.square]
+    root.trail_mark, root.stack_mark = first.trail_mark, first.stack_mark
+    for slot in board.slots:
+        slot.weight *= MEMORY
+        slot.troubled = False
+    control.depth = 0
+    control.restarts += 1
+    control.patience += control.patience // 10
+    control.failures_left = control.patience
 
 
 @inlined
-def note_failure(s: Search, depth: int, slot: int) -> None:
-    choice_at(s, depth)[CONFLICT] |= s.board[slot + REASON]
-    s.weights[slot] += 1 if s.counting else s.board[slot + LENGTH] / USUAL_LENGTH
-    s.failures[slot] += 1
-    s.troubled[slot] |= s.registers[FAILURES_LEFT] <= s.registers[PATIENCE] // 100
-    s.registers[FAILURES_LEFT] -= 1
-    if s.registers[FAILURES_LEFT] <= 0 and depth:
-        restart(s)
+def note_failure(board: Board, index: int, reason: int) -> None:
+    control, slot = board.control, board.slots[index]
+    board.choices[control.depth].conflict |= reason
+    slot.weight += 1 if control.order == COUNTING else slot.length / USUAL_LENGTH
+    slot.failures += 1
+    control.failures += 1
+    if control.order == COUNTING and control.failures % FADING_PERIOD == 0:
+        for other in board.slots:
+            other.weight *= MEMORY
+    slot.troubled |= 100 * min(control.failures_left, 1 << 40) <= control.patience
+    control.waiting = 0
+    control.failures_left -= 1
+    if control.failures_left <= 0 and control.depth:
+        restart(board)
 
 
 @inlined
-def note_fill(s: Search, depth: int, fills: I32) -> None:
-    """A fill is the letter of each cell, and then the word of each slot, or -1."""
+def note_fill(board: Board, fills: I32) -> None:
+    """A fill is the letter of each cell, and then the word of each slot, or NONE."""
+    control, cells = board.control, len(board.cells)
     if len(fills):
-        row = fills[s.registers[FOUND] * (len(s.cells) + len(s.slots)) :]
-        for at in range(len(s.cells)):
-            row[at] = lowest_bit(s.board[s.cells[at]])
-        for at in range(len(s.slots)):
-            slot = s.slots[at]
-            row[len(s.cells) + at] = word_in(s, slot) if s.board[slot + KIND] == OPEN else -1
-    choice_at(s, depth)[CONFLICT] = EVERY_LEVEL
-    s.registers[FOUND] += 1
-    s.registers[FAILURES_LEFT] = FOR_EVER  # a restart would find this fill again
-
-
-@inlined
-def advance(s: Search, depth: int, fills: I32) -> None:
-    failed = try_next(s, depth)
-    if failed != NOBODY:
-        note_failure(s, depth, failed)
-        return
-    lane = tightest_cell(s)
-    if lane == NOBODY:
-        note_fill(s, depth, fills)
-        return
-    enter(s, depth + 1, lane, s.board[lane])
-    if not s.counting:
-        rate_letters(s, lane, promises_at(s, depth + 1))
+        row = fills[control.found * (cells + len(board.slots)) :]
+        for at in range(cells):
+            row[at] = lowest_bit(board.masks[board.cells[at]])
+        for at in range(len(board.slots)):
+            row[cells + at] = board.slots[at].word if board.slots[at].kind == OPEN else NONE
+    board.choices[control.depth].conflict = EVERY_LEVEL
+    control.found += 1
+    control.failures_left = FOR_EVER  # a restart would find this fill again
 
 
 @kernel
-def begin(s: Search, seed: int) -> None:
-    """Make ready to search from the masks and limits on the board."""
-    s.registers[:] = 0
-    patience = FOR_EVER if s.counting else FIRST_PATIENCE * max(len(s.slots), 64)
-    s.registers[PATIENCE] = s.registers[FAILURES_LEFT] = patience
-    random.start_stream(s.registers[RANDOM:], seed, 0)
-    for slot in s.slots:
-        if s.board[slot + KIND] == GIVEN:
-            s.board[slot + KEY] = key_of(entry_of(s.board, slot))
-        else:
-            allow_all(s, slot)
-            enqueue(s, slot)
-    enter(s, 0, NOBODY, -1)
+def begin(board: Board, masks: I64, kinds: I32, limits: I32, seed: int) -> None:
+    """Make ready to search from these masks, with so many words allowed in each slot."""
+    control, root = board.control, board.choices[0]
+    board.masks[:] = masks
+    control.depth = control.stack_top = control.own_from = control.trail_top = 0
+    control.waiting = control.restarts = root.untried = 0
+    patience = FIRST_PATIENCE * max(len(kinds), 64) if control.order == ADAPTIVE else FOR_EVER
+    control.patience = control.failures_left = patience
+    random.start_stream(control.random, seed, 0)
+    for index in range(len(kinds)):
+        slot = board.slots[index]
+        slot.kind, slot.limit, slot.word = kinds[index], limits[index], NONE
+        candidates = slot.candidates
+        candidates.start, candidates.size = NONE, slot.limit
+        candidates.stride = candidates.reason = candidates.changed = 0
+        candidates.key = key_of(entry_of(masks, slot)) if slot.kind == GIVEN else 0
+        wake(board, index, slot.first_square, 0 if slot.kind == GIVEN else 1, 0, 1.0)
+    control.propagating = True
 
 
 @kernel
-def run(s: Search, budget: int, wanted: int, fills: I32) -> int:
+def run(board: Board, budget: int, wanted: int, fills: I32) -> int:
     """Search on for about `budget` units of work, or until `wanted` more fills are found."""
-    registers = s.registers
-    registers[WORK] = registers[FOUND] = 0
-    while registers[WORK] < budget and registers[FOUND] < wanted:
-        depth = registers[DEPTH]
-        if not choice_at(s, depth)[UNTRIED]:
-            if not depth:
-                return FINISHED
-            jump_back(s, depth)
-            continue
-        if registers[STACK_TOP] + s.level_room > len(s.stack) or registers[TRAIL_TOP] + len(
-            s.board
-        ) > len(s.trail):
+    control = board.control
+    control.work = control.found = 0
+    stack_end, trail_end = (
+        len(board.stack) - control.stack_room,
+        len(board.trail) - control.trail_room,
+    )
+    while control.work < budget and control.found < wanted:
+        if control.stack_top > stack_end or control.trail_top > trail_end:
             return CRAMPED
-        advance(s, depth, fills)
+        if control.waiting:
+            failed = dequeue(board)
+            if revise(board, failed):
+                continue
+            reason = board.slots[failed].candidates.reason
+        elif control.propagating:
+            failed, reason = clashing_slot(board) if len(board.clashes) else (NONE, 0)
+        else:
+            while control.depth and not board.choices[control.depth].untried:
+                jump_back(board)
+            if not board.choices[control.depth].untried:
+                return FINISHED
+            try_next(board)
+            control.propagating = True
+            continue
+        control.propagating = False
+        if failed != NONE:
+            note_failure(board, failed, reason)
+            continue
+        square = next_cell(board)
+        if square != NONE:
+            descend(board, square)
+        else:
+            note_fill(board, fills)
     return PAUSED

@@ -7,12 +7,13 @@ from fastpuzzle import crossword
 from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Status, Verb
 from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
-from fastpuzzle.crossword import records, text
+from fastpuzzle.crossword import text
 from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN
 from fastpuzzle.crossword.text.clues import read_clued_words, read_clues
+from fastpuzzle.crossword.verbs.answers import fill_answer
 
 CLUES = Option("clues", Source, "a file of clues, by slot or by answer", metavar="FILE", json=True)
 TITLE = Option("title", str, "the puzzle's title")
@@ -69,7 +70,7 @@ def _answer(grid: Grid, request: Request, status: str, notes: list[str], **more:
 
         return Answer({}, message=message, exercise=partial(exercise, grid))
     if format == "json":
-        record = records.record(Fill.of(grid, grid.cells, {}), scored=False)
+        record = fill_answer(Fill.of(grid, grid.cells, {}), "json", scored=False).data
         texts = {field: getattr(grid.details, field) for field in TEXTS}
         return Answer(record | {"status": status} | texts | more, message=message)
     if format == "svg":
