@@ -5,6 +5,7 @@ import random
 
 from fastpuzzle._io.files import Source
 from fastpuzzle.sudoku import text
+from fastpuzzle.sudoku.batch import joined
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 DIGITS = "123456789ABCDEFGHIJKLMNOP"
@@ -153,6 +154,10 @@ def records(content, numbered=False, **options):
             record = batch.errors.get(at, grid)
             found.append((line, record) if numbered else record)
     return found
+
+
+def one_batch(content, **options):
+    return joined(list(text.batches(Source.string(content), **options)))
 
 
 def sound(found):

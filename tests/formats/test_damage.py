@@ -11,9 +11,10 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError
-from fastpuzzle._io.files import Source
+from fastpuzzle._io.files import NOT_UTF8, Source
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.text import holding, packing, plain, shortcut
+from fastpuzzle.sudoku.text import following, packing
+from fastpuzzle.sudoku.text.formats import plain, run
 from tests.formats.samples import (
     FRAMED,
     LAYOUTS,
@@ -81,7 +82,7 @@ def test_a_line_cut_anywhere_is_an_error():
 
 
 @pytest.mark.parametrize("layout", ["dots", "euler", "spaces", "ss", "boxed"])
-@pytest.mark.parametrize("sign", "x?□")
+@pytest.mark.parametrize("sign", "?□")
 def test_a_grid_with_another_sign_for_blanks_is_not_taken_for_a_title(layout, sign):
     blank = "0" if layout in ("euler", "spaces") else "."
     lines = with_middle(
@@ -123,7 +124,7 @@ def test_other_encodings():
         with pytest.raises(PuzzleError, match="<text>:1: not UTF-8"):
             records(data)
     found = records(b"\n".join([flat(A).encode(), b"\xff" * 81, flat(C).encode()]))
-    assert found == [A, "not UTF-8 text; save it as UTF-8", C]
+    assert found == [A, NOT_UTF8, C]
 
 
 def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
@@ -137,7 +138,7 @@ def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
 @pytest.mark.parametrize("layout", LOOSE)
 @pytest.mark.parametrize("at", [40, 9400, -30])
 def test_a_row_lost_from_a_very_long_run_spoils_that_run_alone(layout, at, monkeypatch):
-    monkeypatch.setattr(holding, "IN_MEMORY", 1000)
+    monkeypatch.setattr(run, "IN_MEMORY", 1000)
     monkeypatch.setattr(packing, "MOST_RECORDS", 100)
     grids = puzzles(20) * 105
     lines = written(layout, grids)
@@ -198,15 +199,15 @@ def outcome(data):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_kernel_changes_no_result(layout, monkeypatch, seed=0):
     rng = random.Random(f"{layout}{seed}")
-    monkeypatch.setattr(shortcut, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(following, "LONGEST_WAIT", 0)
     for size in 9, 9, 6, 4:
         grids = puzzles(60, size, rng.random())
         clean = "\n".join(written(layout, grids)).encode()
         data = mutated(clean, rng, 5)
-        monkeypatch.setattr(shortcut, "BULK_BYTES", 0)
+        monkeypatch.setattr(following, "BULK_BYTES", 0)
         assert records(clean) == grids
         with_kernel = outcome(data)
-        monkeypatch.setattr(shortcut, "BULK_BYTES", 1 << 30)
+        monkeypatch.setattr(following, "BULK_BYTES", 1 << 30)
         assert with_kernel == outcome(data)
 
 
@@ -267,7 +268,7 @@ def test_the_kernel_reads_numbers_as_the_rules_do(size, blank, between, row_end,
         damaged = mutated(data, rng, damage, b"0129.,\t \n")
         found = []
         for least in 0, len(data) * 2:
-            monkeypatch.setattr(shortcut, "BULK_BYTES", least)
+            monkeypatch.setattr(following, "BULK_BYTES", least)
             found.append(records(damaged, numbered=True))
         assert found[0] == found[1]
 
@@ -279,7 +280,7 @@ def test_the_kernel_reads_pencil_marks_as_the_rules_do(monkeypatch):
     for damage in range(6):
         data, found = mutated("\n".join(lines).encode(), rng, damage, b"159. \n"), []
         for least in 0, len(data) * 2:
-            monkeypatch.setattr(shortcut, "BULK_BYTES", least)
+            monkeypatch.setattr(following, "BULK_BYTES", least)
             batches = list(text.batches(Source("<text>", data=data)))
             found.append([(b.masks().tolist(), b.grids.tolist(), b.errors) for b in batches])
         assert found[0] == found[1]

@@ -15,6 +15,7 @@ from tests.formats.samples import (
     Pipe,
     flat,
     full,
+    one_batch,
     puzzles,
     records,
     rows,
@@ -125,7 +126,7 @@ def test_a_column_for_each_cell():
 
 
 def test_the_solution_is_never_read_in_place_of_the_puzzle():
-    for damaged in flat(A)[1:], flat(A)[:40], flat(A).replace(".", "x"), "4.30209E+77":
+    for damaged in flat(A)[1:], flat(A)[:40], flat(A).replace(".", "?"), "4.30209E+77":
         for line in f"{damaged},{full(A)}", f"{full(A)} {damaged}":
             assert sound(records([line])) == [None]
     assert records(["puzzle,solution", f",{full(A)}"]) == ["the puzzle's column is empty"]
@@ -151,9 +152,9 @@ def test_zeros_that_may_be_hexadecimal_need_symbols():
     for content in hexadecimal, " ".join(hexadecimal), hexadecimal.replace(".", "0"):
         assert "--symbols" in records(content)[0]
     assert records(hexadecimal.lower(), symbols=HEX) == [grid]
-    assert text.parse_batch(hexadecimal, symbols=HEX).symbols == HEX
-    assert text.parse_batch(flat(grid)).symbols == DIGITS[:16]
-    assert text.parse_batch(flat(grid, "0", " ", numbers=True)).symbols is None
+    assert one_batch(hexadecimal, symbols=HEX).symbols == HEX
+    assert one_batch(flat(grid)).symbols == DIGITS[:16]
+    assert one_batch(flat(grid, "0", " ", numbers=True)).symbols is None
 
 
 def test_other_symbols():
@@ -178,13 +179,13 @@ def test_pencil_marks():
 
     one_line = "".join(map("".join, placed))
     for content in one_line, " ".join(map(" ".join, groups)), drawing(groups), drawing(placed):
-        assert text.parse_batch(content).marks.tolist() == [marks.tolist()]
+        assert one_batch(content).marks.tolist() == [marks.tolist()]
         with pytest.raises(PuzzleError, match=r"<text>:[12]: .* pencil marks"):
             text.parse(content)
     nine_lines = "\n".join(map("".join, placed))
-    assert text.parse_batch(nine_lines, layout="marks").marks.tolist() == [marks.tolist()]
+    assert one_batch(nine_lines, layout="marks").marks.tolist() == [marks.tolist()]
     assert len(records(nine_lines)) == 9
-    assert len(text.parse_batch(f"{flat(A)}\n{one_line}").marks) == 2
+    assert len(one_batch(f"{flat(A)}\n{one_line}").marks) == 2
     assert sound(records(flat(A) * 9)) == [None]
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle.sudoku import Shape, text
-from fastpuzzle.sudoku.picture import svg
+from fastpuzzle.sudoku.picture import scene
 from tests.formats.samples import BOXES, DIGITS, flat, puzzles
 
 
@@ -34,7 +34,7 @@ def test_lines_and_drawings():
 def test_a_picture_has_each_digit_in_its_cell(size):
     [grid] = puzzles(1, size)
     seen = np.zeros((size, size), int)
-    for digit in ElementTree.fromstring(svg(np.array(grid))).iterfind("{*}text"):
+    for digit in ElementTree.fromstring(scene(np.array(grid)).svg()).iterfind("{*}text"):
         seen[int(float(digit.get("y")) // 40), int(float(digit.get("x")) // 40)] = digit.text
     assert seen.tolist() == grid
 
@@ -42,8 +42,8 @@ def test_a_picture_has_each_digit_in_its_cell(size):
 def test_a_picture_shows_givens_marks_and_shape():
     [grid] = np.array(puzzles(1))
     givens, blanks = grid * (grid > 4), flat(grid).count(".")
-    stripes = Shape(regions=np.indices((9, 9))[0], diagonal=True)
-    root = ElementTree.fromstring(svg(grid, givens, np.full((9, 9), 0b101), stripes))
+    stripes = Shape(regions=np.indices((9, 9))[1], diagonal=True)
+    root = ElementTree.fromstring(scene(grid, givens, np.full((9, 9), 0b101), stripes).svg())
     bold = [digit.get("font-weight") == "bold" for digit in root.iterfind("{*}text")]
     assert (sum(bold), len(bold)) == (np.count_nonzero(givens), 81 + blanks)
     assert len(root.findall("{*}rect")) == 1 + 17

@@ -1,7 +1,21 @@
 """Sudokus as text: reading every layout at every size, and writing lines and drawn grids."""
 
+from fastpuzzle.sudoku.text.formats.values import holds_puzzles
 from fastpuzzle.sudoku.text.notation import LAYOUTS
-from fastpuzzle.sudoku.text.reading import batches, parse, parse_batch, read
-from fastpuzzle.sudoku.text.writing import drawn, line, lines
+from fastpuzzle.sudoku.text.reading import batches, column_batches, pairs, parse, read
+from fastpuzzle.sudoku.text.writing import drawn, drawn_marks, line, lines, marks_lines
 
-__all__ = ["LAYOUTS", "batches", "drawn", "line", "lines", "parse", "parse_batch", "read"]
+__all__ = [
+    "LAYOUTS",
+    "batches",
+    "column_batches",
+    "drawn",
+    "drawn_marks",
+    "holds_puzzles",
+    "line",
+    "lines",
+    "marks_lines",
+    "pairs",
+    "parse",
+    "read",
+]

@@ -1,118 +1,79 @@
 """From records to batches."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I64, U8, U32
-from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.text.notation import Record, lone_digits, marks_of
-
-if TYPE_CHECKING:
-    from fastpuzzle.sudoku.text.holding import Held
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.sudoku.batch import Batch, joined
+from fastpuzzle.sudoku.text.notation import Found, Record
 
 MOST_RECORDS = 16_000
-EVERY_MARK = 511
 
 
-class Packer:
-    """Gathers runs of records of one kind. One that cannot be read joins the run that it is in."""
+def packed(found: Iterable[Found], name: str, size: int | None) -> Iterator[Batch | None]:
+    """Gather runs of records of one kind. One that cannot be read joins the run that it is in."""
+    parts: list[Record | Batch] = []
+    count, kind = 0, None
+    try:
+        for part in found:
+            own = _kind(part)
+            more = len(part.grids) if isinstance(part, Batch) else 1
+            changed = own and kind and own != kind
+            if parts and (part is None or changed or count + more > MOST_RECORDS + 256):
+                yield _batch(parts, name, size)
+                parts, count, kind = [], 0, None
+            if part is None:
+                yield None
+            else:
+                parts.append(part)
+                count, kind = count + more, own or kind
+    except PuzzleError:  # input that breaks off loses none of the records before
+        if parts:
+            yield _batch(parts, name, size)
+        raise
+    if parts:
+        yield _batch(parts, name, size)
 
-    def __init__(self, source: str, size: int | None) -> None:
-        self._source, self._usual = source, (size or 9, None, False)
-        self._done: list[Batch] = []
-        self.holding = False  # a later line may yet spoil the records, so none must leave
-        self.spoilt: dict[range, str] = {}  # the cause, for lines whose records proved unsound
-        self._held: Held | None = None
-        self._kind: tuple[int, str | None, bool] | None = None  # size, symbols, pencil marks
-        self._start()
 
-    def _start(self) -> None:
-        self._count = 0
-        self._values: list[bytes | U8] = []
-        self._marks: list[U32] = []
-        self._lines: list[I64] = []
-        self._singles: list[Record] = []
-        self._errors: dict[int, str] = {}
+def _kind(part: Found) -> tuple[Any, ...] | None:
+    if part is None or not part.size:
+        return None
+    return part.size, part.symbols, part.marks is None, part.shape, part.needs_regions
 
-    @property
-    def room(self) -> int:
-        return MOST_RECORDS - self._count
 
-    def add(self, record: Record) -> None:
-        if record.error:
-            self._errors[self._count] = record.error
-        else:
-            self._become((record.size, record.symbols, record.marks is not None))
-        self._singles.append(record)
-        self._grow(1)
+def _batch(parts: list[Record | Batch], name: str, size: int | None) -> Batch:
+    like = next((part for part in parts if part.size), None) or Record(0, size or 9)
+    batches: list[Batch] = []
+    for is_record, stretch in itertools.groupby(parts, lambda part: isinstance(part, Record)):
+        items: Any = list(stretch)
+        batches += [_of_records(items, like, name)] if is_record else items
+    return joined(batches)
 
-    def add_many(self, like: Record, values: U8, lines: I64) -> None:
-        """`values` are digits, or for pencil marks a 1 or a 0 for each candidate."""
-        self._become((like.size, None, like.marks is not None))
-        self._join_singles()
-        if like.marks is not None:
-            self._marks.append(marks_of(values))
-            values = lone_digits()[self._marks[-1]]
-        self._values.append(values)
-        self._lines.append(lines)
-        self._grow(len(lines))
 
-    def take(self, all: bool = False) -> Iterator[Batch]:
-        """The batches that are full, or all that there is."""
-        if all:
-            self._close()
-        done, self._done = self._done, []
-        if self.holding:
-            return self._hold(done)
-        if self._held:
-            held, self._held = self._held, None
-            yield from map(self._unspoilt, held.release())
-        yield from map(self._unspoilt, done)
+def _of_records(records: list[Record], like: Record | Batch, name: str) -> Batch:
+    """Where the records have attempts, each is followed by its own."""
+    records = [part for record in records for part in (record, record.attempt) if part]
+    size, marks = like.size, None
+    values = bytearray().join([record.values or bytes(size * size) for record in records])
+    grids = np.ndarray((len(records), size, size), np.uint8, values)
+    if like.marks is not None:
+        anything = np.full(size * size, (1 << size) - 1, np.uint32)
+        marks = np.reshape([anything if r.marks is None else r.marks for r in records], grids.shape)
+    lines = np.array([record.line for record in records], np.int64)
+    errors = {at: record.error for at, record in enumerate(records) if record.error}
+    batch = Batch(grids, marks, lines, errors, name, like.symbols)
+    return batch._replace(shape=like.shape, needs_regions=like.needs_regions)
 
-    def _hold(self, batches: list[Batch]) -> None:
-        from fastpuzzle.sudoku.text.holding import Held
 
-        self._held = self._held or Held()
-        for batch in batches:
-            self._held.add(batch)
-
-    def _unspoilt(self, batch: Batch) -> Batch:
-        for lines, cause in self.spoilt.items():
-            first, end = np.searchsorted(batch.lines, (lines.start, lines.stop)).tolist()
-            batch.grids[first:end] = 0
-            batch.errors.update(dict.fromkeys(range(first, end), cause))
-        return batch
-
-    def _become(self, kind: tuple[int, str | None, bool]) -> None:
-        if self._kind not in (None, kind):
-            self._close()
-        self._kind = kind
-
-    def _grow(self, count: int) -> None:
-        self._count += count
-        if self._count >= MOST_RECORDS:
-            self._close()
-
-    def _join_singles(self) -> None:
-        if singles := self._singles:
-            size, _, marked = self._kind or self._usual
-            self._values += [record.values or bytes(size * size) for record in singles]
-            self._lines.append(np.array([record.line for record in singles], np.int64))
-            if marked:
-                anything = np.full(81, EVERY_MARK, np.uint32)
-                self._marks += [anything if r.marks is None else r.marks for r in singles]
-            self._singles = []
-
-    def _close(self) -> None:
-        if not self._count:
-            return
-        self._join_singles()
-        size, symbols, marked = self._kind or self._usual
-        values = bytearray().join(self._values)  # type: ignore[arg-type]
-        grids = np.ndarray((self._count, size, size), np.uint8, values)
-        marks = np.concatenate(self._marks).reshape(grids.shape) if marked else None
-        lines = np.concatenate(self._lines) if len(self._lines) > 1 else self._lines[0]
-        self._done.append(Batch(grids, marks, lines, self._errors, self._source, symbols))
-        self._start()
+def kept(batch: Batch, keep: np.ndarray) -> Batch:
+    """The records that a flag for each picks."""
+    places = np.cumsum(keep) - 1 if batch.errors else keep
+    return batch._replace(
+        grids=batch.grids[keep],
+        marks=None if batch.marks is None else batch.marks[keep],
+        lines=batch.lines[keep],
+        errors={int(places[at]): cause for at, cause in batch.errors.items() if keep[at]},
+    )

@@ -5,14 +5,15 @@ fit is left to the ordinary reader, so the results never depend on which of the 
 """
 
 import re
-from collections.abc import Callable
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.text import kernels
 from fastpuzzle.sudoku.text.kernels import LANES, Pattern
-from fastpuzzle.sudoku.text.notation import BLANKS, Record
+from fastpuzzle.sudoku.text.notation import BLANKS, Record, lone_digits, marks_of
+from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 
 LONGEST_NUMBER = 7
 LONGEST_SAMPLE = 4096
@@ -48,8 +49,10 @@ class Draft:
     def literal(self, text: bytes) -> None:
         self._expect([(byte, 0, 0) for byte in text])
 
-    def givens(self, count: int) -> None:
-        self._places += range(self._length, self._length + count)
+    def givens(self, count: int, first: bool = False) -> None:
+        """`first` puts them before those so far in the record's values."""
+        at = 0 if first else len(self._places)
+        self._places[at:at] = range(self._length, self._length + count)
         self._expect([(ord("1"), self.size - 1, 255)] * count)
 
     def marks(self) -> None:
@@ -64,7 +67,7 @@ class Draft:
         self._least = 5 if self.size > 9 else 1
 
     def solution(self) -> None:
-        self._expect([(ord("1"), self.size - 1, 0)] * self.cells)
+        self._expect([(ord("1"), self.size - 1, 0)] * self.size**2)
 
     def title(self, text: bytes) -> None:
         """The same words, with any numbers, comments and values of JSON keys."""
@@ -74,12 +77,10 @@ class Draft:
             elif piece.startswith(b"#"):
                 self.literal(b"#")
                 self.skip(kernels.LINE)
-            elif len(piece) == self.cells and b"0" not in piece:
-                self.solution()
             elif piece.isdigit() and len(piece) <= LONGEST_NUMBER:
                 self.skip(kernels.DIGITS, limit=LONGEST_NUMBER)
             elif b'"%s"' % piece in text:
-                self.skip(kernels.FIELD, ord('"'), self.cells - 1)
+                self.skip(kernels.FIELD, ord('"'), self.size**2 - 1)
             else:
                 self.literal(piece)
 
@@ -90,7 +91,7 @@ class Draft:
             if at % 2:
                 self.literal(piece)
             elif piece:
-                self.skip(kernels.FIELD, separator[0], self.cells - 1)
+                self.skip(kernels.FIELD, separator[0], self.size**2 - 1)
 
     def pattern(self, lines: int, lead: int) -> Pattern | None:
         if self._window:
@@ -107,75 +108,101 @@ class Draft:
         return Pattern(steps, bounds, np.array(copies), self.cells, lines, lead, self._least)
 
 
-def learn(lead: bytes, body: bytes, record: Record) -> Pattern | None:
+def learn(lead: bytes, body: bytes, record: Record, known: Pattern | None) -> Pattern | None:
     """The pattern of a record's text, and of the titles and gaps that lead up to it."""
     if record.symbols or len(lead + body) > LONGEST_SAMPLE:
         return None
-    draft = Draft(record)
-    on_one_line = body.find(b"\n") == len(body) - 1
-    if on_one_line and re.fullmatch(rb"((#.*)?\n)*", lead):
+    if known and _fits(known, lead + body, record):
+        return known
+    draft, sample = Draft(record), lead + body
+    if body.find(b"\n") == len(body) - 1 and re.fullmatch(rb"((#.*)?\n)*", lead):
         draft.skip(kernels.COMMENTS)
         lead = b""
     draft.title(lead)
-    if not any(way(draft, body, record) for way in _ways(record, on_one_line)):
+    ways = [_marks] if record.marks is not None else [_words, _spread, _numbers]
+    if not any(way(draft, body, record) for way in ways):
         return None
-    return draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
+    pattern = draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
+    return pattern if pattern and _fits(pattern, sample, record) else None
 
 
-def _ways(record: Record, on_one_line: bool) -> list[Callable[[Draft, bytes, Record], bool]]:
-    if record.marks is not None:
-        return [_marks]
-    if record.size > 9:
-        return [_numbers]
-    return [_line, _spread, _numbers] if on_one_line else [_spread, _numbers]
+def follow(
+    pattern: Pattern, like: Record, text: bytes, start: tuple[int, int]
+) -> tuple[Batch, tuple[int, int]] | None:
+    """The records that fit, if any do, and the byte and the line after them."""
+    place = np.array(start)
+    values, lines = _follow(pattern, text, place, MOST_RECORDS)
+    if not len(lines):
+        return None
+    marks = None if like.marks is None else marks_of(values).reshape(-1, 9, 9)
+    grids = values.reshape(-1, like.size, like.size) if marks is None else lone_digits(marks)
+    lines = lines.repeat(2) if like.attempt else lines
+    return Batch(grids, marks, lines, {}, ""), (int(place[0]), int(place[1]))
+
+
+def _follow(pattern: Pattern, text: bytes, place: I64, most: int) -> tuple[U8, I64]:
+    room = min(most, (len(text) - place[0]) // pattern.cells) + 1
+    values, lines = np.empty(room * pattern.cells + LANES, np.uint8), np.empty(room, np.int64)
+    count = kernels.follow(pattern, text, place, values, lines)
+    return values[: count * pattern.cells], lines[:count]
+
+
+def _fits(pattern: Pattern, sample: bytes, record: Record) -> bool:
+    """Whether the pattern reads this record as the rules have."""
+    values = _follow(pattern, sample * 2 + bytes(2 * LANES), np.zeros(2, np.int64), 1)[0]
+    return values.tobytes() == _values(record)
 
 
 def _values(record: Record) -> bytes:
     """What the kernel gives for a record: its digits, or for each pencil mark a 1 or a 0."""
     if record.marks is None:
-        return record.values
+        return record.values + (record.attempt.values if record.attempt else b"")
     return (record.marks[:, None] >> np.arange(9) & 1).astype(np.uint8).tobytes()
 
 
 def _marks(draft: Draft, text: bytes, record: Record) -> bool:
     """A line that starts with nine characters for each cell."""
-    if not re.fullmatch(rb"[\d._*-]{%d}([\s,;#].*)?\n" % draft.cells, text):
+    if record.attempt or not re.fullmatch(rb"[\d._*-]{729}([\s,;#].*)?\n", text):
         return False
     draft.marks()
     draft.skip(kernels.REMARK, limit=len(record.values) - 1)
     return True
 
 
-def _grid_words(draft: Draft, text: bytes) -> list[re.Match[bytes]]:
-    return list(re.finditer(rb"(?<![\w.*-])[\d._*-]{%d}(?![\w.*-])" % draft.cells, text))
-
-
-def _line(draft: Draft, text: bytes, record: Record) -> bool:
-    """A puzzle that is one word among others."""
-    words = _grid_words(draft, text.partition(b"#")[0])
-    puzzle = next((word for word in words if word[0].translate(VALUES) == record.values), None)
-    if puzzle is None:
+def _words(draft: Draft, text: bytes, record: Record) -> bool:
+    """A puzzle that is one word among others, as is any attempt: on a line, or in JSON."""
+    cells, on_a_line = record.size**2, text.endswith(b"\n")
+    words = list(re.finditer(rb"(?<![\w.*-])[\d._*-]{%d}(?![\w.*-])" % cells, text.split(b"#")[0]))
+    read = [word[0].translate(VALUES) for word in words]
+    wanted = [part.values for part in (record, record.attempt) if part]
+    if (
+        record.size > 9
+        or (on_a_line and text.count(b"\n") > 1)
+        or any(read.count(v) != 1 for v in wanted)
+    ):
         return False
-    end = 0
-    for word in words:
-        draft.fields(text[end : word.start()])
-        if word is puzzle:
-            draft.givens(draft.cells)
+    end, between = 0, draft.fields if on_a_line else draft.title
+    for word, values in zip(words, read):
+        between(text[end : word.start()])
+        if values in wanted:
+            draft.givens(cells, first=values == record.values)
         else:
             draft.solution()
         end = word.end()
-    draft.skip(kernels.REMARK, limit=draft.cells - 1)
+    if on_a_line:
+        draft.skip(kernels.REMARK, limit=cells - 1)
+    else:
+        draft.title(text[end:])
     return True
 
 
 def _spread(draft: Draft, text: bytes, record: Record) -> bool:
     """A puzzle whose cells are spread out between separators, rules and comments."""
-    quoted = rb'(?<=")(?=[1-9]*[0._*-])[\d._*-]{%d}(?=")' % draft.cells
-    for cells in quoted, rb"[\d.]+", rb"[\d._*-]+":  # a dash may be a blank, or part of a rule
+    for cells in rb"[\d.]+", rb"[\d._*-]+":  # a dash may be a blank, or part of a rule
         pieces = re.split(b"(#.*|%s)" % cells, text)
         is_cells = [at % 2 and not piece.startswith(b"#") for at, piece in enumerate(pieces)]
         found = b"".join(piece for piece, flag in zip(pieces, is_cells) if flag)
-        if found.translate(VALUES) == record.values:
+        if found.translate(VALUES) == record.values and record.size <= 9:
             for piece, flag in zip(pieces, is_cells):
                 if flag:
                     draft.givens(len(piece))
@@ -198,20 +225,3 @@ def _numbers(draft: Draft, text: bytes, record: Record) -> bool:
             draft.title(pieces[-1])
             return True
     return False
-
-
-def fits(pattern: Pattern, lead: bytes, body: bytes, record: Record) -> bool:
-    """Whether the pattern reads this record as the rules have."""
-    values = follow(pattern, (lead + body) * 2 + bytes(2 * LANES), 0, 0, 1)[0]
-    return values.tobytes() == _values(record) and not record.symbols
-
-
-def follow(
-    pattern: Pattern, text: bytes, at: int, line: int, most: int
-) -> tuple[U8, I64, int, int]:
-    """The values and line numbers of the records that fit, and the byte and line after them."""
-    room = min(most, (len(text) - at) // pattern.cells) + 1
-    values = np.empty(room * pattern.cells + LANES, np.uint8)
-    lines, place = np.empty(room, np.int64), np.array([at, line])
-    count = kernels.follow(pattern, text, place, values, lines)
-    return values[: count * pattern.cells], lines[:count], int(place[0]), int(place[1])

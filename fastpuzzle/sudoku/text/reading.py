@@ -4,62 +4,77 @@ import codecs
 import itertools
 import re
 from collections.abc import Iterable, Iterator
+from importlib import import_module
+from typing import Any
 
 import numpy as np
 
 from fastpuzzle._io.files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.batch import Batch, joined, masks_of
-from fastpuzzle.sudoku.text.notation import Notation
-from fastpuzzle.sudoku.text.packing import Packer
-from fastpuzzle.sudoku.text.plain import read_text
+from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
+from fastpuzzle.sudoku.text import doubts
+from fastpuzzle.sudoku.text.notation import Found, Notation, Record
+from fastpuzzle.sudoku.text.packing import kept, packed
 
-NPY = b"\x93NUMPY"
+# How the files of each module in `formats` start. Any other file is plain text.
+BINARY = {b"\x93NUMPY": "npy", b"PAR1\x15": "arrow"}
+XML = rb"\s*<(\?xml|!|[a-z]{3})"
 # A list or an object, but not `[Puzzle]`, `[1] ...`, a lone row, or the rows that numpy prints.
-JSON = rb'\s*(?!\[[\d ,]{7,70}\])(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,))'
+JSON = (
+    rb"\s*(?!\[[\d ,]{7,70}\])"
+    rb'(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,)|\[\s*\[[\s\[]*\d\s*\])'
+)
+ENOUGH_TO_TELL = 6  # bytes, after any brackets
 
 
 def batches(
     source: Source, layout: str | None = None, size: int | None = None, symbols: str | None = None
 ) -> Iterator[Batch | None]:
     """The records as they arrive, with a `None` wherever the next would have to be waited for."""
-    return _batches(source, Notation(layout, size, symbols))
+    notation = Notation(layout, size, symbols)
+    return _some(source, _batches(source, notation))
+
+
+def pairs(
+    source: Source, layout: str | None = None, size: int | None = None, symbols: str | None = None
+) -> Iterator[tuple[Batch, Batch] | None]:
+    """The same for records that each have a puzzle and an attempt at it."""
+    notation = Notation(layout, size, symbols, attempts=True)
+    found = map(_with_attempt, _found(source, notation)[1])
+    for both in _some(source, packed(found, source.name, notation.size)):
+        is_attempt = both and np.arange(len(both.grids)) % 2 == 1
+        yield both and (kept(both, ~is_attempt), kept(both, is_attempt))  # type: ignore
 
 
 def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
+    format, found = _found(source, notation)
+    stream = packed(found, source.name, notation.size)
+    if format == "plain" and notation.layout != "lines":
+        stream = doubts.without_solutions(b and doubts.unless_side_by_side(b) for b in stream)
+    yield from stream
+
+
+def _some(source: Source, stream: Iterable[Batch | None]) -> Iterator[Batch | None]:
     found = False
-    for batch in _any_format(source, notation):
+    for batch in stream:
         found = found or batch is not None
         yield batch
     if not found:
         raise PuzzleError(f"{source.name}: no puzzle found")
 
 
-def _any_format(source: Source, notation: Notation) -> Iterator[Batch | None]:
+def _found(source: Source, notation: Notation) -> tuple[str, Iterator[Found]]:
+    """The name of the format, and what its reader finds."""
     start, pieces = _start(source.pieces())
-    if start.startswith(NPY):
-        from fastpuzzle.sudoku.text.npy import read_npy
-
-        yield from read_npy(source.name, pieces, notation)
-        return
-    packer = Packer(source.name, notation.size)
-    if start[:64].lstrip()[:1] in (b"[", b"{") and re.match(JSON, start):
-        from fastpuzzle.sudoku.text.json_values import read_json
-
-        progress = read_json(source.name, pieces, notation, packer)
-    else:
-        progress = read_text(source, pieces, notation, packer)
-    try:
-        for waiting in progress:
-            yield from packer.take(all=waiting)
-            if waiting:
-                yield None
-    except PuzzleError:  # input that breaks off loses none of the records before
-        packer.holding = False
-        yield from packer.take(all=True)
-        raise
-    yield from packer.take(all=True)
+    format = next((name for magic, name in BINARY.items() if start.startswith(magic)), None)
+    if format is None:
+        start, pieces = _start(source.as_utf8(pieces))
+        marked_up = start[:64].lstrip()[:1] in (b"[", b"{", b"<")
+        matches = (n for n, form in (("json", JSON), ("xml", XML)) if re.match(form, start))
+        format = next(matches, "plain") if marked_up else "plain"
+    module = import_module(f"{__package__}.formats.{format}")
+    return format, module.read(source, pieces, notation)
 
 
 def _start(pieces: Iterator[bytes | None]) -> tuple[bytes, Iterator[bytes | None]]:
@@ -67,49 +82,63 @@ def _start(pieces: Iterator[bytes | None]) -> tuple[bytes, Iterator[bytes | None
     start = b""
     for piece in filter(None, pieces):
         start = (start + piece).removeprefix(codecs.BOM_UTF8)
-        if len(start.lstrip(b"[{ \t\r\n")) > len(NPY) or len(start) > LONGEST_LINE:
+        if len(start.lstrip(b"[{ \t\r\n")) > ENOUGH_TO_TELL or len(start) > LONGEST_LINE:
             break
     return start, itertools.chain([start] if start else [], pieces)
 
 
+def _with_attempt(found: Found) -> Found:
+    if not isinstance(found, Record):
+        return found
+    attempt, size = found.attempt, found.size
+    if found.error or attempt is None:
+        cause = found.error or 'no attempt beside the puzzle, nor in a column "attempt"'
+        return Record(found.line, error=cause, attempt=Record(found.line, error=cause))
+    if attempt.size != size:
+        cause = attempt.error or f"a {attempt.size}×{attempt.size} grid for a {size}×{size} puzzle"
+        attempt = Record(found.line, error=cause)
+    return found._replace(attempt=attempt)
+
+
 def read(
-    path: FilePath, layout: str | None = None, size: int | None = None, symbols: str | None = None
+    path: FilePath,
+    layout: str | None = None,
+    size: int | None = None,
+    symbols: str | None = None,
+    encoding: str | None = None,
 ) -> U8:
     """Every puzzle in a file, as an array of shape (n, size, size) with 0 for a blank."""
-    return _givens(_whole(batches(Source.file(path), layout, size, symbols)))
+    return _givens(batches(Source.file(path, encoding), layout, size, symbols))
 
 
 def parse(
     text: str, layout: str | None = None, size: int | None = None, symbols: str | None = None
 ) -> U8:
     """Every puzzle in a text, as an array of shape (n, size, size) with 0 for a blank."""
-    return _givens(parse_batch(text, layout, size, symbols))
-
-
-def parse_batch(
-    text: str, layout: str | None = None, size: int | None = None, symbols: str | None = None
-) -> Batch:
-    """Every puzzle in a text, with its pencil marks and its symbols."""
     if not isinstance(text, str):
         raise PuzzleError(f"expected text, not {excerpt(text)}")
-    return _whole(batches(Source.string(text), layout, size, symbols))
+    return _givens(batches(Source.string(text), layout, size, symbols))
 
 
-def _whole(stream: Iterable[Batch | None]) -> Batch:
-    """One batch of all the records, which must be sound and of one size."""
-    parts: list[Batch] = []
+def column_batches(data: Any) -> Iterator[Batch]:
+    """The puzzles in a column or a table of Arrow, pandas or Polars."""
+    from fastpuzzle.sudoku.text.formats.arrow import of_columns
+
+    return filter(None, packed(of_columns(data, Notation(None, None, None)), ITEMS, None))
+
+
+def _givens(stream: Iterable[Batch | None]) -> U8:
+    """An array holds no rules, so the caller names diagonals and regions again with `shape=`."""
+    parts: list[U8] = []
     for batch in filter(None, stream):
         batch.refuse_errors()
-        if parts and batch.size != parts[0].size:
-            sizes = f"{batch.size}×{batch.size} grid after {parts[0].size}×{parts[0].size} ones"
+        if parts and (size := parts[0].shape[-1]) != batch.size:
+            sizes = f"{batch.size}×{batch.size} grid after {size}×{size} ones"
             raise PuzzleError(f"{batch.place(0)}: a {sizes}, but an array has one size")
-        parts.append(batch)
-    return joined(parts)
-
-
-def _givens(batch: Batch) -> U8:
-    if batch.marks is not None:
-        for record in np.flatnonzero((batch.marks != masks_of(batch.grids)).any((1, 2))).tolist():
-            cause = "an array of givens cannot hold pencil marks; pass the text itself"
-            raise PuzzleError(f"{batch.place(record)}: {cause}")
-    return batch.grids
+        lost = batch.marks is not None and (batch.marks != masks_of(batch.grids)).any((1, 2))
+        if np.any(lost) or (batch.shape and batch.shape.rules):
+            what = "pencil marks" if np.any(lost) else "the rules of a variant"
+            cause = f"an array of givens cannot hold {what}; pass the text itself"
+            raise PuzzleError(f"{batch.place(int(np.argmax(lost)))}: {cause}")
+        parts.append(batch.grids)
+    return np.concatenate(parts)

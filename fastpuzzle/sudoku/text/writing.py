@@ -8,9 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from fastpuzzle._native.kernel import U8
-from fastpuzzle.sudoku.batch import BOXES
+from fastpuzzle._native.bits import bits
+from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import BOXES, DIGITS
 
 
 @functools.lru_cache(64)
@@ -59,11 +60,34 @@ def _numbers(cells: U8, size: int) -> U8:
     return text
 
 
+def marks_lines(masks: U32) -> bytes:
+    """One line for each 9×9 grid of pencil marks, with each digit in its place among nine."""
+    present = np.arange(512)[:, None] >> np.arange(9) & 1
+    spellings = np.where(present, np.arange(9) + ord("1"), ord(".")).astype(np.uint8)
+    rows = np.full((len(masks), 730), ord("\n"), np.uint8)
+    rows[:, :-1] = spellings.view("V9").take(masks).view(np.uint8).reshape(-1, 729)
+    return rows.tobytes()
+
+
+def drawn_marks(masks: U32, symbols: str | None = None, shape: Shape | None = None) -> str:
+    """The rows, with each cell as the group of its candidates."""
+    names = symbols or DIGITS
+    groups = [
+        ["".join(names[d] for d in bits(mask)) or "." for mask in row] for row in masks.tolist()
+    ]
+    return _drawing(groups, shape)
+
+
 def drawn(grid: U8, symbols: str | None = None, shape: Shape | None = None) -> str:
     """The rows, with lines around the boxes or the jigsaw regions."""
     names = cell_names(grid.shape[-1], symbols)
-    cell = max(map(len, names))
-    rows = [[names[digit].rjust(cell) for digit in row] for row in grid.tolist()]
+    width = max(map(len, names))
+    return _drawing([[names[digit].rjust(width) for digit in row] for row in grid.tolist()], shape)
+
+
+def _drawing(cells: list[list[str]], shape: Shape | None) -> str:
+    width = max(len(cell) for row in cells for cell in row)
+    rows = [[cell.ljust(width) for cell in row] for row in cells]
     return "\n".join(_in_regions(rows, shape) if shape and shape.jigsaw else _in_boxes(rows))
 
 
@@ -75,7 +99,7 @@ def _in_boxes(rows: list[list[str]]) -> Iterator[str]:
     for number, cells in enumerate(rows, 1):
         boxes = [" ".join(cells[left : left + width]) for left in range(0, size, width)]
         yield f"| {' | '.join(boxes)} |"
-        if number % height == 0:
+        if number == size or (number % height == 0 and height > 1):
             yield rule
 
 

@@ -1,0 +1,83 @@
+"""What only several records together show: shifted rows, grids side by side, and solutions."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from fastpuzzle._native.kernel import U8
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.text.packing import kept
+
+
+def refused(batch: Batch, cause: str) -> Batch:
+    errors = dict.fromkeys(range(len(batch.grids)), cause)
+    return batch._replace(grids=np.zeros_like(batch.grids), marks=None, errors=errors)
+
+
+def look_shifted(run: Batch, has_bare_rows: bool) -> str:
+    """A grid that is made of the rows of two most often has a digit twice in some column."""
+    clashing = _column_clashes(run.grids)
+    if has_bare_rows and len(clashing) > 1 and clashing.sum() > len(clashing) // 16:
+        return "an empty line of cells may be a row or a gap; put a title above each grid"
+    clashing[clashing] = ~_column_clashes(run.grids[clashing, 1:-1])
+    if (clashing[1:] & clashing[:-1]).any():
+        return "the grids look shifted, as by a lost row and an extra one; put a title above each"
+    return ""
+
+
+def unless_side_by_side(batch: Batch) -> Batch:
+    """Four 4×4 grids side by side, or six 6×6 ones, have the width of one puzzle a line."""
+    count, size = len(batch.grids), batch.size
+    if (
+        size > 6
+        or count % size
+        or batch.errors
+        or batch.lines[size - 1] >= batch.lines[0] + 2 * size
+    ):
+        return batch
+    abreast = batch.grids.reshape(-1, size, size, size).swapaxes(1, 2).reshape(-1, size, size)
+    if _column_clashes(abreast).any() or _column_clashes(batch.grids).sum() < 2:
+        return batch
+    cause = f"this looks like {size} grids side by side; put them below each other"
+    return refused(batch, f"{cause}, or give --layout lines")
+
+
+def without_solutions(batches: Iterable[Batch | None]) -> Iterator[Batch | None]:
+    """Leave out the solutions of a file that starts with two puzzles, each above its solution."""
+    stream = iter(batches)
+    for first in stream:
+        if first and _alternate(first.grids):
+            break
+        yield first
+        if first:
+            yield from stream
+    else:
+        return
+    above = first.grids[1]
+    for batch in (part for parts in ([first], stream) for part in parts):
+        if batch and batch.size == len(above):
+            solutions = _complete(np.concatenate([above[None], batch.grids[:-1]]), batch.grids)
+            above, batch = batch.grids[-1], kept(batch, ~solutions)
+        if batch is None or len(batch.grids):
+            yield batch
+
+
+def _alternate(grids: U8) -> bool:
+    if len(grids) < 4 or not grids[1].all() or (grids[1] == grids[3]).all():
+        return False
+    return bool(_complete(grids[0:4:2], grids[1:4:2]).all())
+
+
+def _complete(puzzles: U8, grids: U8) -> np.ndarray:
+    """Whether each grid fills the blanks of its puzzle."""
+    fills = ((puzzles == grids) | (puzzles == 0)) & (grids != 0)
+    return np.asarray(fills.all((1, 2)) & puzzles.any((1, 2)) & ~puzzles.all((1, 2)))
+
+
+def _column_clashes(grids: U8) -> np.ndarray:
+    """Whether each grid has a digit twice in some column."""
+    rows = np.ascontiguousarray(grids.transpose(1, 2, 0))  # numpy is fast along the last axis
+    twice = np.zeros(rows.shape[1:], bool)
+    for at in range(1, len(rows)):
+        twice |= (rows[:at] == rows[at]).any(axis=0) & (rows[at] != 0)
+    return np.asarray(twice.any(axis=0))

@@ -1,0 +1,131 @@
+"""From lines to records: the loop that picks a format for each line, and stacks the rows."""
+
+from collections.abc import Iterator
+
+from fastpuzzle.errors import excerpt
+from fastpuzzle.sudoku.sizes import SIZES
+from fastpuzzle.sudoku.text.formats import line, values
+from fastpuzzle.sudoku.text.formats.cells import NUMERAL, Row
+from fastpuzzle.sudoku.text.formats.rows import (
+    BLANK_GAP,
+    RULE_GAP,
+    TEXT_GAP,
+    are_small_puzzles,
+    size_of,
+    small_puzzle,
+)
+from fastpuzzle.sudoku.text.formats.stack import FEW_ROWS, Stack
+from fastpuzzle.sudoku.text.formats.table import Table
+from fastpuzzle.sudoku.text.formats.titles import LABEL, Titles, gap_of
+from fastpuzzle.sudoku.text.notation import Found, Notation, Record
+
+
+class Reader:
+    """Takes lines one by one, and yields whatever has become certain."""
+
+    def __init__(self, name: str, notation: Notation) -> None:
+        self.stack = Stack(name, notation)
+        self.table: Table | None = None
+        self.started = False  # there has been a row or a puzzle
+        self.gap = TEXT_GAP  # since the last line with cells
+        self.latest: Record | None = None  # the last puzzle that was on one line
+        self._notation, self._titles = notation, Titles()
+
+    def feed(self, number: int, text: str) -> Iterator[Found]:
+        if not text.isascii():
+            text = text.translate(values.LOOKALIKES)
+        if LABEL.fullmatch(text):
+            yield from self._close()
+            yield from self._titles.missing(text)
+            self._titles.label, self.gap = (number, text), TEXT_GAP
+            return
+        found = self.table and self.table.read(number, text, self._notation)
+        # A header of numbers could be taken for cells, so it counts only where no grid is open.
+        may_head = not found and (not self.started or self.table)
+        found = found or values.of_line(number, text, self._notation)
+        if isinstance(found, Record):
+            yield from self._puzzle(found)
+        elif (may_head or not found) and (table := Table.headed(text)):
+            yield from self._close()
+            self.table, self.gap = table, TEXT_GAP
+        elif found and not (found.bare and self._is_rule(found)):
+            yield from self._row(found._replace(gap=self.gap))
+        elif (gap := RULE_GAP if found else gap_of(text)) < TEXT_GAP:
+            self.gap = max(self.gap, min(self.gap + gap, TEXT_GAP - 1))
+        else:
+            yield from self.text(number, text)
+
+    def text(self, number: int, text: str, cause: str = "") -> Iterator[Found]:
+        """Among grids of rows, text is a title. Among puzzles on one line, it is an error."""
+        self._drop_count()
+        self.gap = TEXT_GAP
+        if self._notation.line_size is not None and len(self.stack.rows) < FEW_ROWS:
+            yield from self._close()
+            if not self._titles.may_stand_among_lines(text):
+                yield Record(number, error=cause or f"{excerpt(text.strip())} is not a puzzle")
+        elif not self.started:
+            self._titles.remember(text)
+
+    def finish(self) -> Iterator[Found]:
+        yield from self.stack.close()
+        yield from self._titles.missing()
+
+    def _is_rule(self, row: Row) -> bool:
+        """A bare line is a rule, unless it is as wide as the rows or puzzles around it."""
+        width, rows, notation = len(row.cells), self.stack.rows, self._notation
+        if rows and not rows[-1].bare:
+            return width not in (len(rows[-1].cells), size_of(rows[-9:]))
+        puzzles = 81, (notation.line_size or 0) ** 2, (notation.size or 0) ** 2
+        return width not in SIZES and not (width in puzzles and len(set(row.cells)) == 1)
+
+    def _puzzle(self, found: Record | Row) -> Iterator[Found]:
+        notation = self._notation
+        yield from self._close(among_lines=True)
+        self.latest = line.whole(found, notation) if isinstance(found, Row) else found
+        self.started, self.gap, self._titles.label = True, 0, None
+        yield notation.on_a_line(self.latest)
+
+    def _row(self, row: Row) -> Iterator[Found]:
+        if self._is_line(row):
+            yield from self._puzzle(row)
+            return
+        rows, width = self.stack.rows, len(row.cells)
+        if rows and len(rows[-1].cells) != width:
+            if self._drop_count():
+                row = row._replace(gap=TEXT_GAP)
+            elif width in SIZES and all(above.bare for above in rows):  # they were rules
+                yield from self.stack.close()
+                row = row._replace(gap=max(row.gap, BLANK_GAP))
+        yield from self.stack.add(row)
+        self.started, self.gap, self._titles.label, self.latest = True, 0, None, None
+
+    def _is_line(self, row: Row) -> bool:
+        """Whether the cells are a whole puzzle, or a line that is cut short."""
+        notation, rows = self._notation, self.stack.rows
+        if line.is_whole(row, notation) or notation.attempts:
+            return True
+        if notation.layout:
+            return notation.layout == "lines" and not row.bare
+        if (givens := small_puzzle(row, notation)) is None:
+            return False
+        if notation.line_size == 4 and not rows:
+            return True
+        near = [other for other in rows[-15:] if len(other.cells) == 16]
+        return len(set(givens)) < len(givens) and are_small_puzzles([*near, row], notation)
+
+    def _close(self, among_lines: bool = False) -> Iterator[Found]:
+        self._drop_count()
+        return self.stack.close(among_lines)
+
+    def _drop_count(self) -> bool:
+        """`1000` looks like a row of a 4×4 grid, but is a number unless such a row is beside it."""
+        widths = [len(row.cells) for row in self.stack.rows[-2:]]
+        if (
+            self._notation.line_size is not None
+            or widths[-1:] not in ([4], [6])
+            or widths[:-1] == widths[-1:]
+        ):
+            return False
+        if is_count := bool(NUMERAL.fullmatch(self.stack.rows[-1].text.strip(" \t,;"))):
+            self.stack.rows.pop()
+        return is_count

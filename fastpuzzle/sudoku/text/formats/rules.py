@@ -1,0 +1,52 @@
+"""Puzzles that carry their rules: in the text of a variant, or in fields beside the puzzle."""
+
+from typing import Any
+
+import numpy as np
+
+from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.text.notation import Notation, Record
+
+NAMES = {"diagonal", "regions"}
+FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+
+
+def named_beside(puzzle: Record, fields: dict[str, Any], notation: Notation) -> Record:
+    """The puzzle under the rules that `generate` writes beside it."""
+    named = {key.strip().lower(): value for key, value in fields.items()}
+    if puzzle.shape:
+        return puzzle
+    if not named.keys() & NAMES:
+        generated = named.get("status") == "generated" and isinstance(named.get("solution"), str)
+        return _by_solution(puzzle, named["solution"], notation) if generated else puzzle
+    diagonal = FLAGS.get(str(named.get("diagonal") or "").lower())
+    if diagonal is None:
+        raise PuzzleError(f"diagonal must be true or false, not {excerpt(named['diagonal'])}")
+    shape = Shape(puzzle.size, diagonal, named.get("regions") or None)
+    return puzzle._replace(shape=shape if shape.diagonal or shape.jigsaw else None, typical=False)
+
+
+def _by_solution(puzzle: Record, text: str, notation: Notation) -> Record:
+    """Version 0.1 wrote no rules, but the solution that it wrote shows which there were."""
+    size, diagonal = puzzle.size, Shape(puzzle.size, diagonal=True)
+    solution = notation.record(puzzle.line, text.split() if " " in text else text)
+    if solution.size != size:
+        return puzzle
+    units = np.frombuffer(solution.values, np.uint8)[diagonal.units]
+    full = (np.sort(units) == np.arange(1, size + 1)).all(axis=1)
+    lines, boxes, diagonals = full[: 2 * size].all(), full[2 * size : -2].all(), full[-2:].all()
+    # A small grid often fits rules by chance, so there the puzzle itself has to show the need.
+    if not lines or (boxes and ((not diagonals and size > 4) or _is_unique(puzzle))):
+        return puzzle._replace(typical=size >= 9)
+    if boxes and diagonals:
+        return puzzle._replace(shape=diagonal, typical=False)
+    return puzzle._replace(needs_regions=True, typical=False)
+
+
+def _is_unique(puzzle: Record) -> bool:
+    from fastpuzzle.sudoku.engine.general.driver import search
+
+    grids = np.frombuffer(puzzle.values, np.uint8).reshape(1, puzzle.size, -1)
+    return bool(search(masks_of(grids), Shape(puzzle.size), 2, None)[1][0] == 1)
