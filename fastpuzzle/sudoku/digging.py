@@ -4,40 +4,48 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.errors import LARGEST, PuzzleError
+from fastpuzzle.errors import LARGEST
 from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.engine.general import digging as kernels, driver as backtracking
-from fastpuzzle.sudoku.engine.general.digging import Site
-from fastpuzzle.sudoku.engine.general.driver import STEPS_A_CALL
-from fastpuzzle.sudoku.engine.general.solving import EXHAUSTED, SOLVED
-from fastpuzzle.sudoku.engine.general.state import Search
+from fastpuzzle.sudoku.engine.general.driver import search
+from fastpuzzle.sudoku.engine.general.learner.driver import full_draft, new_learner, remove_givens
+from fastpuzzle.sudoku.engine.general.learner.removal import Draft, Turn
 from fastpuzzle.sudoku.reasoning.catalog import Ladder
 from fastpuzzle.sudoku.reasoning.engine import Engine
 from fastpuzzle.sudoku.shape import Shape
 
 PROOF_STEPS = {16: 200_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
-MOST_CALLS_TO_FILL = 5000
 
 
 def dug_puzzles(
-    shape: Shape, seed: int, indices: range, orbits: I64, ladder: Ladder | None, deadline: Deadline
+    shape: Shape,
+    seed: int,
+    indices: range,
+    orbits: I64,
+    floors: I64,
+    ladder: Ladder | None,
+    deadline: Deadline,
 ) -> tuple[U8, U8]:
-    """Puzzles and their solutions.
+    """Puzzles and their solutions. Each keeps at least as many givens as its floor.
 
     Digging at random nearly always ends beyond an easy ladder. With one, a given first goes only
     if the ladder can do without it, and then the search takes what it must to reach minimal.
     """
-    search = backtracking.new_search(shape)
+    learner = new_learner(shape.units)
     puzzles, solutions = np.empty((2, len(indices), shape.size, shape.size), np.uint8)
-    for index, puzzle, solution in zip(indices, puzzles, solutions):
-        site = Site(solution, puzzle, orbits, np.arange(orbits.max() + 1), np.zeros(3, np.int64))
-        kernels.start_grid(search, site.order, seed, index)
-        _fill(search, site, deadline)
+    for index, floor, puzzle, solution in zip(indices, floors.tolist(), puzzles, solutions):
+        draft = full_draft(learner, orbits, seed, index, deadline)._replace(least=floor)
         if ladder:
-            _dig_for_ladder(Engine(shape, ladder), site, deadline)
+            _dig_for_ladder(Engine(shape, ladder), draft, deadline)
         if not ladder or _can_be_minimal(shape):
-            _dig(search, site, deadline)
+            remove_givens(learner, draft, PROOF_STEPS.get(shape.size, LARGEST), deadline)
+        puzzle[:], solution[:] = draft.puzzle, draft.solution
     return puzzles, solutions
+
+
+def dig_out(shape: Shape, puzzle: U8, solution: U8, order: I64, deadline: Deadline) -> None:
+    """Make a puzzle minimal, in place, by trying its cells in this order."""
+    draft = Draft(solution, puzzle, np.arange(puzzle.size), order, Turn())
+    remove_givens(new_learner(shape.units), draft, LARGEST, deadline)
 
 
 def _can_be_minimal(shape: Shape) -> bool:
@@ -46,31 +54,17 @@ def _can_be_minimal(shape: Shape) -> bool:
     return shape.size not in PROOF_STEPS and not tight
 
 
-def _fill(search: Search, site: Site, deadline: Deadline) -> None:
-    for _ in range(MOST_CALLS_TO_FILL):
-        deadline.check()
-        outcome = kernels.fill_grid(search, site.solution, STEPS_A_CALL)
-        if outcome == EXHAUSTED:
-            raise PuzzleError("no grid can be filled under these rules")
-        if outcome == SOLVED:
-            site.puzzle[:] = site.solution
-            return
-    raise PuzzleError("found no way to fill a grid under these rules: there may be none")
-
-
-def _dig(search: Search, site: Site, deadline: Deadline) -> None:
-    while not kernels.dig(search, site, PROOF_STEPS.get(search.size, LARGEST), STEPS_A_CALL):
-        deadline.check()
-
-
-def _dig_for_ladder(engine: Engine, site: Site, deadline: Deadline) -> None:
+def _dig_for_ladder(engine: Engine, draft: Draft, deadline: Deadline) -> None:
     """Finishing a puzzle proves it unique, unless a strategy has assumed as much."""
     assumes = any(strategy.assumes_one_solution for strategy in engine.ladder)
-    for orbit in site.order:
+    for orbit in draft.order:
         deadline.check()
-        trial = np.where(site.orbits == orbit, 0, site.puzzle)
+        trial = np.where(draft.orbits == orbit, 0, draft.puzzle)
         masks = masks_of(trial)[None]
-        if not engine.run(masks, np.ones(1, bool)).solved[0]:
+        if (
+            np.count_nonzero(trial) < draft.least
+            or not engine.run(masks, np.ones(1, bool)).solved[0]
+        ):
             continue
-        if not assumes or backtracking.search(masks, engine.shape, 2, None)[1][0] == 1:
-            site.puzzle[:] = trial
+        if not assumes or search(masks, engine.shape, 2, None)[1][0] == 1:
+            draft.puzzle[:] = trial

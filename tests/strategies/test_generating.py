@@ -1,14 +1,26 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, sudoku
-from fastpuzzle.errors import LEVELS
+from fastpuzzle.errors import LEVELS, span
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
 from tests.strategies import reference
 from tests.strategies.shapes import JIGSAW_6, JIGSAW_9, each_shape
 
+DIAMOND = """\
+. . . x . x . . .
+. . x . x . x . .
+. x . . x . . x .
+x . . x . x . . x
+x x . . . . . x x
+x . . x . x . . x
+. x . . x . . x .
+. . x . x . x . .
+. . . x . x . . .
+"""
 IMAGES = {
     "none": lambda r, c, last: [],
     "rotational": lambda r, c, last: [(last - r, last - c)],
@@ -81,7 +93,7 @@ def test_a_seed_gives_the_same_puzzles_however_the_work_is_shared(wish):
     ("wish", "message"),
     [
         ({"size": 4, "level": "expert"}, "too rare, or there are none"),
-        ({"size": 5}, "size must be one of"),
+        ({"size": 10}, "size must be one of"),
         ({"size": "9"}, "whole number"),
         ({"level": "fiendish"}, "level must be one of"),
         ({"symmetry": None}, "symmetry must be one of"),
@@ -90,6 +102,19 @@ def test_a_seed_gives_the_same_puzzles_however_the_work_is_shared(wish):
         ({"needs": "apply-values"}, "too easy"),
         ({"needs": "x-chain"}, "all but never"),
         ({"size": 9, "shape": sudoku.Shape(6)}, "its shape is 6×6"),
+        ({"givens": 16}, "at least 17"),
+        ({"givens": "17..19"}, "too rare to generate"),
+        ({"givens": "30..20"}, "a range such as"),
+        ({"givens": 82}, "from 0 to 81"),
+        ({"givens": 30, "symmetry": "quarter-turn"}, "no puzzle with this symmetry"),
+        ({"size": 6, "givens": 34, "level": "hard"}, "was hard and had 34 givens"),
+        ({"rating": "10..11"}, "too rare to generate"),
+        ({"rating": 4, "level": "easy"}, "no puzzle ever"),
+        ({"pattern": "x" * 16 + "." * 65}, "at least 17"),
+        ({"pattern": "." * 18 + "x" * 63}, "two rows of a band"),
+        ({"pattern": DIAMOND, "givens": 20}, "has 28 givens"),
+        ({"pattern": "x" + DIAMOND[1:], "symmetry": "mirror"}, "does not have the symmetry"),
+        ({"pattern": "x" * 80}, "the pattern"),
         ({"timeout": 0}, "above 0"),
         ({"shape": sudoku.Shape(4, regions="ABBB BAAA CCCC DDDD")}, "no grid"),
     ],
@@ -133,3 +158,83 @@ def test_levels_that_no_minimal_puzzle_has(rules, level):
 def test_a_forestalled_strategy_is_refused_on_small_grids_too(needs):
     with pytest.raises(PuzzleError, match="get there first"):
         sudoku.generate(size=6, needs=needs)
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"givens": 36, "level": "easy"},
+        {"givens": "22..23"},
+        {"givens": (30, 33), "symmetry": "quarter-turn"},
+        {"givens": 14, "size": 6},
+        {"givens": 40, "level": "easy", "shape": sudoku.Shape(9, diagonal=True)},
+    ],
+)
+def test_the_number_of_givens(wish):
+    least, most = span("givens", wish["givens"])
+    puzzles = sudoku.generate_many(8, seed=1, **wish)
+    assert all(least <= np.count_nonzero(puzzle) <= most for puzzle in puzzles)
+    assert set(sudoku.check_many(puzzles, shape=wish.get("shape"))) == {"unique"}
+    if "level" in wish:
+        assert {r.level for r in sudoku.rate_many(puzzles, shape=wish.get("shape"))} == {"easy"}
+
+
+@pytest.mark.parametrize("rating", ["1.2", "2.6..3.4", "4.2", "7.1..7.3"])
+def test_the_range_of_ratings(rating):
+    least, most = span("rating", rating, float)
+    puzzles = sudoku.generate_many(5, rating=rating, seed=1)
+    assert all(least <= found.rating <= most for found in sudoku.rate_many(puzzles))
+
+
+def test_a_pattern_in_each_of_its_forms(cli, tmp_path):
+    cells = np.array(DIAMOND.split()).reshape(9, 9) == "x"
+    puzzles = sudoku.generate_many(3, pattern=DIAMOND, seed=1)
+    assert ((puzzles != 0) == cells).all() and set(sudoku.check_many(puzzles)) == {"unique"}
+    for form in cells, cells.tolist(), puzzles[1], DIAMOND.replace("x", "#").replace(" ", ""):
+        assert (sudoku.generate_many(1, pattern=form, seed=1) == puzzles[0]).all()
+    (tmp_path / "p.txt").write_text(f"A diamond\n{DIAMOND}")
+    ran = cli("sudoku", "generate", "--pattern", tmp_path / "p.txt", "--count", 3, "--seed", 1)
+    assert (sudoku.parse(ran.out) == puzzles).all()
+
+
+def test_no_puzzle_is_repeated(cli):
+    ran = cli("sudoku", "generate", "--size", 4, "--symmetry", "full", "--count", 100, "--seed", 1)
+    assert len(set(ran.lines)) == 100
+    assert len(np.unique(sudoku.generate_many(288, size=4, givens=16, seed=1), axis=0)) == 288
+    with pytest.raises(PuzzleError, match="after 288 puzzles"):
+        sudoku.generate_many(289, size=4, givens=16, seed=1)
+
+
+RULES = [["--diagonal"], ["--regions", JIGSAW_6], ["--size", 5], ["--size", 4, "--diagonal"]]
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("ending", ["jsonl", "csv", "parquet"])
+def test_records_carry_their_rules(cli, tmp_path, rules, ending):
+    if ending == "parquet":
+        pytest.importorskip("pyarrow")
+    words, path = (
+        ("sudoku", "generate", "--count", 5, "--seed", 1, *rules),
+        tmp_path / f"a.{ending}",
+    )
+    cli(*words, "-o", path)
+    solutions = [made["solution"] for made in cli(*words, "--json").objects]
+    assert cli("sudoku", "solve", path).lines == solutions
+    assert cli("sudoku", "check", path, *rules).lines == ["unique"] * 5
+
+
+@pytest.mark.parametrize("rules", [[], ["--size", 4], ["--diagonal"], ["--regions", JIGSAW_6]])
+def test_json_without_rules_is_never_solved_under_others(cli, rules):
+    made = cli("sudoku", "generate", "--count", 30, "--seed", 2, "--json", *rules).objects
+    old = "".join(
+        json.dumps({key: record[key] for key in ("status", "puzzle", "solution")}) + "\n"
+        for record in made
+    )
+    solutions = [record["solution"] for record in made]
+    assert cli("sudoku", "solve", *rules, stdin=old).lines == solutions
+    assert len(sudoku.parse(old)) == 30
+    ran = cli("sudoku", "solve", stdin=old)
+    if "--regions" in rules:
+        assert ran.status == 2 and "--regions" in ran.err and not ran.lines
+    else:
+        assert ran.lines == solutions

@@ -1,36 +1,62 @@
 """generate."""
 
-from collections.abc import Iterator
+from typing import Any
 
-from fastpuzzle._native.kernel import U8
-from fastpuzzle._verbs import SEED, Answer, Block, Option, Request, Verb
-from fastpuzzle.errors import LEVELS
-from fastpuzzle.sudoku import generating, text
-from fastpuzzle.sudoku.picture import svg
+from fastpuzzle._io.files import Source
+from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Table, Verb
+from fastpuzzle._verbs.publishing import BOOKLET, on_paper
+from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.sudoku.generating import Generated, generate_batches
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
-from fastpuzzle.sudoku.verbs.options import SHAPE_OPTIONS, shape_for, size_for
+from fastpuzzle.sudoku.verbs.columns import WITH, described, rule_fields, table_columns
+from fastpuzzle.sudoku.verbs.options import (
+    SHAPE_OPTIONS,
+    drawn_column,
+    grid_column,
+    shape_for,
+    size_for,
+)
+from fastpuzzle.sudoku.wishes import VARIANTS
+
+LONGEST_PATTERN = 1 << 16
+WISHES = ("level", "needs", "rating", "givens", "symmetry", "variant", "size", "seed")
 
 
-def generate(request: Request) -> Iterator[Answer | Block]:
-    shape = shape_for(request, size_for(request) or 9)
-    order = generating.Order.checked(
-        shape, request.symmetry, request.level, request.needs, request.seed, request.timeout
-    )
-    for puzzles, solutions in generating.made(order, request.count, request.jobs, request.executor):
-        if request.format == "text":
-            yield Block(text.lines(puzzles), len(puzzles))
-        elif request.format == "json":
-            yield Block(_as_json(puzzles, solutions), len(puzzles))
-        elif request.format == "grid":
-            yield from (Answer({}, text.drawn(puzzle, shape=shape) + "\n") for puzzle in puzzles)
-        else:
-            yield from (Answer({}, svg(puzzle, shape=shape), drawn=True) for puzzle in puzzles)
+def generate(request: Request) -> Results:
+    wishes = {name: getattr(request, name) for name in WISHES}
+    if request.pattern is not None:
+        wishes["pattern"] = request.pattern.text(LONGEST_PATTERN)
+    if request.diagonal or request.regions is not None:
+        wishes["shape"] = shape_for(request, size_for(request) or 9)
+    if request.variant and request.format in ("grid", "npy"):
+        raise PuzzleError(f"the format {request.format} cannot hold the rules of a variant")
+    paper = on_paper(request)
+    made = generate_batches(request.count, **wishes, **request.effort)
+    if getattr(request, "with") is not None:
+        return described(request, (part.batch for part in made), "generated")
+    return (_table(part, request.format, paper) for part in made)
 
 
-def _as_json(puzzles: U8, solutions: U8) -> bytes:
-    data = {"status": "generated", "puzzle": "%s", "solution": "%s"}
-    pairs = zip(text.lines(puzzles).splitlines(), text.lines(solutions).splitlines())
-    return b"".join(map(Answer(data, "").rendered("json").__mod__, pairs))
+def _table(made: Generated, format: str, paper: bool) -> Table:
+    batch = made.batch
+
+    def picture(record: int) -> Any:
+        from fastpuzzle.sudoku.picture import scene
+
+        return scene(batch.grids[record], shape=batch.rules)
+
+    def exercise(record: int) -> Any:
+        from fastpuzzle.sudoku import publishing
+
+        return publishing.made(batch.grids[record], made.solutions[record], batch.rules)
+
+    line: Any = made.text or grid_column(batch.grids)
+    data = {"status": "generated", "puzzle": line}
+    if format != "text":
+        data |= {"solution": grid_column(made.solutions), **rule_fields(batch)}
+    form = Answer(data, (drawn_column(batch.grids, batch), "\n") if format == "grid" else line)
+    drawing: dict[str, Any] = {"exercise": exercise} if paper else {"picture": picture}
+    return Table(len(batch.grids), form, array=batch.grids, **drawing)
 
 
 VERBS = {
@@ -42,12 +68,19 @@ VERBS = {
             Option("count", int, "how many puzzles", 1),
             Option("level", str, "how hard they are", choices=LEVELS),
             Option("needs", str, "the hardest strategy that they need", metavar="STRATEGY"),
-            Option("symmetry", str, "the pattern of the givens", "none", choices=[*SYMMETRIES]),
+            Option("rating", str, "the range of their ratings", metavar="A..B"),
+            Option("givens", str, "how many givens they have", metavar="A..B"),
+            Option("pattern", Source, "a grid with an x for each given", metavar="FILE"),
+            Option("symmetry", str, "the symmetry of the givens", "none", choices=[*SYMMETRIES]),
+            Option("variant", str, "the kind of rules that each puzzle brings", choices=VARIANTS),
             Option("size", int, "the side of the grid (default: 9, or that of the regions)"),
             *SHAPE_OPTIONS,
+            WITH,
             SEED,
+            *BOOKLET,
         ),
-        formats=("text", "grid", "svg"),
+        formats=("text", "grid", "svg", "pdf", "npy"),
         distributed=True,
+        columns=lambda request: table_columns(request, "solution"),
     ),
 }

@@ -1,16 +1,18 @@
-"""Take givens out of many solved grids, with one uniqueness test for each grid in every round.
+"""Take givens out of many grids, with one uniqueness test for each grid in every round.
 
 A given can go if no solution has another digit in its cell. The cells of an orbit go one by one,
 and all come back if one cannot go.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I64, U8, U16, inlined, kernel
+from fastpuzzle._native.kernel import I64, U8, U16, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
-from fastpuzzle._native.random import below, permute, start_stream
+from fastpuzzle._native.random import start_stream
+from fastpuzzle._native.records import Record, Records, UInt8
+from fastpuzzle.sudoku.engine.collections.shuffling import random_order, shuffle_grid
 from fastpuzzle.sudoku.engine.lanes.propagate import ALL_DIGITS
 
 _ROW, _COLUMN = np.divmod(np.arange(81), 9)
@@ -18,15 +20,23 @@ UNITS_OF = np.stack([_ROW, 9 + _COLUMN, 18 + _ROW // 3 * 3 + _COLUMN // 3], axis
 BOX_CELLS = np.argsort(UNITS_OF[:, 2], kind="stable").reshape(9, 9)
 
 
+class Draft(Record):
+    """A puzzle from which givens are being taken."""
+
+    masks: Annotated[U16, 81]  # a given's digit, or all digits
+    given_in: Annotated[U16, 27]  # the digits that are given in each unit
+    solution: Annotated[U8, 81]
+    plan: Annotated[U8, 81]  # the cells in the order of their turns, an orbit's together
+    turn: UInt8
+    givens: UInt8
+    floor: UInt8  # the fewest givens that it may be left with
+
+
 class Dig(NamedTuple):
     orbits: U8  # the orbit of each cell
-    solutions: U8  # 81 for each grid, as are the next two
-    masks: U16  # a given's digit, or all digits
-    plans: U8  # the cells in the order of their turns, an orbit's together
-    given: U16  # 27 for each grid: the digits given in each unit
-    turns: I64  # how far each grid is in its plan
-    tested: I64  # the grid of each test
-    tests: U16
+    drafts: Records[Draft]
+    tested: I64  # the draft of each test
+    tests: U16  # 81 masks each
 
 
 @kernel
@@ -36,49 +46,16 @@ def sow(seed: int, first: int, starts: U8) -> None:
     for grid in range(len(starts) // 81):
         start_stream(stream, seed, 2 * (first + grid))
         for box in range(3):
-            shuffled(stream, digits)
+            random_order(stream, digits)
             for k in range(9):
                 starts[81 * grid + BOX_CELLS[4 * box, k]] = digits[k] + 1
 
 
-@inlined
-def shuffled(stream: I64, items: U8) -> None:
-    for k in range(len(items)):
-        items[k] = k
-    permute(stream, items)
-
-
-@inlined
-def shuffled_lines(stream: I64, lines: U8) -> None:
-    bands, within = scratch(np.uint8, 3), scratch(np.uint8, 3)
-    shuffled(stream, bands)
-    for band in range(3):
-        shuffled(stream, within)
-        for k in range(3):
-            lines[3 * band + k] = 3 * bands[band] + within[k]
-
-
-@inlined
-def disguise(stream: I64, solution: U8) -> None:
-    """Permute digits and lines, so that the solver's order of guesses leaves no pattern."""
-    old, digits = scratch(np.uint8, 81), scratch(np.uint8, 9)
-    rows, columns = scratch(np.uint8, 9), scratch(np.uint8, 9)
-    old[:] = solution
-    shuffled(stream, digits)
-    shuffled_lines(stream, rows)
-    shuffled_lines(stream, columns)
-    across, along = (9, 1) if below(stream, 2) else (1, 9)
-    for row in range(9):
-        for column in range(9):
-            digit = old[rows[row] * across + columns[column] * along]
-            solution[9 * row + column] = digits[digit - 1] + 1
-
-
-@inlined
-def plan(stream: I64, orbits: U8, cells: U8) -> None:
-    """Sort the cells by a random rank for each orbit."""
+@helper
+def begin(draft: Draft, orbits: U8, stream: I64) -> None:
+    """Give every cell, and sort the cells by a random rank for each orbit."""
     ranks, places = scratch(np.uint8, 81), scratch(np.uint8, 82)
-    shuffled(stream, ranks)
+    random_order(stream, ranks)
     places[:] = 0
     for orbit in orbits:
         places[ranks[orbit] + 1] += 1
@@ -86,31 +63,42 @@ def plan(stream: I64, orbits: U8, cells: U8) -> None:
         places[rank + 1] += places[rank]
     for cell in range(81):
         rank = ranks[orbits[cell]]
-        cells[places[rank]] = cell
+        draft.plan[places[rank]] = cell
         places[rank] += 1
+        draft.masks[cell] = 1 << draft.solution[cell] - 1
+    draft.given_in[:] = ALL_DIGITS
+    draft.givens = 81
 
 
 @kernel
-def prepare(dig: Dig, seed: int, first: int) -> None:
+def start_full(dig: Dig, seed: int, first: int) -> None:
+    """The solutions are shuffled, so that the solver's order of guesses leaves no pattern."""
     stream = scratch(np.int64, 1)
-    dig.given[:] = ALL_DIGITS
-    for grid in range(len(dig.turns)):
+    for grid in range(len(dig.drafts)):
         start_stream(stream, seed, 2 * (first + grid) + 1)
-        disguise(stream, dig.solutions[81 * grid : 81 * grid + 81])
-        plan(stream, dig.orbits, dig.plans[81 * grid :])
-        for i in range(81 * grid, 81 * grid + 81):
-            dig.masks[i] = 1 << dig.solutions[i] - 1
-        dig.turns[grid], dig.tested[grid] = 0, grid
+        shuffle_grid(stream, dig.drafts[grid].solution, 3, 3)
+        begin(dig.drafts[grid], dig.orbits, stream)
+
+
+@kernel
+def start_from(dig: Dig, puzzles: U8, seed: int, streams: I64) -> None:
+    stream = scratch(np.int64, 1)
+    for grid in range(len(dig.drafts)):
+        start_stream(stream, seed, streams[grid])
+        begin(dig.drafts[grid], dig.orbits, stream)
+        for cell in range(81):
+            if not puzzles[81 * grid + cell]:
+                toggle(dig.drafts[grid], cell, -1)
 
 
 @inlined
-def toggle(dig: Dig, grid: int, cell: int) -> int:
-    """Take a given out, or put it back. Returns its digit's bit."""
-    i = 81 * grid + cell
-    digit = 1 << dig.solutions[i] - 1
-    dig.masks[i] ^= ALL_DIGITS ^ digit
+def toggle(draft: Draft, cell: int, change: int) -> int:
+    """Take a given out, for a `change` of -1, or put it back. Returns its digit's bit."""
+    digit = 1 << draft.solution[cell] - 1
+    draft.masks[cell] ^= ALL_DIGITS ^ digit
     for kind in range(3):
-        dig.given[27 * grid + UNITS_OF[cell, kind]] ^= digit
+        draft.given_in[UNITS_OF[cell, kind]] ^= digit
+    draft.givens += change
     return digit
 
 
@@ -126,16 +114,34 @@ def plainly_follows(masks: U16, given: U16, cell: int, digit: int) -> bool:
 
 
 @inlined
-def keep_orbit(dig: Dig, grid: int) -> None:
+def keep_orbit(draft: Draft, orbits: U8) -> None:
     """Put back the orbit of the last turn, and pass over what is left of it."""
-    cells, turn = dig.plans[81 * grid :], dig.turns[grid]
-    orbit, back = dig.orbits[cells[turn - 1]], turn
-    while back and dig.orbits[cells[back - 1]] == orbit:
+    turn = back = draft.turn
+    orbit = orbits[draft.plan[turn - 1]]
+    while back and orbits[draft.plan[back - 1]] == orbit:
         back -= 1
-        toggle(dig, grid, cells[back])
-    while turn < 81 and dig.orbits[cells[turn]] == orbit:
+        toggle(draft, draft.plan[back], 1)
+    while turn < 81 and orbits[draft.plan[turn]] == orbit:
         turn += 1
-    dig.turns[grid] = turn
+    draft.turn = turn
+
+
+@inlined
+def next_test(draft: Draft, orbits: U8, test: U16) -> bool:
+    """Take givens out until one needs a test. Returns whether one does."""
+    while draft.turn < 81:
+        cell = draft.plan[draft.turn]
+        draft.turn += 1
+        if draft.masks[cell] == ALL_DIGITS:
+            continue
+        digit = toggle(draft, cell, -1)
+        if draft.givens < draft.floor:
+            keep_orbit(draft, orbits)
+        elif not plainly_follows(draft.masks, draft.given_in, cell, digit):
+            test[:81] = draft.masks
+            test[cell] ^= digit
+            return True
+    return False
 
 
 @kernel
@@ -144,17 +150,9 @@ def next_tests(dig: Dig, other_solutions: I64) -> int:
     tests = 0
     for last in range(len(other_solutions)):
         grid = dig.tested[last]
-        masks = dig.masks[81 * grid : 81 * grid + 81]
         if other_solutions[last]:
-            keep_orbit(dig, grid)
-        while dig.turns[grid] < 81:
-            cell = dig.plans[81 * grid + dig.turns[grid]]
-            dig.turns[grid] += 1
-            digit = toggle(dig, grid, cell)
-            if not plainly_follows(masks, dig.given[27 * grid :], cell, digit):
-                dig.tests[81 * tests : 81 * tests + 81] = masks
-                dig.tests[81 * tests + cell] ^= digit
-                dig.tested[tests] = grid
-                tests += 1
-                break
+            keep_orbit(dig.drafts[grid], dig.orbits)
+        if next_test(dig.drafts[grid], dig.orbits, dig.tests[81 * tests :]):
+            dig.tested[tests] = grid
+            tests += 1
     return tests

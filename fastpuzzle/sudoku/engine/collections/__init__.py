@@ -1,0 +1,1 @@
+"""Kernels for collections: equivalent puzzles, repeats, and attempts at a solution."""

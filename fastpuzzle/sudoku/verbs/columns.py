@@ -1,0 +1,107 @@
+"""`--with`, for `generate` and `solve`, and the columns that hold a puzzle and its rules."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from fastpuzzle._native.kernel import U32
+from fastpuzzle._verbs import Answer, Choices, Lines, Option, Request, Results, Table
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.sudoku import text
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import SIZES
+from fastpuzzle.sudoku.verbs.options import batches, grid_column, with_errors
+
+WITH = Option(
+    "with",
+    str,
+    "print the puzzle and these: solution, givens, rating, level, strategy, steps, canon",
+    metavar="A,B",
+)
+
+
+def puzzle_column(batch: Batch) -> Any:
+    """Each puzzle on one line, with any pencil marks and any rules of a variant."""
+    if batch.marks is None and not batch.rules.rules:
+        return grid_column(batch.grids, batch.symbols)
+    return marks_column(batch.masks(), batch.rules)
+
+
+def marks_column(masks: U32, shape: Shape) -> Any:
+    """Nine characters a cell are for 9×9 grids. Other sizes and variants take constraint text."""
+    if shape.size == 9 and not shape.rules:
+        return Lines(text.marks_lines(masks), width=730)
+    raise PuzzleError("pencil marks are written only for 9×9 grids")
+
+
+def rule_fields(batch: Batch) -> dict[str, Any]:
+    """What a record needs beside its line of givens to read back under the same rules."""
+    shape, fields = batch.rules, dict[str, Any]()
+    if shape.size not in SIZES:  # which is never guessed
+        fields["size"] = shape.size
+    if shape.diagonal and not shape.rules:
+        fields["diagonal"] = True
+    if shape.jigsaw and not shape.rules:
+        fields["regions"] = "".join(chr(ord("A") + region) for region in shape.regions.flat)
+    return fields
+
+
+def table_columns(request: Request, *names: str) -> dict[str, type]:
+    """Those of CSV and Parquet. Puzzles that are read may each bring rules of their own."""
+    from fastpuzzle.sudoku.describing import COLUMNS, column_names
+
+    asked = getattr(request, "with", None)
+    listed = names if asked is None else column_names(asked)
+    columns = {"puzzle": str, **{name: COLUMNS[name] for name in listed}}
+    reads = hasattr(request, "puzzle")
+    if reads or request.diagonal or request.regions is not None:
+        columns |= {"diagonal": bool, "regions": str}
+    if request.size not in (None, *SIZES):
+        columns["size"] = int
+    return columns | {"status": str, "error": str} if reads else columns
+
+
+def solve_with(request: Request) -> Results:
+    if request.all or request.strategies is not None:
+        raise PuzzleError("--with cannot go with --all or --strategies")
+    return described(request, batches(request), "solved")
+
+
+def described(request: Request, puzzles: Iterable[Batch | None], status: str) -> Results:
+    from fastpuzzle.sudoku.describing import describe_batches
+
+    if request.format not in ("text", "json", "csv", "parquet"):
+        raise PuzzleError(f"--with gives columns, which the format {request.format} cannot hold")
+    for solved, values in describe_batches(puzzles, getattr(request, "with"), **request.effort):
+        batch = solved.batch
+        columns = {"puzzle": puzzle_column(batch)} | {
+            n: _column(v, batch) for n, v in values.items()
+        }
+        line = tuple(part for column in columns.values() for part in (" ", _shown(column)))[1:]
+        table = Table(
+            len(solved), Answer({"status": status, **columns, **rule_fields(batch)}, line)
+        )
+        failed = np.flatnonzero((solved.counts == 0) | solved.timed_out).tolist()
+        lines = columns["puzzle"].values() if failed else []
+        for record in failed:
+            failure = Answer.timeout if solved.timed_out[record] else Answer.unsolvable
+            table.put(record, failure(puzzle=lines[record], **rule_fields(batch)))
+        yield with_errors(table, batch)
+
+
+def _column(values: Any, batch: Batch) -> Any:
+    if isinstance(values, list):
+        return Choices(values)
+    return grid_column(values, batch.symbols) if np.ndim(values) == 3 else values
+
+
+def _shown(column: Any) -> Any:
+    """In text, a dash stands for no value."""
+    column = Choices.of_numbers(column) if isinstance(column, np.ndarray) else column
+    if isinstance(column, Choices):
+        return Choices(
+            ["-" if value in (None, "") else value for value in column.choices], column.picks
+        )
+    return column
