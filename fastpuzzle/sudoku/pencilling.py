@@ -1,0 +1,107 @@
+"""Pencil marks: the digits that the units leave a cell, or those that some solution has there."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from fastpuzzle._native.kernel import U8, U32
+from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle.errors import flag
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.searching import Search, search_chunk
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.streaming import chunks, stacked
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+CHUNK, SLOW_CHUNK = 4096, 16
+
+
+class Marked(NamedTuple):
+    batch: Batch
+    masks: U32  # bit d - 1 is digit d
+    timed_out: np.ndarray
+
+    def sound(self) -> U32:
+        """The masks, or an error if a puzzle has none."""
+        self.batch.refuse_errors()
+        if self.timed_out.any():
+            raise TimeoutError(f"{self.batch.place(int(self.timed_out.argmax()))}: out of time")
+        return self.masks
+
+
+def candidates(
+    puzzle: Any, *, true: bool = False, shape: Shape | None = None, timeout: float | None = None
+) -> U32:
+    """For each cell, a mask of the digits that its units leave it: bit d - 1 is digit d.
+
+    With `true`, only digits that occur in some solution are left: none, if there is no solution.
+    """
+    masks: U32 = candidates_many(as_one(puzzle), true=true, shape=shape, timeout=timeout, jobs=1)[0]
+    return masks
+
+
+def candidates_many(
+    puzzles: Any,
+    *,
+    true: bool = False,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> U32:
+    """The masks of each puzzle, as one array."""
+    effort: dict[str, Any] = {"timeout": timeout, "jobs": jobs, "executor": executor}
+    results = candidates_batches([puzzles], true=true, shape=shape, **effort)
+    return stacked((result.sound() for result in results), np.uint32)
+
+
+def candidates_batches(
+    batches: Iterable[Any],
+    *,
+    true: bool = False,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Marked]:
+    """The same for a stream."""
+    seconds(timeout)
+    work = partial(true_candidates, timeout=timeout) if flag("true", true) else _left_by_units
+    return map_chunks(work, chunks(batches, shape, CHUNK, SLOW_CHUNK), jobs, executor)
+
+
+def _left_by_units(batch: Batch) -> Marked:
+    from fastpuzzle.sudoku.reasoning.deducing import apply_strategy
+
+    rules = batch.rules
+    units = Shape(rules.size, rules.diagonal, rules.regions) if rules.rules else rules
+    masks = apply_strategy("apply-values", batch.masks(), shape=units)
+    return Marked(batch, masks, np.zeros(len(masks), bool))
+
+
+def true_candidates(batch: Batch, timeout: float | None) -> Marked:
+    """Cell by cell, ask for solutions with a digit there that none has had so far."""
+    solutions, counts, timed_out = search_chunk(Search(2, timeout), batch)
+    found, several = _bits(solutions), np.flatnonzero((counts > 1) & ~timed_out)
+    masks = batch.masks().copy() if len(several) else found
+    for row, column in np.ndindex(found.shape[1:]) if len(several) else ():
+        left, seen = masks[:, row, column], found[:, row, column]
+        pending = several[~timed_out[several]]
+        while len(pending := pending[(left[pending] & ~seen[pending]) != 0]):
+            trial = batch._replace(grids=batch.grids[pending], marks=masks[pending], errors={})
+            trial.masks()[:, row, column] &= ~seen[pending]
+            solutions, counts, timed_out[pending] = search_chunk(Search(1, timeout), trial)
+            found[pending] |= _bits(solutions)
+            pending = pending[counts > 0]
+        left[:] = seen
+    return Marked(batch, found, timed_out)
+
+
+def _bits(grids: U8) -> U32:
+    return np.asarray(np.uint32(1) << grids >> np.uint32(1), np.uint32)
