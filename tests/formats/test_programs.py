@@ -209,6 +209,7 @@ def test_columns_of_other_libraries(library):
         {"n": range(6), "puzzle": lines}
     )
     for data in table, table["puzzle"]:
+        assert text.is_column(data) and not text.is_column(table["n"])
         [batch] = text.column_batches(data)
         assert list(batch.errors) == [3, 4] and batch.grids[[0, 1, 2, 5]].tolist() == [A, B, C, B]
     assert next(text.column_batches(table["puzzle"][1:3])).grids.tolist() == [B, C]

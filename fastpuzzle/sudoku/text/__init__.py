@@ -2,7 +2,7 @@
 
 from fastpuzzle.sudoku.text.formats.values import holds_puzzles
 from fastpuzzle.sudoku.text.notation import LAYOUTS
-from fastpuzzle.sudoku.text.reading import batches, column_batches, pairs, parse, read
+from fastpuzzle.sudoku.text.reading import batches, column_batches, is_column, pairs, parse, read
 from fastpuzzle.sudoku.text.writing import drawn, drawn_marks, line, lines, marks_lines
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "drawn",
     "drawn_marks",
     "holds_puzzles",
+    "is_column",
     "line",
     "lines",
     "marks_lines",

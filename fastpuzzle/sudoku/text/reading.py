@@ -9,11 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
 from fastpuzzle.sudoku.text import doubts
+from fastpuzzle.sudoku.text.formats import values
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 from fastpuzzle.sudoku.text.packing import kept, packed
 
@@ -118,6 +120,21 @@ def parse(
     if not isinstance(text, str):
         raise PuzzleError(f"expected text, not {excerpt(text)}")
     return _givens(batches(Source.string(text), layout, size, symbols))
+
+
+def is_column(data: Any) -> bool:
+    """Whether this is for `column_batches`: text or lists, or a table that names the puzzles."""
+    if not (hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")):
+        return False
+    from importlib.util import find_spec
+
+    if hasattr(data, "columns"):
+        names = map(str, getattr(data, "column_names", data.columns))
+        fits = column_named(names, values.PUZZLE) is not None
+    else:
+        kind = str(getattr(data, "dtype", getattr(data, "type", ""))).lower()
+        fits = "str" in kind or "list" in kind
+    return fits and find_spec("pyarrow") is not None
 
 
 def column_batches(data: Any) -> Iterator[Batch]:
