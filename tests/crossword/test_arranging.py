@@ -68,6 +68,8 @@ def test_words_that_cannot_be_joined_are_named(cli):
 @pytest.mark.parametrize("words", ["cat cot", "stop spot pots tops post", "xat xet tax tex"])
 def test_a_fill_in_has_one_solution(words, cli):
     puzzle = cli("crossword", "arrange", "--fill-in", stdin=words.replace(" ", "\n")).out
+    record = cli("crossword", "arrange", "--fill-in", "--json", stdin=words.replace(" ", "\n")).out
+    assert crossword.parse(record) == crossword.parse(puzzle)
     assert [fill.cells for fill in crossword.solutions(puzzle)] == [
         crossword.arrange(words.split()).cells
     ]
@@ -97,6 +99,8 @@ def test_a_list_as_people_save_it_reads_back_with_its_clues(content, format, cli
     [
         ("", "no words"),
         ("cat A small pet\ntoe A small digit", "put a ; between each word and its clue"),
+        ("A pet,cat\nA digit,toe", "put the word first"),
+        ("cat,Pet,easy\ntoe,Digit,hard", "add a header"),
         ("cat, dog, toad", "a line of its own"),
         ("cat;Pet\ncat;Tom", "listed twice"),
         ("".join(f"w{n}\n" for n in range(1001)), "at most 1,000 words"),

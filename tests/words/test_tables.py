@@ -29,6 +29,7 @@ def test_a_header_names_the_columns(file, content):
     "content",
     [
         '["cat", "dog"]',
+        "```text\ncat\ndog\n```",
         '{"cat": 50, "dog": 50}',
         '{"words": [["cat", 50], "dog"]}',
         "word,length\ncat,3\ndog,3",
@@ -46,6 +47,7 @@ def test_lists_without_clues(file, content):
         ("cat,3,60\nhorse,5,70\n", "word,length,score"),
         ("cold warm\nhead tail\nape man\n", ":1: 'cold warm' has two words"),
         ('word,clue\ncat,"A pet\ndog,Barker\n', "never closed"),
+        ("cat;60\ndog;#N/A\n", ":2: 'dog;#N/A' is not WORD"),
         ('["cat", 5]', "expected a word"),
         ('["cat",', "damaged JSON"),
         (b"PK\x03\x04\xff", "not in a format that fastpuzzle reads"),

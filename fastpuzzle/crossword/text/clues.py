@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fastpuzzle._io import delimited
@@ -28,6 +28,21 @@ class Clued(NamedTuple):
     key: str  # a slot's name, or an answer
     clue: str
     answer: str = ""  # where the line has both
+    is_named: bool = False  # a header, or JSON, says which part is which
+
+
+# What it means if most lines of a file of words are like this.
+DOUBTS: dict[str, Callable[[Clued], object]] = {
+    "may be the clue; put the word first, or add a header such as clue,word": lambda line: (
+        not line.is_named and " " in line.key and line.clue.isalpha()
+    ),
+    "has several words; put a ; between each word and its clue": lambda line: (
+        not line.is_named and len(line.key.split()) > 2
+    ),
+    "has further columns; add a header such as word,clue,notes": lambda line: (
+        not line.is_named and re.search(r"[,;][^\s\d]|\t", line.clue)
+    ),
+}
 
 
 def split_headers(text: str) -> tuple[dict[str, str], str]:
@@ -56,10 +71,12 @@ def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, st
     lines = list(clued_lines(text, source.name))
     if not lines:
         raise PuzzleError(f"{source.name}: no words")
-    sentences = [line for line in lines if len(line.key.split()) > 2]
-    if 2 * len(sentences) > len(lines):
-        place = f"{source.name}:{sentences[0].line}: {excerpt(sentences[0].key)}"
-        raise PuzzleError(f"{place} has several words; put a ; between each word and its clue")
+    for cause, is_like in DOUBTS.items():
+        doubtful = [line for line in lines if is_like(line)]
+        if 2 * len(doubtful) > len(lines):
+            raise PuzzleError(
+                f"{source.name}:{doubtful[0].line}: {excerpt(doubtful[0].key)} {cause}"
+            )
     if len(lines) == 1 and re.search("[,;]", lines[0].clue):
         raise PuzzleError(f"{source.name}: only one line; put each word on a line of its own")
     return texts, [(line.answer or line.key, line.clue) for line in lines]
@@ -68,7 +85,7 @@ def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, st
 def with_clue_lines(grid: Grid, text: str, name: str) -> Grid:
     entries, clues = grid.entries, dict[str, str]()
     names = slots_by_key(entries)
-    for line, key, clue, answer in clued_lines(text, name):
+    for line, key, clue, answer, _ in clued_lines(text, name):
         try:
             slots = slots_for(key, names)
             if answer and not _fits(entry_of(answer), entries[slots[0]]):
@@ -102,7 +119,7 @@ def _from_lines(lines: list[str], skipped: int) -> Iterator[Clued]:
     for number, line in enumerate(lines, 1):
         if has_headings and (heading := re.fullmatch(HEADING, line)):
             direction = heading[1]
-        elif number <= skipped or not line.strip(',;\t"') or line.startswith("#"):
+        elif number <= skipped or not line.strip(',;\t"') or line.startswith(("#", "```")):
             continue
         elif direction and (found := re.fullmatch(NUMBERED, line)):
             yield Clued(number, f"{found[1]} {direction}", _unquoted(found[3], found[2]))
@@ -140,9 +157,9 @@ def _from_table(text: str, name: str, header_line: int) -> Iterator[Clued]:
     rows = table_rows(lines, separator, columns, name)
     for number, (slot, direction, word, clue) in enumerate(rows, header_line + 1):
         if slot and (direction or not word or not slot.rstrip(".").isdigit()):
-            yield Clued(number, f"{slot} {direction}".strip(), clue, word)
+            yield Clued(number, f"{slot} {direction}".strip(), clue, word, is_named=True)
         elif word:
-            yield Clued(number, word, clue)
+            yield Clued(number, word, clue, is_named=True)
 
 
 def _from_json(text: str, name: str) -> Iterator[Clued]:
@@ -159,4 +176,4 @@ def _from_json(text: str, name: str) -> Iterator[Clued]:
             raise PuzzleError(
                 f"{name}: expected a word or a slot and its clue, not {excerpt(item)}"
             )
-        yield Clued(1, *pair)
+        yield Clued(1, pair[0], pair[1], is_named=True)

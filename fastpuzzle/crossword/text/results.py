@@ -6,10 +6,13 @@ from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK
 from fastpuzzle.crossword.text import building
-from fastpuzzle.crossword.text.patterns import CELL, MARKS
+from fastpuzzle.crossword.text.patterns import CELL, MARKS, parse_text
 
 
 def read(record: dict[str, Any]) -> Grid:
+    texts: dict[str, Any] = {field: str(record.get(field) or "") for field in TEXTS}
+    if "puzzle" in record:  # a fill-in
+        return parse_text(record["puzzle"], "puzzle", with_words=True).with_details(**texts)
     rows = [CELL.findall(row) for row in record["solution"]]
     building.check_size(width := len(rows[0]), height := len(rows))
     squares = [row[column] for row in rows for column in range(width)]
@@ -34,6 +37,5 @@ def read(record: dict[str, Any]) -> Grid:
     bars = {
         (at, direction) for at in range(len(cells)) for direction in ("across", "down")
     } - joints
-    texts: dict[str, Any] = {field: str(record.get(field) or "") for field in TEXTS}
     blocks = [at for at, cell in enumerate(cells) if cell == BLOCK and record.get("freeform")]
     return building.build(cells, width, bars, entries, omitted=frozenset(blocks), **texts).grid

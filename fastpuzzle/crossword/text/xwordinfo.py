@@ -20,7 +20,9 @@ def read(document: dict[str, Any]) -> Grid:
     def flagged(field: str) -> list[int]:
         return [at for at, flag in zip(range(len(squares)), document.get(field) or ()) if flag]
 
-    clues = [(d, clue) for d in DIRECTIONS for clue in (document.get("clues") or {}).get(d, ())]
+    clues = [
+        (d, clue.strip()) for d in DIRECTIONS for clue in (document.get("clues") or {}).get(d, ())
+    ]
     return building.build(
         [BLOCK if c == "." else building.cell_from(c, at, width) for at, c in enumerate(squares)],
         width,

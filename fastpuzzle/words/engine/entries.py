@@ -8,7 +8,7 @@ from fastpuzzle._native.kernel import I32, U8, Bytes, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Record
 
-NEWLINE, TAB, BLANK, QUOTE, HASH, COMMA, SEMICOLON = b'\n\t "#,;'
+NEWLINE, TAB, BLANK, QUOTE, HASH, COMMA, SEMICOLON, BACKTICK = b'\n\t "#,;`'
 PLUS, MINUS, POINT, ZERO, NINE = b"+-.09"
 
 USUAL_SCORE, MOST_SCORE = 50, 2**31 - 1
@@ -75,7 +75,8 @@ def score_at(text: Bytes, at: int) -> int:
     if after not in (NEWLINE, SEMICOLON, TAB, COMMA, HASH):
         return BAD_SCORE
     if at == start:
-        return NO_SCORE
+        is_spreadsheet_error = text[at] == HASH and text[at + 1] > SEMICOLON  # such as #N/A
+        return BAD_SCORE if is_spreadsheet_error and text[at - 1] != BLANK else NO_SCORE
     return sign * score if digits and score <= MOST_SCORE else BAD_SCORE
 
 
@@ -112,7 +113,8 @@ def split_columns(text: Bytes, entries: U8, scores: I32) -> int:
         while text[at] == BLANK or text[at] == TAB:
             at += 1
         score = NO_SCORE
-        if text[at] != HASH:
+        is_fence = text[at] == BACKTICK and text[at + 1] == BACKTICK  # of a Markdown code block
+        if text[at] != HASH and not is_fence:
             end = entry_end(text, at)
             entries[size : size + end - at] = text[at:end]
             size, at = size + end - at, end
