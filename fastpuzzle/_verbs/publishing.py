@@ -95,6 +95,7 @@ class Publisher(NamedTuple):
     wishes: Callable[[Request], dict[str, Any]]  # the arguments for `generated`
     generating: Sequence[Option]  # only for a page without files
     options: Sequence[Option] = ()  # for both verbs
+    read_to_play: Callable[[Request], Iterable[Any]] | None = None  # if a page needs more checks
 
     def verbs(self) -> dict[str, Verb]:
         return {
@@ -139,9 +140,10 @@ class Publisher(NamedTuple):
         own, kept = self._own, []
         if request.puzzle:
             refuse_with_own_puzzles(given(request, self.generating))
-        for puzzle in (
-            self.read(request) if request.puzzle else own.generated(**self.wishes(request))
-        ):
+            puzzles = (self.read_to_play or self.read)(request)
+        else:
+            puzzles = own.generated(**self.wishes(request))
+        for puzzle in puzzles:
             if fault := _fault(puzzle):
                 yield fault
             else:

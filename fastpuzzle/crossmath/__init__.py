@@ -17,7 +17,7 @@ if TYPE_CHECKING:
         generate_stream as generate_stream,
     )
     from fastpuzzle.crossmath.model import Puzzle as Puzzle, parse as parse, read as read
-    from fastpuzzle.crossmath.publishing import page as page
+    from fastpuzzle.crossmath.publishing import page as page, print as print
     from fastpuzzle.crossmath.solving import (
         count as count,
         count_many as count_many,
@@ -37,7 +37,7 @@ else:
         checking="check check_many rate rate_many",
         generating="generate generate_many generate_stream",
         model="Puzzle parse read",
-        publishing="page",
+        publishing="page print",
         solving="count count_many solutions solve solve_many stream",
         verifying="verify verify_many verify_stream",
     )

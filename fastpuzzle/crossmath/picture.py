@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from fastpuzzle.render.exercise import captioned
 from fastpuzzle.render.scene import (
@@ -18,9 +18,6 @@ from fastpuzzle.render.scene import (
     Text,
 )
 
-if TYPE_CHECKING:
-    from fastpuzzle.crossmath.model import Puzzle
-
 SIGN, MARGIN, LINE = 26, 8, 30
 LEAST_WIDTH = 280  # with a bank
 GIVEN, BAND = Style("#dde3ea"), Style("#f0f2f5")
@@ -30,20 +27,35 @@ PRINTED = {"-": "−", "*": "×", "/": "÷"}
 Cell = int | str
 
 
-def scene(puzzle: "Puzzle", caption: str = "") -> Scene:
+class Puzzle(Protocol):
+    """What is drawn. The model imports this module, and not the other way round."""
+
+    @property
+    def rows(self) -> list[list[Cell]]: ...
+    @property
+    def bank(self) -> list[int] | None: ...
+    @property
+    def range(self) -> tuple[int, int] | None: ...
+    @property
+    def left_to_right(self) -> bool: ...
+    @property
+    def question(self) -> "Puzzle | None": ...
+
+
+def scene(puzzle: Puzzle, caption: str = "") -> Scene:
     """In a solution, the numbers that were hidden are in colour."""
     return captioned(bare(puzzle), caption, " ".join(special_rules(puzzle)))
 
 
-def special_rules(puzzle: "Puzzle") -> Iterator[str]:
+def special_rules(puzzle: Puzzle) -> Iterator[str]:
     """What a solver cannot tell from the grid and the bank."""
-    if puzzle.range and "?" in str(puzzle):
+    if puzzle.range:
         yield "Use numbers from {} to {}.".format(*puzzle.range)
     if puzzle.left_to_right:
         yield "Work from left to right, or top to bottom."
 
 
-def bare(puzzle: "Puzzle") -> Scene:
+def bare(puzzle: Puzzle) -> Scene:
     """The grid and its bank."""
     rows = puzzle.rows
     figures: list[Figure] = []
@@ -98,7 +110,3 @@ def _bank(bank: list[int], width: int, top: int) -> tuple[list[Figure], int]:
         figures.append(Rect(x, y, pitch - 5, LINE - 5, CHIP, 6))
         figures.append(Text(str(number), x + (pitch - 5) / 2, y + (LINE - 5) / 2, 15))
     return figures, y + LINE
-
-
-def svg(puzzle: "Puzzle", caption: str = "") -> str:
-    return scene(puzzle, caption).svg()

@@ -1,87 +1,110 @@
-"""Make the page that puzzles are played on: one HTML file, from the sources in `web/`."""
+"""Crossmath puzzles in a booklet, and on a page to play on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from fastpuzzle import crossmath
+from fastpuzzle._io.files import FilePath
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle.crossmath.generating import LevelNotFound, generate_many
-from fastpuzzle.crossmath.model import Puzzles, as_list
+from fastpuzzle._verbs.publishing import booklet, refuse_with_own_puzzles
+from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list
+from fastpuzzle.crossmath.picture import bare, special_rules
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
 from fastpuzzle.render import page as shell
+from fastpuzzle.render.exercise import Exercise
+from fastpuzzle.render.scene import Scene
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-TITLE = "Crossmath"
 BOARD = shell.Board("fastpuzzle.crossmath", "Crossmath", ["rules.js"])
 POOL_SIZE = 300
 MOST_EQUATIONS = 1_000_000  # in a generated pool, which is then about 30 MB
 EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
 USUAL_EQUATIONS = 10
 
-Pool = Iterable[tuple[str, str]]  # each puzzle's level and text
+
+def print(
+    puzzles: Puzzles,
+    output: FilePath | None = None,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    **options: Any,
+) -> bytes:
+    """A PDF booklet. The options are `answers`, `per_page`, `paper` and `title`."""
+    return booklet(map(exercise, _rated(puzzles, timeout=timeout, jobs=jobs)), output, **options)
 
 
 def page(
     puzzles: Puzzles | None = None,
     *,
-    title: str = TITLE,
+    title: str | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
     executor: "Executor | None" = None,
     **options: Any,
 ) -> str:
     """The HTML of a page with these puzzles; or with its own, given `generate_many`'s options."""
+    effort: dict[str, Any] = {"timeout": timeout, "jobs": jobs, "executor": executor}
     if puzzles is None:
-        return html(generated_pool(timeout, jobs, executor, **options), title)
-    if options:
-        raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
+        return html(generated(**effort, **options), title)
+    refuse_with_own_puzzles(options)
+    return html(_rated(puzzles, **effort), title)
+
+
+def _rated(puzzles: Puzzles, **effort: Any) -> Iterator[Puzzle]:
     from fastpuzzle.crossmath.checking import levels
 
-    listed = as_list(puzzles)
-    pool: list[tuple[str, str]] = []
-    for puzzle, level in zip(listed, levels(listed, timeout=timeout, jobs=jobs, executor=executor)):
+    listed = as_list([puzzles] if isinstance(puzzles, Puzzle) else puzzles)
+    for number, (puzzle, level) in enumerate(zip(listed, levels(listed, **effort)), 1):
         if level is None:
-            raise PuzzleError(f"puzzle {len(pool) + 1} has no solution")
-        pool.append((level, str(puzzle)))
-    return html(pool, title)
+            raise PuzzleError(f"puzzle {number} has no solution")
+        yield Puzzle.of(puzzle.packed, level=level)
 
 
-def generated_pool(
-    timeout: float | None,
-    jobs: int | None,
-    executor: "Executor | None",
-    count: int = POOL_SIZE,
-    level: str | None = None,
-    seed: int | None = None,
-    **options: Any,
-) -> Pool:
+def generated(
+    count: int = POOL_SIZE, level: str | None = None, seed: int | None = None, **options: Any
+) -> list[Puzzle]:
     """`count` puzzles, shared among the levels that the options allow."""
+    from fastpuzzle.crossmath.generating import LevelNotFound, generate_many
+
     count, seed = whole_number("count", count), settle_seed(seed)
     levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
-    pool: list[tuple[str, str]] = []
+    effort = {name: options.pop(name, None) for name in ("timeout", "jobs", "executor")}
+    pool: list[Puzzle] = []
     for index in reversed(range(len(levels))):  # the easier levels make up for any that fails
         boxed = options.get("width") or options.get("height")
         equations = USUAL_EQUATIONS if boxed else EQUATIONS[levels[index]]
         wishes = {"equations": equations, **options, "level": levels[index]}
         whole_number("count", count, most=MOST_EQUATIONS // recipe_for(**wishes).equations)
         share = (count - len(pool)) // (index + 1)
-        wishes |= {"seed": seed ^ index, "timeout": timeout, "jobs": jobs, "executor": executor}
         try:
-            made = generate_many(share, **wishes) if share else []
+            pool += generate_many(share, seed=seed ^ index, **wishes, **effort) if share else []
         except LevelNotFound:
             if level is not None:
                 raise
-        else:
-            pool += [(levels[index], str(one)) for one in made]
     return pool
 
 
-def html(pool: Pool, title: str | None) -> str:
+def exercise(puzzle: Puzzle) -> Exercise:
+    rules = ["Make every equation true, across and down.", *special_rules(puzzle)]
+    if puzzle.bank:
+        rules.insert(1, "Use each number below the grid once.")
+    key = partial(_key, puzzle)
+    return Exercise("Crossmath", bare(puzzle), key, puzzle.level or "", rules=" ".join(rules))
+
+
+def _key(puzzle: Puzzle) -> Scene:
+    return bare(puzzle.solution or crossmath.solve(puzzle) or puzzle)
+
+
+def html(puzzles: Iterable[Puzzle], title: str | None) -> str:
     """The page holds the puzzles' text and nothing else about them."""
-    tight = (
-        (level, "\n".join(" ".join(line.split()) for line in text.splitlines()))
-        for level, text in pool
-    )
-    return shell.html(BOARD, tight, title)
+    return shell.html(BOARD, ((str(each.level), _tight(each)) for each in puzzles), title)
+
+
+def _tight(puzzle: Puzzle) -> str:
+    return "\n".join(" ".join(line.split()) for line in str(puzzle).splitlines())

@@ -23,13 +23,14 @@ from fastpuzzle._verbs import (
     inputs,
     spaced,
 )
+from fastpuzzle._verbs.publishing import BOOKLET, Publisher, on_paper
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS
 from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 
 if TYPE_CHECKING:
     from fastpuzzle.crossmath.searching import Found
 
-MOST_DRAWN = 200_000  # equations on one sheet
+MOST_DRAWN = 200_000  # equations in one document
 
 
 def generate(request: Request) -> Results:
@@ -37,10 +38,8 @@ def generate(request: Request) -> Results:
     from fastpuzzle.crossmath.text.column import Grids
 
     options = {**_given(request, (*RECIPE_OPTIONS, SEED)), **request.effort}
-    if request.format == "svg":
+    if on_paper(request) or request.format == "svg":
         return _worksheet(request, options)
-    if request.answers:
-        raise PuzzleError("answers is for the svg format; JSON always has the solution")
 
     def table(made: Any) -> Table:
         count, levels = len(made.sizes), Choices(LEVELS, np.array(made.ratings))
@@ -53,19 +52,18 @@ def generate(request: Request) -> Results:
 
 
 def _worksheet(request: Request, options: dict[str, Any]) -> Results:
-    """The keys come after all the puzzles, so that they can be cut off."""
-    whole_number("in SVG, count", request.count, most=MOST_DRAWN // (request.equations or 10))
-    puzzles = crossmath.generate_many(request.count, **options)
-    for number, puzzle in enumerate(puzzles, 1):
-        yield Answer({}, picture=partial(_scene, puzzle, f"Puzzle {number} · {puzzle.level}"))
-    for number, puzzle in enumerate(puzzles if request.answers else (), 1):
-        yield Answer({}, picture=partial(_scene, puzzle.solution, f"Answer {number}"))
+    from fastpuzzle.crossmath.publishing import exercise
+
+    most = MOST_DRAWN // (request.equations or 10)
+    whole_number(f"in {request.format.upper()}, count", request.count, most=most)
+    for puzzle in crossmath.generate_stream(request.count, **options):
+        yield Answer({}, exercise=partial(exercise, puzzle))
 
 
-def _scene(puzzle: Any, caption: str = "") -> Any:
+def _scene(puzzle: Any) -> Any:
     from fastpuzzle.crossmath.picture import scene
 
-    return scene(puzzle, caption)
+    return scene(puzzle)
 
 
 def solve(request: Request) -> Results:
@@ -143,25 +141,8 @@ def verify(request: Request) -> Results:
             )
 
 
-def page(request: Request) -> Results:
-    from fastpuzzle.crossmath.publishing import generated_pool, html
-
-    options, pool = _given(request, (*RECIPE_OPTIONS, POOL_SIZE, SEED)), []
-    if not request.puzzle:
-        pool = list(generated_pool(request.timeout, request.jobs, request.executor, **options))
-    elif options:
-        raise PuzzleError(f"{next(iter(options))} is for a page that generates its own puzzles")
-    for each in playable(request):
-        if isinstance(each, Answer):
-            yield each
-        else:
-            pool.append((str(each.level), str(each)))
-    if pool:
-        document = html(pool, request.title).rstrip()
-        yield Answer(
-            {"status": "generated", "html": document},
-            document=f"{document}\n".encode(errors="replace"),
-        )
+def _pool_wishes(request: Request) -> dict[str, Any]:
+    return {**_given(request, POOL_OPTIONS), **request.effort}
 
 
 def playable(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
@@ -203,7 +184,6 @@ def _given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value is not None}
 
 
-POOL_SIZE = Option("count", int, "puzzles in the page (default: 300)")
 RECIPE_OPTIONS = (
     Option("equations", int, "equations in each puzzle (default: 10)", most=MOST_EQUATIONS),
     Option("ops", str, "the signs to use, such as '+-*/' (default: +-)"),
@@ -215,6 +195,12 @@ RECIPE_OPTIONS = (
     Option("no_bank", bool, "give a range in place of the hidden numbers", False),
     Option("hidden", int, "hide up to this share of the numbers", metavar="PERCENT", most=100),
 )
+POOL_OPTIONS = (
+    Option("count", int, "puzzles in the page (default: 300)"),
+    RECIPE_OPTIONS[0]._replace(help="equations in each puzzle (default: 8 to 22, by level)"),
+    *RECIPE_OPTIONS[1:],
+    SEED,
+)
 
 VERBS = {
     "generate": Verb(
@@ -225,9 +211,9 @@ VERBS = {
             *RECIPE_OPTIONS,
             Option("count", int, "how many puzzles", 1, several=True),
             SEED,
-            Option("answers", bool, "in SVG, add the answer keys after the puzzles", False),
+            *BOOKLET,
         ),
-        formats=("text", "svg"),
+        formats=("text", "svg", "pdf"),
         columns={"puzzle": str, "solution": str, "level": str, "hidden": int, "numbers": int},
         distributed=True,
     ),
@@ -241,7 +227,7 @@ VERBS = {
             Option("limit", int, "with --all, stop after this many for each puzzle"),
         ),
         columns={"status": str, "solution": str, "error": str},
-        formats=("text", "svg"),
+        formats=("text", "svg", "pdf"),
         distributed=True,
     ),
     "count": Verb(
@@ -279,27 +265,7 @@ VERBS = {
         ),
         columns={"status": str, "error": str},
     ),
-    "page": Verb(
-        page,
-        "write one HTML file to play puzzles on",
-        "fastpuzzle crossmath page -o play.html",
-        (
-            Option(
-                "puzzle",
-                Source,
-                "files of puzzles, or - for standard input; with none, it generates its own",
-                metavar="FILE",
-                positional=True,
-                many=True,
-            ),
-            Option("title", str, "the page's heading", "Crossmath"),
-            POOL_SIZE,
-            RECIPE_OPTIONS[0]._replace(
-                help="equations in each puzzle (default: 8 to 22, by level)"
-            ),
-            *RECIPE_OPTIONS[1:],
-            SEED,
-        ),
-        formats=("html",),
-    ),
+    **Publisher(
+        "crossmath", "data/crossmath/levels.txt", playable, _pool_wishes, POOL_OPTIONS
+    ).verbs(),
 }

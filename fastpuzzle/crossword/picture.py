@@ -45,7 +45,9 @@ def clues_by_name(grid: Grid) -> dict[str, str]:
 
 def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
     """The grid alone."""
-    width, height, omitted = grid.width * CELL, grid.height * CELL, grid.details.omitted
+    width, height = grid.width * CELL, grid.height * CELL
+    is_criss_cross = grid.block != BLOCK  # as in Crosswords-101
+    omitted = range(len(grid.cells)) if is_criss_cross else grid.details.omitted
     cells = {at: cell for at, cell in enumerate(grid.cells) if at not in omitted or cell != BLOCK}
     written = {at: cell for at, cell in cells.items() if cell not in (BLOCK, UNFILLED)}
     figures: list[Figure] = [

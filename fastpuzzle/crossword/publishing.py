@@ -4,33 +4,124 @@ A grid with clues is set empty. A filled grid without any is set as a fill-in: i
 listed by length, to be fitted into the grid.
 """
 
+import random
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from fastpuzzle import crossword
 from fastpuzzle._io.files import FilePath
-from fastpuzzle._verbs.publishing import booklet
+from fastpuzzle._native.random import settle_seed
+from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle._verbs.publishing import LeftOut, booklet, refuse_with_own_puzzles, whole
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.picture import bare, clue_lists
-from fastpuzzle.crossword.slots import OPEN, UNFILLED
+from fastpuzzle.crossword.picture import bare, clue_lists, clues_by_name
+from fastpuzzle.crossword.slots import BLOCK, DIRECTIONS, OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.render.exercise import Exercise
+from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
+from fastpuzzle.render import page as shell
+from fastpuzzle.render.exercise import MOST_TITLE, Exercise
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import ClueList
+from fastpuzzle.words import Words
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+BOARD = shell.Board("fastpuzzle.crossword", "Crossword", overlaid=True)
 FILL_IN = "Fit each word of the list into the grid once."
+POOL_SIZE, MOST_IN_POOL = 20, 1000
+MOST_WORDS = {"easy": 8, "medium": 14, "hard": 20, "expert": 28}
+LENGTHS, MOST_SIDE = range(3, 10), 15  # of a page's own words, and of its grids: they fit a phone
 
 Grids = Iterable[Grid | str] | Grid | str
 
 
-def print(grids: Grids, output: FilePath | None = None, **options: Any) -> bytes:
+def print(
+    grids: Grids, output: FilePath | None = None, *, timeout: float | None = None, **options: Any
+) -> bytes:
     """A PDF booklet. The options are `answers`, `per_page`, `paper` and `title`."""
-    return booklet(map(exercise, _listed(grids)), output, **options)
+    return booklet(map(exercise, _own(grids, False, timeout)), output, **options)
 
 
-def _listed(grids: Any) -> Iterator[Grid]:
+def page(
+    grids: Grids | None = None,
+    *,
+    title: str | None = None,
+    timeout: float | None = None,
+    **options: Any,
+) -> str:
+    """The HTML of a page with these crosswords; or with criss-crosses of its own.
+
+    For those, the options are `count`, `level`, `words`, `seed` and `jobs`.
+    """
+    if grids is None:
+        return html(generated(timeout=timeout, **options), title)
+    refuse_with_own_puzzles(options)
+    return html(_own(grids, True, timeout), title)
+
+
+def _own(grids: Any, to_play: bool, timeout: float | None) -> Iterator[Grid]:
     is_one = isinstance(grids, Grid | str) or not isinstance(grids, Iterable)
-    return map(checked_grid, [grids] if is_one else grids)
+    numbered = enumerate(map(checked_grid, [grids] if is_one else grids), 1)
+    return whole(checked(grid, f"grid {at}", to_play, timeout) for at, grid in numbered)
+
+
+def checked(grid: Grid, place: str, to_play: bool, timeout: float | None) -> Grid | LeftOut:
+    if grid.bank and crossword.solve(grid, timeout=timeout) is None:
+        return LeftOut(place, "the puzzle has no solution")
+    if to_play and not (grid.details.clues or _word_lists(grid)):
+        return LeftOut(place, "a grid to play needs clues, or all of its words")
+    return grid
+
+
+def generated(
+    count: int = POOL_SIZE,
+    level: str | None = None,
+    words: Words | None = None,
+    seed: int | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Grid]:
+    """Criss-crosses of common words, shared among the levels. Clues come from the list."""
+    count, rng = whole_number("count", count, most=MOST_IN_POOL), random.Random(settle_seed(seed))
+    levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
+    common = _common_words(Words.english() if words is None else words)
+    sizes = (min(MOST_WORDS[levels[at % len(levels)]], len(common)) for at in range(count))
+    picks = [(rng.sample(common, size), rng.getrandbits(32)) for size in sizes]
+    return map_chunks(partial(_arranged, timeout), picks, jobs, executor)
+
+
+def _common_words(words: Words) -> list[tuple[str, str]]:
+    """With their clues: the base words among the best of each length that are fit for a class."""
+    if not isinstance(words, Words):
+        raise PuzzleError(f"words must be a Words, such as Words([...]), not {excerpt(words)}")
+    common = []
+    for length in LENGTHS:
+        letters, scores = (some := words.of_length(length, plain=True)).letters, some.scores
+        if len(scores):
+            fit = (scores >= scores[len(scores) // 8]) & ~words.unsuitable(length, plain=True)
+            if words.bundled:
+                fit &= ~words.inflected(length, plain=True)
+            common += words.spell(letters[fit])
+    if not common:
+        raise PuzzleError(f"the list has no word of {LENGTHS[0]} to {LENGTHS[-1]} letters")
+    return [(word, words.clue(word) or "") for word in common]
+
+
+def _arranged(timeout: float | None, pick: tuple[list[tuple[str, str]], int]) -> Grid:
+    grid = crossword.arrange(pick[0], size=MOST_SIDE, seed=pick[1], timeout=timeout)
+    assert grid is not None
+    return grid
+
+
+def _level(grid: Grid) -> str | None:
+    """A fill-in's follows from its number of words. Clues cannot be rated."""
+    if not _word_lists(grid):
+        return None
+    return next((name for name, most in MOST_WORDS.items() if len(grid.slots) <= most), LEVELS[-1])
 
 
 def _is_filled(grid: Grid) -> bool:
@@ -51,14 +142,52 @@ def _credits(grid: Grid) -> str:
     return " · ".join(filter(str.strip, (details.author, details.copyright, details.notes)))
 
 
-def exercise(grid: Grid) -> Exercise:
+def exercise(grid: Grid, key: Grid | None = None) -> Exercise:
     """The letters of a grid that is only partly filled are givens."""
     words, filled = _word_lists(grid), _is_filled(grid)
     return Exercise(
         "Crossword",
         bare(grid, letters=not filled, numbers=not words),
-        partial(bare, grid, numbers=False) if filled else None,
-        title=grid.details.title,
-        rules=" ".join(filter(None, (FILL_IN if words else "", _credits(grid)))),
-        clues=words or clue_lists(grid),
+        partial(_key, key or grid) if key or filled or grid.bank else None,
+        _level(grid) or "",
+        grid.details.title,
+        " ".join(filter(None, (FILL_IN if words else "", _credits(grid)))),
+        words or clue_lists(grid),
     )
+
+
+def _key(grid: Grid) -> Scene:
+    return bare((crossword.solve(grid) if grid.bank else None) or grid, numbers=False)
+
+
+def html(grids: Iterable[Grid], title: str | None) -> str:
+    """A page of one crossword takes that one's title."""
+    listed = list(grids)
+    if title is None and len(listed) == 1:
+        title = listed[0].details.title[:MOST_TITLE] or None
+    pool = ((_level(grid) or shell.UNRATED, _entry(grid, title)) for grid in listed)
+    return shell.html(BOARD, pool, title)
+
+
+def _entry(grid: Grid, page_title: str | None) -> dict[str, Any]:
+    words, filled, clues = _word_lists(grid), _is_filled(grid), clues_by_name(grid)
+    cells = {at: cell for at, cell in enumerate(grid.cells) if cell not in (BLOCK, UNFILLED)}
+    spellings = [cells.values(), [cell[0] for cell in cells.values()]] if filled else []
+    about = ("" if grid.details.title == page_title else grid.details.title, _credits(grid))
+    slots = sorted(grid.slots, key=lambda slot: DIRECTIONS.index(slot.direction))
+    return {
+        "text": f"{shell.digest(str(grid) if filled else f'{grid}{clues}'):08x}",
+        "picture": shell.backdrop(bare(grid, letters=False, numbers=not words)),
+        "width": grid.width,
+        "cells": [(at, "" if filled or cell == OPEN else cell) for at, cell in cells.items()],
+        "slots": [
+            (s.number, s.direction, [at for at in s.cells(grid.width) if at in cells], clue)
+            for s in slots
+            for clue in [f"({s.length} letters)" if words else clues[s.name]]
+        ],
+        "words": [(heading, [word for _, word in some]) for heading, some in words] or None,
+        "hasRebus": any(len(cell) > 1 for cell in cells.values()),
+        "solutions": [shell.digest(" ".join(letters)) for letters in spellings],
+        "about": " · ".join(filter(None, about)),
+        "rules": FILL_IN if words else "Write the answer to each clue.",
+    }

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         Stats as Stats,
         Verdict as Verdict,
     )
+    from fastpuzzle.ladder.publishing import page as page, print as print
     from fastpuzzle.ladder.text import parse as parse, read as read
 else:
     __getattr__, __dir__, __all__ = exports(
@@ -33,5 +34,6 @@ else:
         "solve_stream stats",
         graph="Graph",
         model="Ladder Ladders Stats Verdict",
+        publishing="page print",
         text="parse read",
     )

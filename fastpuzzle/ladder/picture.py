@@ -4,7 +4,7 @@ import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.render.scene import (
@@ -24,9 +24,6 @@ from fastpuzzle.render.scene import (
 )
 from fastpuzzle.words import capitals
 
-if TYPE_CHECKING:
-    from fastpuzzle.ladder.solving import Routes
-
 MOST_WORDS = 5_000
 FONT, LETTER_WIDTH, BOX_HEIGHT, ROW_HEIGHT = 17, 12, 30, 72
 PADDING, GAP, MARGIN, HEADING = 12, 16, 28, 92
@@ -39,7 +36,17 @@ Rows = list[list[str]]
 Move = tuple[str, str]
 
 
-def scene(ladders: "Routes | Sequence[str]") -> Scene:
+class Routes(Protocol):
+    """All the shortest ladders between two words, as `solving.Routes` has them."""
+
+    start: str
+    count: int
+
+    def after(self, word: str) -> list[str]: ...
+    def ladders(self) -> Iterator[Sequence[str]]: ...
+
+
+def scene(ladders: Routes | Sequence[str]) -> Scene:
     """One ladder, or all the shortest ones."""
     if isinstance(ladders, Sequence):
         rows = [[word] for word in ladders]
@@ -75,7 +82,7 @@ def _steps(rows: Rows) -> str:
     return f"{len(rows) - 1} step{'s' * (len(rows) != 2)}"
 
 
-def _layers(routes: "Routes") -> tuple[Rows, list[Move]]:
+def _layers(routes: Routes) -> tuple[Rows, list[Move]]:
     rows, moves, count = [[routes.start]], [], 1
     while onward := [(word, after) for word in rows[-1] for after in routes.after(word)]:
         rows.append(list(dict.fromkeys(after for _, after in onward)))
@@ -148,11 +155,3 @@ def _new_letter(word: str, before: str) -> int | None:
     if len(word) < len(before):
         return None
     return next((at for at, (a, b) in enumerate(zip(word, before)) if a != b), len(before))
-
-
-def draw_routes(routes: "Routes") -> str:
-    return scene(routes).svg()
-
-
-def draw_ladder(ladder: Sequence[str]) -> str:
-    return scene(ladder).svg()

@@ -84,13 +84,17 @@ def generated(
     while wanted:
         share, each = count // len(wanted), wanted.pop()
         try:
-            pairs = graph.generate(steps=each, count=share, seed=seed, **options) if share else []
+            made = (
+                graph.generate_ladders(steps=each, count=share, seed=seed, **options)
+                if share
+                else []
+            )
         except PuzzleError:
             if not wanted:
                 raise
         else:
             count -= share
-            yield from whole(prepared(graph, pairs))
+            yield from whole(checked(graph, ladder, "steps") for ladder in made)
 
 
 def _level(ladder: Sequence[str]) -> str:
@@ -98,7 +102,7 @@ def _level(ladder: Sequence[str]) -> str:
 
 
 def _rules(graph: Graph) -> str:
-    move = "Change, add or drop" if graph.index.insert_delete else "Change"
+    move = "Change, add or drop" if graph.index.rules.insert_delete else "Change"
     return f"{move} one letter at each step, so that every rung is a word."
 
 
@@ -113,17 +117,22 @@ def html(puzzles: Iterable[Puzzle], title: str | None) -> str:
     if not (kept := list(puzzles)):
         raise PuzzleError("a page needs at least one puzzle")
     graph, listed = kept[0].graph, [puzzle.ladder for puzzle in kept]
-    if graph.index.insert_delete:
+    if len({puzzle.graph.index.rules.insert_delete for puzzle in kept}) > 1:
+        raise PuzzleError("a page has one set of rules, but only some of these may add a letter")
+    if graph.index.rules.insert_delete:
         words = sorted({word for edge in graph.edges() for word in edge})
     else:
         lengths = {len(ladder[0]) for ladder in listed}
         words = sorted(word for word in graph.numbers if len(word) in lengths)
-    pool = [
-        (_level(each), {"text": f"{each[0]} {each[-1]}", "steps": len(each) - 1}) for each in listed
-    ]
+    pool = [(_level(ladder), _entry(graph, ladder[0], ladder[-1])) for ladder in listed]
     common = {
         "words": " ".join(words),
-        "insertDelete": graph.index.insert_delete,
+        "insertDelete": graph.index.rules.insert_delete,
         "rules": _rules(graph),
     }
     return shell.html(BOARD, pool, title, common)
+
+
+def _entry(graph: Graph, start: str, end: str) -> dict[str, Any]:
+    """A player may use words that no key would show, so the fewest steps count those too."""
+    return {"text": f"{start} {end}", "steps": graph.steps(start, end)}

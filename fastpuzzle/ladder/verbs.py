@@ -23,6 +23,7 @@ from fastpuzzle._verbs import (
     Verb,
     WordLists,
 )
+from fastpuzzle._verbs.publishing import BOOKLET, Publisher, given, on_paper
 from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.words import Words, normalize
 from fastpuzzle.words.options import UNFILTERED, WORD_OPTIONS, lists_named, words_for
@@ -45,6 +46,20 @@ SEARCH = (
     Option("any_start", bool, "the start need not be in the word list", False),
     UNFILTERED,
     *GRAPH,
+)
+START_LENGTH = Option("length", int, "letters in the start word (default: 4, or as in --end)")
+STEPS = Option("steps", str, "steps in a shortest ladder, or a range of them", metavar="A..B")
+POOL = (START_LENGTH, STEPS, Option("count", int, "puzzles in the page (default: 200)"))
+WISHES = (
+    Option("end", str, "the last word of every puzzle", metavar="WORD"),
+    Option("common", ListName, "make the puzzles of these words", None, "LIST", many=True),
+    Option(
+        "common_score",
+        int,
+        "make them of words that score this or more (default: the best third)",
+        least=-LARGEST,
+    ),
+    SEED,
 )
 
 
@@ -140,21 +155,41 @@ def hint(request: Request) -> Results:
 
 
 def generate(request: Request) -> Results:
-    graph, common = _graph(request), lists_named(request.common, request)
+    graph, paper = _graph(request), on_paper(request) or request.format == "svg"
     solved = request.format != "text"
-    puzzles = (graph.generate_ladders if solved else graph.generate)(
-        request.length,
-        request.steps,
-        request.count,
-        end=request.end,
-        common=Words.layered(*common) if common else None,
-        common_score=request.common_score,
-        seed=request.seed,
-        **request.effort,
+    puzzles: list[Any] = (graph.generate_ladders if solved else graph.generate)(
+        request.length, request.steps, request.count, **_wishes(request)
     )
+    if paper:
+        from fastpuzzle.ladder.publishing import Puzzle, exercise
+
+        yield from (Answer({}, exercise=partial(exercise, Puzzle(graph, each))) for each in puzzles)
+        return
     rules = {"insert_delete": True} if request.insert_delete else {}
     for some in _batches(puzzles):
         yield _generated(some, rules) if solved else Table(len(some), Answer({}, _words(some)))
+
+
+def _wishes(request: Request) -> dict[str, Any]:
+    common = lists_named(request.common, request)
+    wishes = {"end": request.end, "common_score": request.common_score, "seed": request.seed}
+    return {**wishes, "common": Words.layered(*common) if common else None, **request.effort}
+
+
+def _pool_wishes(request: Request) -> dict[str, Any]:
+    return {"graph": _graph(request), **given(request, POOL), **_wishes(request)}
+
+
+def _own_puzzles(request: Request) -> Iterator[Any]:
+    from fastpuzzle.ladder.publishing import checked
+
+    for source in request.puzzle:
+        for block in _graph(request).solve_stream(source, **request.effort):
+            graph = _graph(request, insert_delete=block.insert_delete)
+            answers = _table(block, source.name).answers()
+            for line, answer, found in zip(block.lines, answers, block.ladders):
+                failed = answer.status > Status.FAILED
+                yield answer if failed else checked(graph, found, f"{source.name}:{line}")
 
 
 def _generated(ladders: list["ladder.Ladder"], rules: dict[str, bool]) -> Table:
@@ -178,8 +213,8 @@ def edges(request: Request) -> Results:
 
 
 def _graph(request: Request, **rules: bool) -> "ladder.Graph":
-    given = {name: bool(getattr(request, name, False)) for name in RULES}
-    return ladder.Graph(words_for(request), **given | rules)
+    asked = {name: bool(getattr(request, name, False)) for name in RULES}
+    return ladder.Graph(words_for(request), **asked | rules)
 
 
 def _limits(request: Request) -> dict[str, Any]:
@@ -216,7 +251,7 @@ VERBS = {
         ),
         ("text", "svg"),
         distributed=True,
-        columns={"status": str, "solution": str, "steps": int, "error": str},
+        columns={"status": str, "solution": list, "steps": int, "error": str},
     ),
     "count": Verb(
         count,
@@ -244,23 +279,17 @@ VERBS = {
         "set puzzles of common words",
         "fastpuzzle ladder generate --length 5 --steps 6 --count 3",
         (
-            Option("length", int, "letters in the start word (default: 4, or as in --end)"),
-            Option("steps", str, "steps in a shortest ladder, or a range of them", "4", "A..B"),
+            START_LENGTH,
+            STEPS._replace(default="4"),
             Option("count", int, "how many puzzles", 1, several=True),
-            Option("end", str, "the last word of every puzzle", metavar="WORD"),
-            Option("common", ListName, "make the puzzles of these words", None, "LIST", many=True),
-            Option(
-                "common_score",
-                int,
-                "make them of words that score this or more (default: the best third)",
-                least=-LARGEST,
-            ),
-            SEED,
+            *WISHES,
+            *BOOKLET,
             UNFILTERED,
             *GRAPH,
         ),
+        ("text", "svg", "pdf"),
         distributed=True,
-        columns={"start": str, "end": str, "steps": int, "solution": str},
+        columns={"start": str, "end": str, "steps": int, "solution": list},
     ),
     "stats": Verb(
         stats, "measure the graph of words", "fastpuzzle ladder stats --length 4", (LENGTH, *GRAPH)
@@ -272,4 +301,12 @@ VERBS = {
         (LENGTH, *GRAPH),
         listing=True,
     ),
+    **Publisher(
+        "ladder",
+        "data/ladder/pairs.txt",
+        _own_puzzles,
+        _pool_wishes,
+        (*POOL, *WISHES),
+        (UNFILTERED, *GRAPH),
+    ).verbs(),
 }
