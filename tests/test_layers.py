@@ -19,6 +19,7 @@ LAYERS = [
     {"_io"},
     {"render"},
     {"_verbs"},
+    {"_compare"},
     {"words"},
     set(PUZZLES),
     {"front"},

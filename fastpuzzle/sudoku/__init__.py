@@ -6,8 +6,31 @@ from fastpuzzle._lazy import exports
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.checking import check as check, check_many as check_many
-    from fastpuzzle.sudoku.generating import generate as generate, generate_many as generate_many
+    from fastpuzzle.sudoku.describing import describe_batches as describe_batches
+    from fastpuzzle.sudoku.equivalence import (
+        canon as canon,
+        canon_batches as canon_batches,
+        canon_many as canon_many,
+        shuffle as shuffle,
+        shuffle_batches as shuffle_batches,
+        shuffle_many as shuffle_many,
+    )
+    from fastpuzzle.sudoku.generating import (
+        generate as generate,
+        generate_batches as generate_batches,
+        generate_many as generate_many,
+    )
     from fastpuzzle.sudoku.grids import read_batches as read_batches
+    from fastpuzzle.sudoku.minimizing import (
+        minimize as minimize,
+        minimize_batches as minimize_batches,
+        minimize_many as minimize_many,
+    )
+    from fastpuzzle.sudoku.pencilling import (
+        candidates as candidates,
+        candidates_batches as candidates_batches,
+        candidates_many as candidates_many,
+    )
     from fastpuzzle.sudoku.publishing import page as page, print as print
     from fastpuzzle.sudoku.reasoning.catalog import STRATEGIES as STRATEGIES
     from fastpuzzle.sudoku.reasoning.comparing import (
@@ -17,7 +40,6 @@ if TYPE_CHECKING:
     from fastpuzzle.sudoku.reasoning.deducing import (
         Deduced as Deduced,
         apply_strategy as apply_strategy,
-        candidates as candidates,
         deduce as deduce,
     )
     from fastpuzzle.sudoku.reasoning.explaining import (
@@ -43,11 +65,22 @@ if TYPE_CHECKING:
         solve_many as solve_many,
     )
     from fastpuzzle.sudoku.text import parse as parse, read as read
+    from fastpuzzle.sudoku.verifying import (
+        Verdicts as Verdicts,
+        verify as verify,
+        verify_batches as verify_batches,
+        verify_many as verify_many,
+    )
 else:
     __getattr__, __dir__, __all__ = exports(
         __name__,
         checking="check check_many",
-        generating="generate generate_many",
+        describing="describe_batches",
+        equivalence="canon canon_batches canon_many shuffle shuffle_batches shuffle_many",
+        generating="generate generate_batches generate_many",
+        minimizing="minimize minimize_batches minimize_many",
+        pencilling="candidates candidates_batches candidates_many",
+        verifying="Verdicts verify verify_batches verify_many",
         grids="read_batches",
         publishing="page print",
         shape="Shape",
@@ -57,7 +90,7 @@ else:
         **{
             "reasoning.catalog": "STRATEGIES",
             "reasoning.comparing": "Comparison strategies",
-            "reasoning.deducing": "Deduced apply_strategy candidates deduce",
+            "reasoning.deducing": "Deduced apply_strategy deduce",
             "reasoning.explaining": "Explanation Step explain",
             "reasoning.rating": "Rating rate rate_many",
         },

@@ -80,6 +80,8 @@ def _parts(puzzles: Any) -> Iterable[Batch]:
         return [puzzles]
     if isinstance(puzzles, str):
         return filter(None, text.batches(Source.string(puzzles)))
+    if text.is_column(puzzles):
+        return list(text.column_batches(puzzles)) or [_from_numbers(np.zeros(0))]
     items = _items(puzzles)
     if isinstance(items, list):
         return _from_strings(items)

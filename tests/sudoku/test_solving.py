@@ -7,7 +7,6 @@ from hypothesis import given, settings, strategies as st
 from bench.sudoku_sets import SETS, shuffled, sparse
 from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle.sudoku.engine.lanes import driver as lanes
-from fastpuzzle.sudoku.minimal import minimal_puzzles
 from tests.sudoku import reference
 
 LOST = ".......4....2.........1.5...3...5.....1......5....12.....4..3.....5.........2...."
@@ -151,8 +150,8 @@ def test_euler_names_an_improper_grid(grids, puzzle, cause):
 
 @pytest.mark.parametrize("orbits", [np.arange(81), np.minimum(np.arange(81), np.arange(81)[::-1])])
 def test_minimal_puzzles(orbits):
-    puzzles, solutions = minimal_puzzles(5, range(20), orbits)
-    assert (minimal_puzzles(5, range(7, 9), orbits)[0] == puzzles[7:9]).all()
+    puzzles, solutions = new_puzzles(5, range(20), orbits, np.zeros(20, int))
+    assert (new_puzzles(5, range(7, 9), orbits, np.zeros(2, int))[0] == puzzles[7:9]).all()
     assert reference.count(flat(puzzles[0]), 2) == 1
     assert (sudoku.solve_many(puzzles).solutions == solutions).all()
     assert set(sudoku.check_many(puzzles)) == {"unique"}

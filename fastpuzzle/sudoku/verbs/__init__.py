@@ -8,6 +8,7 @@ VERBS = Menu(
     explaining="explain",
     rating="rate",
     generating="generate",
+    collections="canon shuffle minimize candidates verify",
     comparing="strategies",
     publishing="print page",
 )

@@ -17,9 +17,7 @@ PLAIN = re.compile(r"[0-9.]{81}").fullmatch
 
 
 def _is_a_list_of_puzzles(given: Any) -> bool:
-    from fastpuzzle.sudoku.text.json_values import holds_puzzles
-
-    return isinstance(given, list) and holds_puzzles(given)
+    return isinstance(given, list) and text.holds_puzzles(given)
 
 
 INPUT_OPTIONS = (

@@ -14,6 +14,7 @@ from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import Solved, euler_flaw, euler_sum
+from fastpuzzle.sudoku.verbs.columns import WITH, solve_with, table_columns
 from fastpuzzle.sudoku.verbs.options import (
     OPTIONS,
     batches,
@@ -29,6 +30,8 @@ MOST_AT_ONCE = 32  # solutions that can be counted in no time
 
 
 def solve(request: Request) -> Results:
+    if getattr(request, "with") is not None:
+        return solve_with(request)
     if request.strategies is not None:
         if request.all:
             raise PuzzleError("--all needs the search, so it cannot go with --strategies")
@@ -147,6 +150,8 @@ def _check_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
 
 
 def _solve_columns(request: Request) -> dict[str, type]:
+    if getattr(request, "with") is not None:
+        return table_columns(request)
     numbered: dict[str, type] = {"puzzle": int} if request.all else {}
     stalled: dict[str, type] = {} if request.strategies is None else {"grid": str}
     return {**numbered, "status": str, "solution": str, **stalled, "error": str}
@@ -161,6 +166,7 @@ VERBS = {
             *OPTIONS,
             Option("all", bool, "list every solution", False),
             Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
+            WITH,
         ),
         formats=("text", "grid", "svg", "pdf", "npy"),
         distributed=True,
