@@ -8,7 +8,7 @@ from fastpuzzle._verbs import Verb
 
 PUZZLES = {
     "sudoku": "solve, check, explain, rate, generate and print sudokus",
-    "crossword": "fill, design, check, convert and print crosswords",
+    "crossword": "solve, fill, design, arrange, convert and print crosswords",
     "ladder": "find, judge, generate and print word ladders",
     "crossmath": "generate, solve and print crosswords of equations",
 }

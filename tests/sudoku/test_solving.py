@@ -7,6 +7,7 @@ from hypothesis import given, settings, strategies as st
 from bench.sudoku_sets import SETS, shuffled, sparse
 from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle.sudoku.engine.lanes import driver as lanes
+from fastpuzzle.sudoku.engine.lanes.minimal import new_puzzles
 from tests.sudoku import reference
 
 LOST = ".......4....2.........1.5...3...5.....1......5....12.....4..3.....5.........2...."

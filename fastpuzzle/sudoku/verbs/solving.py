@@ -10,7 +10,7 @@ import numpy as np
 from fastpuzzle import sudoku
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._verbs import GAP, Answer, Option, Quick, Request, Results, Status, Table, Verb
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import Solved, euler_flaw, euler_sum
@@ -139,10 +139,11 @@ def _solve_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
 
 
 def _count_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
-    limit = params.get("limit")
-    if len(params) == 1 and type(limit) is int and 0 < limit <= MOST_AT_ONCE:
-        return Answer.counted(sudoku.count(line, limit=limit), limit)
-    return None
+    limit = params.get("limit", LARGEST)
+    if params.keys() - {"limit"} or type(limit) is not int or not 0 < limit <= LARGEST:
+        return None
+    found = sudoku.count(line, limit=min(limit, MOST_AT_ONCE))
+    return Answer.counted(found, limit) if found < MOST_AT_ONCE else None
 
 
 def _check_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
