@@ -1,16 +1,39 @@
 """A grid as a scene, numbered. Its top left corner is at (0, 0)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, OPEN, UNFILLED
 from fastpuzzle.render.exercise import captioned
-from fastpuzzle.render.scene import CELL, INK, MUTED, Circle, Figure, Path, Rect, Scene, Style, Text
+from fastpuzzle.render.scene import (
+    CELL,
+    INK,
+    MUTED,
+    Circle,
+    Figure,
+    Path,
+    Scene,
+    Style,
+    Text,
+    polygon,
+)
 from fastpuzzle.render.typesetting import ClueList
 
 MARGIN = 3
-WHITE_CELL, BLACK_CELL, GREY_CELL = Style(None, INK), Style(INK, INK), Style("#e4e7eb", INK)
-RING, FRAME, BAR = Style(stroke=MUTED), Style(stroke=INK, width=2.5), Style(None, INK, 4, "square")
+WHITE_CELL, BLACK_CELL, GREY_CELL = Style(None, INK), Style(INK, INK), Style("#d5d9df", INK)
+RING, FRAME, BAR = (
+    Style(stroke=MUTED),
+    Style(None, INK, 2.5, "square"),
+    Style(None, INK, 4.5, "square"),
+)
+
+# For each step to a neighbour, the corners of the side that a cell shares with it.
+SIDES = {
+    (-1, 0): ((0, 0), (1, 0)),
+    (1, 0): ((0, 1), (1, 1)),
+    (0, -1): ((0, 0), (0, 1)),
+    (0, 1): ((1, 0), (1, 1)),
+}
 
 
 def draw(grid: Grid | str) -> str:
@@ -45,20 +68,19 @@ def clues_by_name(grid: Grid) -> dict[str, str]:
 
 def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
     """The grid alone."""
-    width, height = grid.width * CELL, grid.height * CELL
     is_criss_cross = grid.block != BLOCK  # as in Crosswords-101
     omitted = range(len(grid.cells)) if is_criss_cross else grid.details.omitted
     cells = {at: cell for at, cell in enumerate(grid.cells) if at not in omitted or cell != BLOCK}
     written = {at: cell for at, cell in cells.items() if cell not in (BLOCK, UNFILLED)}
+    grey = [at for at, cell in cells.items() if cell == UNFILLED] + _holes(cells, grid)
     figures: list[Figure] = [
-        *_squares((at for at, cell in cells.items() if cell == UNFILLED), grid, GREY_CELL),
+        *_squares(grey, grid, GREY_CELL),
         *_squares((at for at, cell in cells.items() if cell == BLOCK), grid, BLACK_CELL),
         *_squares(written, grid, WHITE_CELL),
         *(Circle(*_place(at, grid, 0.5, 0.5), CELL / 2 - 1, RING) for at in grid.details.circles),
         *_bars(grid),
+        outline := _outline(cells, grid),
     ]
-    if not omitted:
-        figures.append(Rect(0, 0, width, height, FRAME))
     for at, cell in written.items():
         if letters and cell != OPEN:
             place = _place(at, grid, 0.5, 0.58 if numbers else 0.5)
@@ -66,8 +88,32 @@ def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
     starts = {slot.start: slot.number for slot in grid.slots} if numbers else {}
     for (row, column), number in starts.items():
         figures.append(Text(str(number), column * CELL + 3, row * CELL + 7.5, 11, anchor="start"))
+    xs, ys = zip(*(point for side in outline.lines for point in side))
+    left, top = min(xs) - MARGIN, min(ys) - MARGIN
     title = grid.details.title or "Crossword"
-    return Scene(width + 2 * MARGIN, height + 2 * MARGIN, figures, title, -MARGIN, -MARGIN)
+    return Scene(max(xs) + MARGIN - left, max(ys) + MARGIN - top, figures, title, left, top)
+
+
+def _outline(cells: Collection[int], grid: Grid) -> Path:
+    """Wherever a cell that is drawn meets blank paper."""
+    if len(cells) in (0, len(grid.cells)):
+        right, bottom = grid.width * CELL, grid.height * CELL
+        return polygon([(0, 0), (right, 0), (right, bottom), (0, bottom)], FRAME)
+    places = {divmod(at, grid.width) for at in cells}
+    sides = [
+        (_place(at, grid, *start), _place(at, grid, *end))
+        for at in cells
+        for (down, right), (start, end) in SIDES.items()
+        if (at // grid.width + down, at % grid.width + right) not in places
+    ]
+    return Path(tuple(sides), FRAME)
+
+
+def _holes(cells: Collection[int], grid: Grid) -> list[int]:
+    """Blank paper with a cell on every side, which would look like a cell itself."""
+    width = grid.width
+    inner = (at for at in range(len(grid.cells)) if at not in cells and 0 < at % width < width - 1)
+    return [at for at in inner if all(at + step in cells for step in (-width, -1, 1, width))]
 
 
 def _place(cell: int, grid: Grid, right: float, down: float) -> tuple[float, float]:

@@ -33,6 +33,7 @@ BOARD = shell.Board("fastpuzzle.crossword", "Crossword", overlaid=True)
 FILL_IN = "Fit each word of the list into the grid once."
 POOL_SIZE, MOST_IN_POOL = 20, 1000
 MOST_WORDS = {"easy": 8, "medium": 14, "hard": 20, "expert": 28}
+WORDS_A_LENGTH = 150  # the best ones to draw from, with any that tie
 LENGTHS, MOST_SIDE = range(3, 10), 15  # of a page's own words, and of its grids: they fit a phone
 
 Grids = Iterable[Grid | str] | Grid | str
@@ -102,7 +103,8 @@ def _common_words(words: Words) -> list[tuple[str, str]]:
     for length in LENGTHS:
         letters, scores = (some := words.of_length(length, plain=True)).letters, some.scores
         if len(scores):
-            fit = (scores >= scores[len(scores) // 8]) & ~words.unsuitable(length, plain=True)
+            least = scores[min(WORDS_A_LENGTH, len(scores) - 1)]
+            fit = (scores >= least) & ~words.unsuitable(length, plain=True)
             if words.bundled:
                 fit &= ~words.inflected(length, plain=True)
             common += words.spell(letters[fit])

@@ -22,7 +22,7 @@ from fastpuzzle.render.typesetting import (
 )
 
 HEADING_SIZE, RULES_SIZE, GAP = 11, 9.5, 7
-MOST_SCALE = 1.3
+MOST_SCALE = 1.2
 LEAST_SCALE = 0.01
 COLUMN_WIDTH = 12  # at least, in units of the text's size
 

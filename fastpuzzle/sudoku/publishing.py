@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,20 +12,22 @@ from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._verbs import Status
 from fastpuzzle._verbs.publishing import LeftOut, booklet, refuse_with_own_puzzles, whole
-from fastpuzzle.errors import LEVELS, one_of, whole_number
+from fastpuzzle.errors import LEVELS, whole_number
 from fastpuzzle.render import page as shell
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.generating import generate_many
+from fastpuzzle.sudoku.generating import generate_batches
 from fastpuzzle.sudoku.grids import as_batches
 from fastpuzzle.sudoku.picture import has_regions, scene
 from fastpuzzle.sudoku.reasoning.rating import rate_many
-from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import solve_many
 
 BOARD = shell.Board("fastpuzzle.sudoku", "Sudoku", overlaid=True)
-POOL_SIZE, MOST_IN_POOL = 300, 10_000
+POOL_SIZE, SLOW_POOL_SIZE, MOST_IN_POOL = 300, 24, 10_000
+EASY_GIVENS = 0.44, 0.5  # of the cells: 36 to 40 of 81
+LEVELS_BY_SIZE = {4: 1, 5: 1, 6: 2}  # harder puzzles are rare or impossible in a small grid
 
 
 class Sudoku(NamedTuple):
@@ -77,7 +80,7 @@ def prepared(batches: Iterable[Batch], **effort: Any) -> Iterator[Sudoku | LeftO
 def _prepared(batch: Batch, **effort: Any) -> Iterator[Sudoku | LeftOut]:
     shape, readable = batch.rules, batch._replace(errors={})
     solved = solve_many(readable, limit=2, shape=shape, **effort)
-    levels = _levels(readable, shape, **effort)
+    levels = [None] * len(batch.grids) if shape.rules else _levels(readable, shape, **effort)
     for at, (grid, count) in enumerate(zip(batch.grids, solved.counts.tolist())):
         if at in batch.errors:
             yield LeftOut(batch.place(at), batch.errors[at], Status.ERROR)
@@ -91,27 +94,42 @@ def _prepared(batch: Batch, **effort: Any) -> Iterator[Sudoku | LeftOut]:
 
 def _levels(puzzles: Any, shape: Shape, **effort: Any) -> list[str | None]:
     ratings = rate_many(puzzles, shape=shape, **effort)
-    return [rating and rating.level for rating in ratings]
+    return [rating.level if rating else None for rating in ratings]
 
 
 def generated(
-    count: int | None = None, level: str | None = None, seed: int | None = None, **options: Any
+    count: int | None = None, level: str | None = None, seed: int | None = None, **wishes: Any
 ) -> Iterator[Sudoku]:
-    """`count` puzzles, shared among the levels."""
-    count = whole_number("count", POOL_SIZE if count is None else count, most=MOST_IN_POOL)
-    levels, seed = LEVELS if level is None else [one_of("level", level, LEVELS)], settle_seed(seed)
-    options = {"symmetry": "rotational", **options}
+    """`count` puzzles, shared among the levels, unless the wishes already say how hard they are."""
+    wishes = {name: wish for name, wish in wishes.items() if wish is not None}
+    size = wishes["shape"].size if isinstance(wishes.get("shape"), Shape) else wishes.get("size", 9)
+    is_quick = whole_number("size", size) <= 9 and "variant" not in wishes
+    count = (POOL_SIZE if is_quick else SLOW_POOL_SIZE) if count is None else count
+    count, seed = whole_number("count", count, most=MOST_IN_POOL), settle_seed(seed)
+    is_chosen = level or wishes.keys() & {"needs", "rating", "givens", "pattern"}
+    levels = [level] if is_chosen else LEVELS[: LEVELS_BY_SIZE.get(size, len(LEVELS))]
     for index, each in enumerate(levels):
         if share := len(range(index, count, len(levels))):
-            grids = generate_many(share, level=each, seed=seed ^ index, **options)
-            shape = settle_shape(options.get("shape"), grids.shape[-1])
-            for grid, solution in zip(grids, solve_many(grids, shape=shape).solutions):
-                yield Sudoku(grid, solution, shape, each)
+            own = _like_a_newspaper(each, size, wishes) | wishes
+            for made in generate_batches(share, level=each, seed=seed ^ index, **own):
+                grids, shape = made.batch.grids, made.batch.rules
+                rated = [each] * len(grids) if each else _levels(grids, shape)
+                yield from map(Sudoku, grids, made.solutions, repeat(shape), rated)
 
 
-def made(grid: U8, solution: U8, shape: Shape) -> Exercise:
-    """For a puzzle that `generate` has just made."""
-    [level] = _levels(grid[None], shape, jobs=1)
+def _like_a_newspaper(level: str | None, size: int, wishes: dict[str, Any]) -> dict[str, Any]:
+    """Symmetric, and with more givens than an easy puzzle strictly needs."""
+    if wishes.keys() & {"variant", "pattern", "givens"}:
+        return {}
+    if level != "easy":
+        return {"symmetry": "rotational"}
+    return {"symmetry": "rotational", "givens": [round(share * size**2) for share in EASY_GIVENS]}
+
+
+def made(grid: U8, solution: U8, shape: Shape, level: str | None = None) -> Exercise:
+    """For a puzzle that `generate` has just made, which is rated here if it has no level."""
+    if level is None and not shape.rules:
+        [level] = _levels(grid[None], shape, jobs=1)
     return exercise(Sudoku(grid, solution, shape, level))
 
 
@@ -144,7 +162,12 @@ def html(puzzles: Iterable[Sudoku], title: str | None) -> str:
     for puzzle in puzzles:
         shape, symbols = puzzle.shape, (puzzle.symbols or DIGITS)[: puzzle.shape.size]
         layout = layouts.setdefault((shape, symbols), len(layouts))
-        entry = {"text": _spelt(puzzle.grid, symbols), "layout": layout}
+        entry: dict[str, Any] = {"text": _spelt(puzzle.grid, symbols), "layout": layout}
+        solution = shell.digest(_spelt(puzzle.solution, symbols))
+        if not shape.classic:  # the text names its saved progress, and a killer has no givens
+            entry["text"] += f" {solution}"
+        if shape.rules and puzzle.unique:
+            entry["solution"] = solution
         pool.append((puzzle.level or shell.UNRATED, entry))
     return shell.html(BOARD, pool, title, [_layout(*each) for each in layouts])
 
@@ -160,4 +183,5 @@ def _layout(shape: Shape, symbols: str) -> dict[str, Any]:
         "symbols": symbols,
         "rules": _rules(shape, symbols),
         "groups": shape.units.tolist(),
+        "isVariant": bool(shape.rules),
     }

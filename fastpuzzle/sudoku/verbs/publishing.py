@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastpuzzle._verbs import SEED, Option, Request
+from fastpuzzle._verbs import Option, Request
 from fastpuzzle._verbs.publishing import Publisher, given
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
+from fastpuzzle.sudoku.verbs import generating
 from fastpuzzle.sudoku.verbs.options import OPTIONS, batches, shape_for, size_for
 
+SHARED = ("needs", "rating", "givens", "variant", "seed")  # just as for `generate`
 GENERATING = (
-    Option("count", int, "puzzles in the page (default: 300)"),
+    Option("count", int, "puzzles in the page (default: 300, or 24 large ones or variants)"),
     Option("level", str, "only this level", choices=LEVELS),
-    Option("symmetry", str, "the givens' pattern (default: rotational)", choices=[*SYMMETRIES]),
-    SEED,
+    Option("symmetry", str, "that of the givens (default: rotational)", choices=[*SYMMETRIES]),
+    *(option for option in generating.VERBS["generate"].options if option.name in SHARED),
 )
 
 

@@ -8,8 +8,9 @@ class Board {
 
   /** `layouts` has each different grid once: its picture, symbols, rules and groups of cells. */
   constructor(puzzle, layouts, enter) {
-    const { picture, symbols, rules, groups } = layouts[puzzle.layout];
+    const { picture, symbols, rules, groups, isVariant } = layouts[puzzle.layout];
     this.symbols = [...symbols];
+    this.isVariant = isVariant;
     this.solution = puzzle.solution;
     this.enter = enter;
     this.rules = `${rules} Choose a box, then tap or type a digit.`;
@@ -112,12 +113,15 @@ class Board {
     this.choose(this.cell ?? this.cells.find((cell) => !cell.digit) ?? this.cells[0]);
   }
 
-  /** Only a variant has a `solution`, as a digest: its groups are not all of its rules. */
+  /** A variant's groups are not all of its rules, so it comes with the digest of its solution. */
   judge() {
     const digits = this.cells.map((cell) => cell.digit);
     if (this.cells.some((cell) => cell.clashes)) return ["wrong", "Not quite: the marked digits clash."];
     if (digits.includes("")) return unfinished(digits.filter((digit) => !digit).length);
-    if (this.solution !== undefined && this.solution !== digest(digits.join(""))) {
+    if (this.isVariant && this.solution === undefined) {
+      return ["unfinished", "No digits clash. This puzzle has several solutions, so check its other rules yourself."];
+    }
+    if (this.isVariant && this.solution !== digest(digits.join(""))) {
       return ["wrong", "Not quite: one of the rules is broken."];
     }
     return ["right", "Correct! The grid is complete."];
