@@ -106,8 +106,9 @@ class Source:
             return
         decode = codecs.getincrementaldecoder(self.encoding)().decode
         try:
-            yield from (piece and decode(piece).encode() for piece in pieces)
-            yield decode(b"", True).encode()
+            texts = (piece and decode(piece).encode() for piece in pieces)
+            yield from (text for text in texts if text != b"")
+            yield from filter(None, [decode(b"", True).encode()])
         except UnicodeError:
             raise PuzzleError(f"{self.name}: not {self.encoding} text") from None
 
@@ -129,12 +130,12 @@ class Source:
             if piece is None:
                 yield None
                 continue
-            data = rest + _unix_line_ends(piece.removeprefix(b"\n") if after_return else piece)
+            data = _unix_line_ends(piece.removeprefix(b"\n") if after_return else piece)
             after_return, end = piece.endswith(b"\r"), data.rfind(b"\n") + 1
-            rest = data[end:]
             if end:
-                yield data[:end].removeprefix(mark)
-                mark = b""
+                yield b"".join([rest, memoryview(data)[:end]]).removeprefix(mark)
+                rest = mark = b""
+            rest += data[end:]
             if len(rest) > LONGEST_LINE:
                 raise PuzzleError(f"{self.name}: a line is over {LONGEST_LINE:,} bytes long")
         if rest:
