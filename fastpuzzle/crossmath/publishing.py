@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from fastpuzzle import crossmath
-from fastpuzzle._io.files import FilePath
+from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._verbs.publishing import booklet, refuse_with_own_puzzles
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list
@@ -63,6 +63,13 @@ def _rated(puzzles: Puzzles, **effort: Any) -> Iterator[Puzzle]:
         if level is None:
             raise PuzzleError(f"puzzle {number} has no solution")
         yield Puzzle.of(puzzle.packed, level=level)
+
+
+def puzzles_of_page(source: Source) -> Iterator[Puzzle]:
+    """Those of a page that was built before, in its order, so that it can be built again."""
+    for level, texts in shell.pool_of(source).items():
+        for text in texts:
+            yield Puzzle.of(Puzzle(text).packed, level=one_of("level", level, LEVELS))
 
 
 def generated(

@@ -1,18 +1,21 @@
 """The page that puzzles are played on: one HTML file, from the shell in `web/` and a board."""
 
 import json
+import re
 import zlib
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from string import Template
 from typing import Any, NamedTuple
 
+from fastpuzzle._io.files import Source
 from fastpuzzle.errors import LEVELS, PuzzleError
 from fastpuzzle.render.exercise import checked_title
 from fastpuzzle.render.scene import CELL, Scene
 from fastpuzzle.render.svg import escape
 
 SHELL = "fastpuzzle.render"
+MOST_BYTES = 1 << 27
 UNRATED = "puzzles"  # the level of those that have none
 
 Pool = Iterable[tuple[str, Any]]  # each puzzle's level, and its text or a dict that has `text`
@@ -49,6 +52,18 @@ def html(board: Board, pool: Pool, title: str | None, common: Any = None) -> str
         pool=f"{digest(puzzles):08x}",
         common=_json(common),
     )
+
+
+def pool_of(source: Source) -> dict[str, list[Any]]:
+    """The puzzles that a page holds, by level."""
+    found = re.search(r'<script id="puzzles"[^>]*>([^<]*)</script>', source.text(MOST_BYTES))
+    try:
+        pool = json.loads(found[1] if found else "")
+    except (ValueError, RecursionError):
+        pool = None
+    if not (isinstance(pool, dict) and all(isinstance(each, list) for each in pool.values())):
+        raise PuzzleError(f"{source.name}: this is not a page that fastpuzzle wrote")
+    return pool
 
 
 def digest(text: str) -> int:

@@ -17,6 +17,7 @@ class Board {
     this.enter = enter;
     this.grid = this.makeGrid();
     this.numbers = (this.puzzle.bank ?? []).map(String);
+    this.how = `Choose a box, then ${this.puzzle.bank ? "tap or " : ""}type a number.`;
     this.holders = []; // for each number of the bank, the blank that has it
     this.bank = this.numbers.map((number, index) => key(number, () => this.take(index)));
   }
@@ -29,10 +30,9 @@ class Board {
     const { bank, range, equations, leftToRight, rows } = this.puzzle;
     const isMixed = ({ cells }) => cells.length > 5 && cells.some(({ token }) => "*/".includes(token));
     const order = leftToRight ? "Work from left to right, or top to bottom." : "× and ÷ come before + and −.";
-    const typed = `type a whole number${range ? ` from ${range[0]} to ${range[1]}` : ""}`;
     return [
       "Make every equation true, across and down.",
-      `Choose a box, then ${bank ? "tap or type a number. Use each number of the bank once" : typed}.`,
+      bank ? "Use each number of the bank once." : `Use whole numbers${range ? ` from ${range.join(" to ")}` : ""}.`,
       rows.flat().some(({ token }) => token === "/") ? "Divisions come out whole." : "",
       equations.some(isMixed) ? order : "",
     ].join(" ");

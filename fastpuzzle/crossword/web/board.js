@@ -1,5 +1,7 @@
 // The crossword board. A puzzle without clues is a fill-in: it has a list of words to fit.
 
+const MOST_SHOWN = 8;
+
 const lettersOf = (text) => text.normalize().match(/[\p{L}\p{N}]\p{M}*/gu) ?? [];
 const capital = (letter) => {
   const upper = letter === "ß" ? "ẞ" : letter.toUpperCase();
@@ -29,9 +31,8 @@ class Board {
     this.rebusKey = key("Rebus", () => this.toggleRebus(), { className: "tool", ariaPressed: false });
     this.bank = hasRebus ? [this.rebusKey] : [];
     this.clues = words ? this.wordLists() : this.clueLists();
-    this.rules = [
-      puzzle.about && `${puzzle.about}\n`,
-      puzzle.rules,
+    this.rules = `${puzzle.about}\n${puzzle.rules}`.trim();
+    this.how = [
       "Choose a box and type; choose it again to turn between across and down.",
       hasRebus ? "For several letters in one box, press Rebus or Insert." : "",
     ].join(" ");
@@ -152,13 +153,21 @@ class Board {
     if (!this.slot) this.direction = Object.keys(cell.slots)[0] ?? this.direction;
     const { number, direction, clue, item, cells = [] } = this.slot ?? {};
     highlight(this.cells, cell, cells);
+    const hint = [clue, ...this.unusedWords(cells.length)].join(" ");
     const name = this.puzzle.words ? direction : `${number} ${direction}`;
-    this.prompt.replaceChildren(...(number ? [make("b", {}, `${capitalised(name)} `), clue] : []));
+    this.prompt.replaceChildren(...(number ? [make("b", {}, `${capitalised(name)} `), hint] : []));
     const within = number ? `${this.prompt.textContent}. Letter ${cells.indexOf(cell) + 1} of ${cells.length}. ` : "";
     cell.box.ariaLabel = within + capitalised(placeOf(cell));
     if (!item) return;
     markChosen(this.slots.map((slot) => slot.item), item);
     item.parentElement.scrollTop = item.offsetTop - item.parentElement.clientHeight / 3;
+  }
+
+  /** Of a fill-in, a few words of a length that are still to be placed: a phone hides the list. */
+  unusedWords(length) {
+    const unused = (this.wordItems ?? []).filter((item) => !item.classList.contains("filled"));
+    const words = unused.map((item) => item.textContent).filter((word) => lettersOf(word).length === length);
+    return words.length > MOST_SHOWN ? [] : words;
   }
 
   show(entries) {

@@ -5,6 +5,7 @@ const MOST_RUNGS = 200;
 const plain = (word) => word.trim().toLowerCase().normalize().replaceAll("ς", "σ");
 
 class Board {
+  how = "Type a word on each rung. A longer ladder counts too.";
   keys = "Enter goes to the next rung, and validates a finished ladder. Arrow keys move up and down.";
   boxes = [];
 
@@ -14,7 +15,7 @@ class Board {
     this.enter = enter;
     this.insertDelete = common.insertDelete;
     this.words = common.known ??= new Set(plain(common.words).split(" "));
-    this.rules = `${common.rules} The shortest ladder has ${counted(steps, "step")}; a longer one counts too.`;
+    this.rules = `${common.rules} The shortest ladder has ${counted(steps, "step")}.`;
     const fixed = (word) => make("li", {}, make("span", { className: "rung" }, word));
     const letters = Math.max(this.start.length, this.end.length) + 2 * this.insertDelete;
     const style = `--across: ${1.6 + 0.42 * letters}`;

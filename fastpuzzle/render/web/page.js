@@ -1,11 +1,13 @@
 // The shell: levels, Validate, Undo, Clear and New puzzle, around any puzzle's board.
 //
 // `new Board(puzzle, common, enter)` calls `enter({index: text})` for each move, and has:
-//   rules, keys      sentences on how to play, and on the keyboard
+//   rules, how, keys sentences on the puzzle, on how to play it here, and on the keyboard
 //   grid             its element; `bank` and `clues` are optional lists of further elements
 //   show(entries)    displays a text for each box, ignoring any that makes no sense
 //   judge()          gives "unfinished", "wrong" or "right", and a sentence
 //   chosen           the element that takes the keys
+
+const UNRATED = "puzzles";
 
 const pool = JSON.parse(byId("puzzles").textContent);
 const common = JSON.parse(byId("common").textContent);
@@ -27,9 +29,10 @@ function linkedPlace() {
 function showLevels() {
   byId("levels").hidden = levels.length < 2;
   for (const level of levels) {
+    const name = level === UNRATED ? "Other" : capitalised(level);
     const choice = make("input", { type: "radio", name: "level", value: level });
     choice.onchange = () => open(progress.last(level));
-    byId("levels").append(make("label", {}, choice, make("span", {}, capitalised(level))));
+    byId("levels").append(make("label", {}, choice, make("span", {}, name)));
   }
 }
 
@@ -37,14 +40,17 @@ function open({ level, index }) {
   place = { level, index };
   typingIn = undefined;
   progress.visit(place);
-  history.replaceState(null, "", linkTo(place));
+  try {
+    history.replaceState(null, "", linkTo(place));
+  } catch {} // a frame without an address of its own, as in a notebook
   const number = `puzzle ${index + 1} of ${pool[level].length}`;
-  byId("caption").textContent = capitalised(level === "puzzles" ? number : `${level} · ${number}`);
+  byId("caption").textContent = capitalised(level === UNRATED ? number : `${level} · ${number}`);
   byId("caption").href = linkTo(place);
   byId("levels").elements[levels.indexOf(level)].checked = true;
   byId("new").hidden = pool[level].length < 2;
   board = new Board(pool[level][index], common, enter);
-  byId("rules").textContent = board.rules;
+  byId("aim").textContent = board.rules;
+  byId("how").textContent = board.how;
   byId("keys").textContent = `${board.keys} Ctrl+Z undoes.`;
   byId("board").replaceChildren(board.grid);
   byId("bank").replaceChildren(...(board.bank ?? []));

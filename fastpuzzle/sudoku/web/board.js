@@ -4,6 +4,7 @@ const NOTES = "?";
 const ERASERS = ["Backspace", "Delete", " ", "0", "."];
 
 class Board {
+  how = "Choose a box, then tap or type a digit.";
   keys = "Arrow keys move. Shift and a digit makes a note, and / turns notes on and off. Enter validates.";
 
   /** `layouts` has each different grid once: its picture, symbols, rules and groups of cells. */
@@ -13,7 +14,7 @@ class Board {
     this.isVariant = isVariant;
     this.solution = puzzle.solution;
     this.enter = enter;
-    this.rules = `${rules} Choose a box, then tap or type a digit.`;
+    this.rules = rules;
     const size = this.symbols.length;
     this.cells = [...puzzle.text].slice(0, size * size).map((symbol, index) => {
       const given = this.symbols.includes(symbol) ? symbol : "";
