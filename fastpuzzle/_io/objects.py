@@ -11,6 +11,7 @@ from fastpuzzle.errors import PuzzleError
 
 LARGEST_DOCUMENT = 1 << 28
 _BETWEEN = re.compile(r"[\s,\[\]]*")
+_REMARK = re.compile(r"\s*($|#|//|```)")
 
 Numbered = list[
     tuple[int, dict[str, Any] | None]
@@ -19,7 +20,7 @@ Numbered = list[
 
 def has_objects(block: bytes) -> bool:
     """Whether a text that starts with this block is JSON."""
-    return re.match(rb"\s*(\[\s*)?\{", block) is not None
+    return re.match(rb"(?:\s*(?:#|//|```).*\n)*+\s*(\[\s*)?\{", block) is not None
 
 
 def objects(
@@ -37,14 +38,16 @@ def objects(
         return
     for block in blocks:
         lines = source.decode(block, line).split("\n")[:-1] if block else []
-        found = [(at, _object(text)) for at, text in enumerate(lines, line) if text.strip()]
+        found = [
+            (at, _object(text)) for at, text in enumerate(lines, line) if not _REMARK.match(text)
+        ]
         yield None if block is None else found
         line += len(lines)
 
 
 def _object(line: str) -> dict[str, Any] | None:
     try:
-        value = json.loads(line)
+        value = json.loads(line.rstrip(" \t,"))
     except (ValueError, RecursionError):
         return None
     return value if isinstance(value, dict) else None

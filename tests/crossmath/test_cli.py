@@ -112,7 +112,8 @@ def test_a_page_from_a_file_names_what_it_leaves_out(cli):
 @pytest.mark.parametrize("count", [2, 100])
 def test_what_generate_prints_as_json_reads_back(cli, options, count):
     made = cli("crossmath", "generate", "--count", count, "--json", *options)
-    for text in made.out, json.dumps(made.objects, indent=2):
+    pasted = "# mine\n```json\n" + made.out.replace("}\n", "},\n") + "```\n"
+    for text in made.out, pasted, json.dumps(made.objects, indent=2):
         solved = cli("crossmath", "solve", "--json", stdin=text)
         assert [o["solution"] for o in solved.objects] == [o["solution"] for o in made.objects]
         assert list(map(str, crossmath.parse(text))) == [o["puzzle"] for o in made.objects]
