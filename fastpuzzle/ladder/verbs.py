@@ -118,6 +118,7 @@ def _table(block: "Solved", name: str) -> Table:
         message = f"{name}:{block.lines[place]}: {note}"
         table.put(place, answer._replace(text=str(answer.text), message=message))
     for place, cause in block.errors.items():
+        Deadline().check()  # a block can have very many, and a request may be out of time
         table.put(place, Answer.error(f"{name}:{block.lines[place]}", cause))
     return table
 
