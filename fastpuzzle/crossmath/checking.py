@@ -1,13 +1,18 @@
 """Say whether a puzzle has one solution, and how hard it is."""
 
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, as_puzzle
-from fastpuzzle.crossmath.searching import CHECKING, RATING, VERDICTS, clash, search, search_many
+from fastpuzzle.crossmath.searching import (
+    CHECKING,
+    RATING,
+    VERDICTS,
+    Effort,
+    clash,
+    search,
+    search_many,
+)
 from fastpuzzle.errors import LEVELS
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 def check(puzzle: Puzzle | str, *, timeout: float | None = None) -> str:
@@ -17,14 +22,8 @@ def check(puzzle: Puzzle | str, *, timeout: float | None = None) -> str:
     return f"invalid: {clash(puzzle, report)}" if report.verdict else VERDICTS[report.solutions]
 
 
-def check_many(
-    puzzles: Puzzles,
-    *,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> list[str]:
-    results = search_many(as_list(puzzles), CHECKING, timeout, jobs, executor)
+def check_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str]:
+    results = search_many(as_list(puzzles), CHECKING, **effort)
     return [verdict for found in results for verdict in found.verdicts()]
 
 
@@ -34,24 +33,12 @@ def rate(puzzle: Puzzle | str, *, timeout: float | None = None) -> str | None:
     return LEVELS[report.level] if report.solutions == 1 else None
 
 
-def rate_many(
-    puzzles: Puzzles,
-    *,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> list[str | None]:
-    results = search_many(as_list(puzzles), RATING, timeout, jobs, executor)
+def rate_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str | None]:
+    results = search_many(as_list(puzzles), RATING, **effort)
     return [level for found in results for level in found.levels()]
 
 
-def levels(
-    puzzles: Puzzles,
-    *,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> list[str | None]:
+def levels(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str | None]:
     """The same, but a puzzle with several solutions can be played, and so has a level too."""
-    results = search_many(as_list(puzzles), RATING, timeout, jobs, executor)
+    results = search_many(as_list(puzzles), RATING, **effort)
     return [level for found in results for level in found.levels(most=2)]

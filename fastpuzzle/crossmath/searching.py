@@ -4,7 +4,7 @@ import itertools
 import warnings
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 import numpy as np
 
@@ -30,6 +30,14 @@ ERRORS = {
     verdicts.OVERFLOW: "a step of an equation can pass 4×10^18, which is too big to work with",
 }
 CLASHES = (verdicts.FALSE_EQUATION, verdicts.WRONG_BANK)
+
+
+class Effort(TypedDict, total=False):
+    """The options of every function that takes many puzzles."""
+
+    timeout: float | None  # for each puzzle
+    jobs: int | None  # by default, every core
+    executor: "Executor | None"
 
 
 class Found(NamedTuple):
@@ -85,16 +93,12 @@ def heed(puzzle: Puzzle, report: Report) -> None:
 
 
 def search_many(
-    puzzles: list[Puzzle],
-    goal: Goal,
-    timeout: float | None,
-    jobs: int | None,
-    executor: "Executor | None",
+    puzzles: list[Puzzle], goal: Goal, timeout: float | None = None, **workers: Any
 ) -> Iterator[Found]:
     """It raises for the first puzzle that goes wrong, and warns of the first with a note."""
     seconds(timeout)
     first, warned = 1, False
-    for found in map_chunks(partial(_search, goal, timeout), _batches(puzzles), jobs, executor):
+    for found in map_chunks(partial(_search, goal, timeout), _batches(puzzles), **workers):
         for index, cause in found.errors.items():
             raise PuzzleError(f"puzzle {first + index}: {cause}")
         if found.timed_out:
@@ -106,16 +110,12 @@ def search_many(
 
 
 def search_stream(
-    path: FilePath | Source,
-    goal: Goal,
-    timeout: float | None,
-    jobs: int | None,
-    executor: "Executor | None",
+    path: FilePath | Source, goal: Goal, timeout: float | None = None, **workers: Any
 ) -> Iterator[Found]:
     """Workers both read and search. What goes wrong with a puzzle stands in its results."""
     seconds(timeout)
     source, count = path if isinstance(path, Source) else Source.file(path), 0
-    for found in map_chunks(partial(_search, goal, timeout), chunks(source), jobs, executor):
+    for found in map_chunks(partial(_search, goal, timeout), chunks(source), **workers):
         if len(found.counts):
             count += len(found.counts)
             yield found

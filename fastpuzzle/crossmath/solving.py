@@ -1,7 +1,7 @@
 """Solve puzzles, and list and count their solutions."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import Unpack
 
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle.crossmath.engine.driver import each_solution
@@ -11,6 +11,7 @@ from fastpuzzle.crossmath.searching import (
     CHECKING,
     RATING,
     SOLVING,
+    Effort,
     Found,
     heed,
     search,
@@ -18,9 +19,6 @@ from fastpuzzle.crossmath.searching import (
     search_stream,
 )
 from fastpuzzle.errors import one_of, settle_limit
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 def solve(puzzle: Puzzle | str, *, timeout: float | None = None) -> Puzzle | None:
@@ -30,16 +28,10 @@ def solve(puzzle: Puzzle | str, *, timeout: float | None = None) -> Puzzle | Non
     return Puzzle.of(bytes(filled), puzzle) if report.solutions else None
 
 
-def solve_many(
-    puzzles: Puzzles,
-    *,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> list[Puzzle | None]:
+def solve_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[Puzzle | None]:
     """`timeout` is for each puzzle, and `jobs` defaults to every core."""
     listed, solved = as_list(puzzles), list[Puzzle | None]()
-    for found in search_many(listed, SOLVING, timeout, jobs, executor):
+    for found in search_many(listed, SOLVING, **effort):
         solved += found.solutions(listed[len(solved) : len(solved) + len(found.counts)])
     return solved
 
@@ -62,14 +54,9 @@ def count(puzzle: Puzzle | str, *, limit: int | None = None, timeout: float | No
 
 
 def count_many(
-    puzzles: Puzzles,
-    *,
-    limit: int | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    puzzles: Puzzles, *, limit: int | None = None, **effort: Unpack[Effort]
 ) -> list[int]:
-    results = search_many(as_list(puzzles), Goal(settle_limit(limit)), timeout, jobs, executor)
+    results = search_many(as_list(puzzles), Goal(settle_limit(limit)), **effort)
     return [count for found in results for count in found.counts.tolist()]
 
 
@@ -78,9 +65,7 @@ def stream(
     verb: str = "solve",
     *,
     limit: int | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    **effort: Unpack[Effort],
 ) -> Iterator[Found]:
     """Solve, count, check or rate a file of any size, a batch at a time. `limit` is for a count."""
     goals = {
@@ -89,4 +74,4 @@ def stream(
         "check": CHECKING,
         "rate": RATING,
     }
-    return search_stream(path, goals[one_of("verb", verb, goals)], timeout, jobs, executor)
+    return search_stream(path, goals[one_of("verb", verb, goals)], **effort)

@@ -208,7 +208,7 @@ def test_many_threads_at_once():
         lambda: crossmath.generate_many(10**6, equations=10_000),
         lambda: crossmath.page([]),
         lambda: crossmath.page(count=1000, equations=9000),
-        lambda: crossmath.page([RING], title=None),
+        lambda: crossmath.page([RING], title=3),
         lambda: crossmath.page([RING], equations=3),
         lambda: crossmath.page(["? + 1 = 1"]),
     ],

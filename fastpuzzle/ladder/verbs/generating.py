@@ -1,0 +1,116 @@
+"""generate, print and page."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from fastpuzzle import ladder
+from fastpuzzle._verbs import (
+    SEED,
+    Answer,
+    Choices,
+    ListName,
+    Option,
+    Request,
+    Results,
+    Status,
+    Table,
+    Verb,
+)
+from fastpuzzle._verbs.publishing import BOOKLET, Publisher, given, on_paper
+from fastpuzzle.errors import LARGEST
+from fastpuzzle.ladder.verbs.options import GRAPH, batches_of, graph_for, word_lists
+from fastpuzzle.ladder.verbs.solving import table_of
+from fastpuzzle.words import Words
+from fastpuzzle.words.options import UNFILTERED, lists_named
+
+START_LENGTH = Option("length", int, "letters in the start word (default: 4, or as in --end)")
+STEPS = Option("steps", str, "steps in a shortest ladder, or a range of them", metavar="A..B")
+POOL = (START_LENGTH, STEPS, Option("count", int, "puzzles in the page (default: 200)"))
+WISHES = (
+    Option("end", str, "the last word of every puzzle", metavar="WORD"),
+    Option("common", ListName, "make the puzzles of these words", None, "LIST", many=True),
+    Option(
+        "common_score",
+        int,
+        "make them of words that score this or more (default: the best third)",
+        least=-LARGEST,
+    ),
+    SEED,
+)
+
+
+def generate(request: Request) -> Results:
+    graph, paper = graph_for(request), on_paper(request) or request.format == "svg"
+    solved = request.format != "text"
+    puzzles: list[Any] = (graph.generate_ladders if solved else graph.generate)(
+        request.length, request.steps, request.count, **_wishes(request)
+    )
+    if paper:
+        from fastpuzzle.ladder.publishing import Puzzle, exercise
+
+        yield from (Answer({}, exercise=partial(exercise, Puzzle(graph, each))) for each in puzzles)
+        return
+    rules = {"insert_delete": True} if request.insert_delete else {}
+    for some in batches_of(puzzles):
+        yield _generated(some, rules) if solved else Table(len(some), Answer({}, word_lists(some)))
+
+
+def _generated(ladders: list["ladder.Ladder"], rules: dict[str, bool]) -> Table:
+    starts, ends = (Choices([each[at] for each in ladders]) for at in (0, -1))
+    steps = np.array([each.steps for each in ladders])
+    data = {"start": starts, "end": ends, "steps": steps, "solution": word_lists(ladders), **rules}
+    return Table(len(ladders), Answer({"status": "generated", **data}))
+
+
+def _wishes(request: Request) -> dict[str, Any]:
+    common = lists_named(request.common, request)
+    wishes = {"end": request.end, "common_score": request.common_score, "seed": request.seed}
+    return {**wishes, "common": Words.layered(*common) if common else None, **request.effort}
+
+
+def _pool_wishes(request: Request) -> dict[str, Any]:
+    return {"graph": graph_for(request), **given(request, POOL), **_wishes(request)}
+
+
+def _own_puzzles(request: Request) -> Iterator[Any]:
+    from fastpuzzle.ladder.publishing import checked
+
+    for source in request.puzzle:
+        for block in graph_for(request).solve_stream(source, **request.effort):
+            graph = graph_for(request, insert_delete=block.insert_delete)
+            answers = table_of(block, source.name).answers()
+            for line, answer, found in zip(block.lines, answers, block.ladders):
+                failed = answer.status > Status.FAILED
+                yield answer if failed else checked(graph, found, f"{source.name}:{line}")
+
+
+VERBS = {
+    "generate": Verb(
+        generate,
+        "set puzzles of common words",
+        "fastpuzzle ladder generate --length 5 --steps 6 --count 3",
+        (
+            START_LENGTH,
+            STEPS._replace(default="4"),
+            Option("count", int, "how many puzzles", 1, several=True),
+            *WISHES,
+            *BOOKLET,
+            UNFILTERED,
+            *GRAPH,
+        ),
+        ("text", "svg", "pdf"),
+        distributed=True,
+        columns={"start": str, "end": str, "steps": int, "solution": list},
+    ),
+    **Publisher(
+        "ladder",
+        "data/ladder/pairs.txt",
+        _own_puzzles,
+        _pool_wishes,
+        (*POOL, *WISHES),
+        (UNFILTERED, *GRAPH),
+    ).verbs(),
+}
