@@ -7,9 +7,10 @@ from typing import Any
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.crossword.details import Details
-from fastpuzzle.crossword.engine.crisscross.driver import best_places
+from fastpuzzle.crossword.engine.crisscross.board import LONGEST
+from fastpuzzle.crossword.engine.crisscross.driver import best_slots
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import BLOCK, DIRECTIONS, MOST_SIDE, OPEN, Slot, entry_of, pieces
+from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN, entry_of, pieces
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words import Words
 
@@ -51,19 +52,12 @@ def arrange(
     The words are strings, `(word, clue)` pairs, or a dict of word to clue.
     """
     clues, size = _clues_by_entry(words), whole_number("size", size, 2, MOST_SIDE)
-    fitting = sorted(word for word in clues if 2 <= len(word) <= size)
+    fitting = sorted(word for word in clues if 2 <= len(word) <= min(size, LONGEST))
     if not fitting:
         return None
     largest = max(pieces(fitting), key=len)  # of the groups of words that share letters
     joinable = [fitting[at] for at in sorted(largest)]
-    places = best_places(joinable, size, settle_seed(seed), timeout)
-    taken = places[places["is_taken"]]
-    top, left = int(taken["row"].min()), int(taken["column"].min())
-    slots = {
-        word: Slot(row - top, column - left, DIRECTIONS[direction], len(word))
-        for word, (row, column, direction, is_taken) in zip(joinable, places.tolist())
-        if is_taken
-    }
+    slots = best_slots(joinable, size, settle_seed(seed), timeout)
     blank = Grid.from_slots(slots.values())
     cells = list(blank.cells)
     for word, slot in slots.items():

@@ -32,7 +32,7 @@ def arrange(request: Request) -> Results:
     seed = request.seed or 0
     found = crossword.arrange(words, size=request.size, seed=seed, timeout=request.timeout)
     if found is None:
-        yield Answer.unsolvable(f"no word has from 2 to {request.size} letters", solution=None)
+        yield Answer.unsolvable("every word is too short or too long", solution=None)
         return
     found = found.with_details(**texts)
     grid = found.fill_in(timeout=request.timeout) if request.fill_in else found

@@ -6,45 +6,62 @@ import numpy as np
 
 from fastpuzzle._run.resuming import resume
 from fastpuzzle.crossword.engine.crisscross.board import (
-    NOBODY,
+    LANES,
+    MIDDLE,
     SIDE,
     Occurrence,
     Place,
     Progress,
     Search,
-    Square,
+    Word,
 )
 from fastpuzzle.crossword.engine.crisscross.search import anneal
+from fastpuzzle.crossword.slots import ACROSS, DOWN, Slot
 
-ROUNDS_A_WORD = 3000
-MOST_WORK = 25_000_000  # rounds times words, since a round takes time in proportion to the words
+ROUNDS_A_WORD = 6000
+MOST_WORK = 50_000_000  # rounds times words, since a round takes time in proportion to the words
 WORK_A_CALL = 100_000
 
 
-def best_places(words: Sequence[str], side: int, seed: int, timeout: float | None) -> np.ndarray:
-    """A `Place` for each word. The work is fixed, so a seed gives one layout on every machine."""
-    count, lengths = len(words), list(map(len, words))
-    alphabet, ranks = np.unique(list(map(ord, "".join(words))), return_inverse=True)
-    letters, starts = (ranks + 1).astype(np.uint16), np.cumsum([0, *lengths], dtype=np.int32)
-    occurrences = Occurrence.array(len(letters))
-    occurrences["word"] = np.repeat(np.arange(count), lengths)
-    occurrences["index"] = np.arange(len(letters)) - starts[occurrences["word"]]
-    order = letters.argsort(kind="stable")
-    occurrences[:] = occurrences[order]
-    board = Square.array(SIDE**2)
-    board["owners"] = NOBODY
-    search = Search(
+def best_slots(
+    words: Sequence[str], side: int, seed: int, timeout: float | None
+) -> dict[str, Slot]:
+    """The slot of each word that found one. The work is fixed, so a seed gives one layout."""
+    search = _search_for(words, side)
+    resume(lambda: [0] if anneal(search, seed, WORK_A_CALL // len(words)) else [], timeout)
+    slots = {
+        word: Slot(start, line, DOWN, len(word))
+        if is_down
+        else Slot(line, start, ACROSS, len(word))
+        for word, (line, start, is_down, is_taken) in zip(words, search.best.tolist())
+        if is_taken
+    }
+    top, left = (min(side) for side in zip(*(slot.start for slot in slots.values())))
+    return {w: s._replace(row=s.row - top, column=s.column - left) for w, s in slots.items()}
+
+
+def _search_for(texts: Sequence[str], side: int) -> Search:
+    count, joined = len(texts), "\0".join(["", *texts, "\0" * LANES])
+    alphabet, ranks = np.unique(list(map(ord, joined)), return_inverse=True)
+    words = Word.array(count)
+    words["length"] = list(map(len, texts))
+    words["first"] = np.cumsum(words["length"] + 1) - words["length"]
+    by_letter = ranks.argsort(kind="stable")[joined.count("\0") :]
+    occurrences = Occurrence.array(len(by_letter))
+    occurrences["word"] = words["first"].searchsorted(by_letter, "right") - 1
+    occurrences["index"] = by_letter - words["first"][occurrences["word"]]
+    places = Place.array(count)
+    places["line"] = places["start"] = MIDDLE  # even a word that is off the board is looked at
+    return Search(
         Progress(side=side, rounds=min(ROUNDS_A_WORD * count, MOST_WORK // count)),
-        letters,
-        starts,
+        ranks.astype(np.uint16),
+        words,
         occurrences,
-        letters[order].searchsorted(np.arange(len(alphabet) + 2)).astype(np.int32),
-        board,
-        places=Place.array(count),
+        ranks[by_letter].searchsorted(np.arange(len(alphabet) + 1)).astype(np.int32),
+        board=np.zeros(2 * SIDE * SIDE, np.uint16),
+        owners=np.zeros(2 * SIDE * SIDE, np.int16),
+        places=places,
         accepted=Place.array(count),
         best=Place.array(count),
-        queue=np.zeros(len(letters), np.int32),
-        pieces=np.zeros(count, np.int32),
+        queue=np.zeros(len(joined), np.int32),
     )
-    resume(lambda: [0] if anneal(search, seed, WORK_A_CALL // count) else [], timeout)
-    return search.best

@@ -3,23 +3,26 @@
 Between two rounds the board always has a legal, connected criss-cross.
 """
 
-from fastpuzzle._native.bits import lowest_bit
+from fastpuzzle._native.bits import lowest_bit, popcount
 from fastpuzzle._native.kernel import helper, inlined, kernel
 from fastpuzzle._native.random import below, random_bits, start_stream
 from fastpuzzle.crossword.engine.crisscross.board import (
+    ACROSS,
     DOWN,
-    NOBODY,
+    MIDDLE,
     Box,
     Place,
     Progress,
     Search,
     crosser,
     crossings_at,
-    keep_largest_piece,
+    lift,
     lift_cleanly,
+    mark_cut_off,
     measure,
     put,
-    spelling,
+    recentre,
+    square,
     undo,
     widen,
 )
@@ -40,42 +43,39 @@ MOST_CUT_OFF = 4  # a round that parts more words from the rest is slow, and sel
 
 
 @inlined
-def area(box: Box) -> int:
+def area_of(width: int, height: int) -> int:
     """With a little more for a layout that is long and thin."""
-    height, width = box.bottom - box.top, box.right - box.left
-    return height * width + (height - width) ** 2 // 8
+    return width * height + ((width - height) ** 2 >> 3)
+
+
+@inlined
+def area(box: Box) -> int:
+    return area_of(box.ends[ACROSS] - box.starts[ACROSS], box.ends[DOWN] - box.starts[DOWN])
 
 
 @helper
-def put_back(search: Search, word: int, box: Box) -> bool:
+def put_back(search: Search, number: int, box: Box) -> bool:
     """Put a word in one of its best places across another, if it has any."""
-    letters, progress = spelling(search, word), search.progress
-    best, place = Place(), Place(is_taken=True)
+    word, progress, best = search.words[number], search.progress, Place()
     best_merit = -1 << 62 if progress.is_urgent else LEAST_PLACE - PLACE_CELL * area(box)
-    for index, letter in enumerate(letters):
-        for at in range(search.first_occurrences[letter], search.first_occurrences[letter + 1]):
-            met = search.occurrences[at]
+    for index, letter in enumerate(search.letters[word.first : word.first + word.length]):
+        first, end = search.first_occurrences[letter], search.first_occurrences[letter + 1]
+        for met in search.occurrences[first:end]:
             other = search.places[met.word]
-            if not other.is_taken:
+            way, line, start = 1 - other.direction, other.start + met.index, other.line - index
+            crossings = crossings_at(search, word, square(way, line, start)) * other.is_taken
+            if not crossings:
                 continue
-            place.direction = 1 - other.direction
-            place.row = other.row + (-index if place.direction == DOWN else met.index)
-            place.column = other.column + (met.index if place.direction == DOWN else -index)
-            crossings = crossings_at(search, letters, place)
-            if crossings:
-                wider = Box(box.top, box.left, box.bottom, box.right)
-                widen(wider, place, len(letters))
-                merit = (
-                    CROSSING * crossings - PLACE_CELL * area(wider) + below(progress.random, WHIM)
-                )
-                side = max(wider.bottom - wider.top, wider.right - wider.left)
-                if merit > best_merit and side <= progress.side:
-                    best_merit = merit
-                    best.row, best.column, best.direction = place.row, place.column, place.direction
-                    best.is_taken = True
+            along = max(box.ends[way], start + word.length) - min(box.starts[way], start)
+            aside = box.ends[1 - way] - box.starts[1 - way]
+            merit = CROSSING * crossings - PLACE_CELL * area_of(along, aside)
+            merit += below(progress.random, WHIM)
+            if merit > best_merit and along <= progress.side:
+                best_merit, best.is_taken = merit, True
+                best.line, best.start, best.direction = line, start, way
     if best.is_taken:
-        put(search, word, best)
-        widen(box, best, len(letters))
+        put(search, number, best)
+        widen(box, best, word.length)
     return best.is_taken
 
 
@@ -89,28 +89,26 @@ def repair(search: Search, box: Box) -> None:
             search.queue[missing] = search.queue[at]
             search.queue[at], missing = word, missing + 1
     if not search.progress.words:
-        put(search, search.queue[missing - 1], Place(is_taken=True))
+        put(search, search.queue[missing - 1], Place(MIDDLE, MIDDLE, ACROSS, True))
         missing -= 1
     measure(search, box)
-    waiting = missing + 1
-    while 0 < missing < waiting:
-        waiting, missing = missing, 0
-        for word in search.queue[:waiting]:
-            if not put_back(search, word, box):
-                search.queue[missing] = word
-                missing += 1
+    turn = failures = 0
+    while failures < missing:
+        turn = turn if turn < missing else 0
+        if put_back(search, search.queue[turn], box):
+            missing, failures = missing - 1, 0
+            search.queue[turn] = search.queue[missing]
+        else:
+            turn, failures = turn + 1, failures + 1
 
 
 @helper
 def random_crosser(search: Search, word: int) -> int:
     """One of the words that cross this one, or itself if none does."""
-    chosen, choices = word, 0
-    for index in range(len(spelling(search, word))):
-        other = crosser(search, word, index)
-        choices += other != NOBODY
-        if other != NOBODY and not below(search.progress.random, choices):
-            chosen = other
-    return chosen
+    crossed = search.words[word].crossed
+    for _ in range(below(search.progress.random, popcount(crossed))):
+        crossed &= crossed - 1
+    return crosser(search, word, lowest_bit(crossed)) if crossed else word
 
 
 @helper
@@ -145,13 +143,14 @@ def judge(search: Search, box: Box) -> None:
     merit = CROSSING * progress.crossings - CELL * area(box)
     for word, place in enumerate(search.places):
         if not place.is_taken:
-            letters = len(spelling(search, word))
+            letters = search.words[word].length
             merit -= URGENT_WORD if progress.is_urgent else MISSING_LETTER * letters
     if merit + tolerance(progress) < progress.merit:
         undo(search)
     else:
         progress.merit = merit
         search.accepted[:] = search.places
+        recentre(search, box)
 
 
 @kernel
@@ -165,11 +164,12 @@ def anneal(search: Search, seed: int, budget: int) -> int:
         if is_urgent != progress.is_urgent or not progress.round:
             progress.is_urgent, progress.merit = is_urgent, -1 << 62
         ruin(search)
-        words = progress.words
-        keep_largest_piece(search)
-        if words - progress.words > MOST_CUT_OFF and not is_urgent:
+        if mark_cut_off(search) > MOST_CUT_OFF and not is_urgent:
             undo(search)
         else:
+            for number, word in enumerate(search.words):
+                if word.is_cut_off:
+                    lift(search, number)
             repair(search, box)
             judge(search, box)
         progress.round += 1
