@@ -11,7 +11,7 @@ from fastpuzzle.crossword import text
 from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.model import Fill, Grid
-from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN
+from fastpuzzle.crossword.slots import MOST_SIDE
 from fastpuzzle.crossword.text.clues import read_clued_words, read_clues
 from fastpuzzle.crossword.verbs.answers import fill_answer
 
@@ -42,10 +42,7 @@ def arrange(request: Request) -> Results:
     data: dict[str, Any] = {"left_out": found.left_out, "freeform": True}
     if request.fill_in:
         data |= {"puzzle": str(grid)}
-    if request.format == "json":
-        grid = found
-    elif request.fill_in and _is_for_paper(request) and set(grid.cells) <= {BLOCK, OPEN}:
-        grid = found.with_clues(dict.fromkeys(found.entries, ""))  # set as a fill-in, with its key
+    grid = found if request.format == "json" else grid
     answer = _answer(grid, request, "arranged", notes, **data)
     yield answer._replace(status=Status.FAILED if found.left_out else Status.OK)
 
