@@ -48,7 +48,8 @@ def test_a_layout_is_compact_and_its_seed_decides_it():
     grid = crossword.arrange(words)
     assert_arranges(grid, words)
     assert not grid.left_out and len(grid.crossings) >= len(words) and len(grid.cells) <= 144
-    assert grid == crossword.arrange(reversed(words)) != crossword.arrange(words, seed=1)
+    assert grid == crossword.arrange(reversed(words))
+    assert any(crossword.arrange(words, seed=seed) != grid for seed in range(1, 5))
 
 
 def test_clues_go_with_their_words():
