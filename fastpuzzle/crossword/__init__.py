@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.checking import Report as Report, check as check
     from fastpuzzle.crossword.converting import convert as convert
     from fastpuzzle.crossword.counting import count as count
+    from fastpuzzle.crossword.designing import design as design, design_many as design_many
     from fastpuzzle.crossword.filling import (
         Attempt as Attempt,
         attempt as attempt,
@@ -35,6 +36,7 @@ else:
         converting="convert",
         checking="Report check",
         counting="count",
+        designing="design design_many",
         picture="draw",
         filling="Attempt attempt attempts fill fill_many",
         listing="Batch fill_batches fills",

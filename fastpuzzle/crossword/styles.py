@@ -18,7 +18,7 @@ def most_words(size: int, style: str) -> int:
     """78 at 15×15 and 140 at 21×21, as newspapers have it, and 32 in a British 15×15."""
     if style == BRITISH:
         return max(size + 1, size * size // 7)
-    return max(2 * size, round(78 * (size / 15) ** 1.74))
+    return max(2 * size, round(78 * (size / 15) ** 1.74), round(140 * (size / 21) ** 2))
 
 
 def most_blocks(size: int, style: str) -> int:

@@ -66,3 +66,43 @@ def all_fills(pattern, words, max_shared=None):
 def all_solutions(pattern, bank):
     grids = lettered(pattern, sorted(slots_of(pattern)), lambda _: bank)
     return {rows for rows in grids if Counter(entries_of(rows)) == Counter(bank)}
+
+
+def white_pieces(cells):
+    pieces, left = 0, set(cells)
+    while left:
+        pieces, frontier = pieces + 1, [left.pop()]
+        for r, c in frontier:
+            near = left & {(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)}
+            left -= near
+            frontier += near
+    return pieces
+
+
+def design_faults(rows, theme, words, british=False, mirror=False):
+    """What keeps a filled grid from being a legal design around these theme entries."""
+    size, slots, entries = len(rows), slots_of(rows), entries_of(rows)
+    white = {(r, c) for r in range(size) for c in range(size) if rows[r][c] != "#"}
+    uses = Counter(cell for slot in slots for cell in slot)
+    marks = ["".join("+" if uses[cell] == 2 else "-" for cell in slot) for slot in slots]
+    across = {e: slot for e, slot in zip(entries, slots) if slot[0][0] == slot[1][0]}
+    themed = {cell for entry in theme for cell in across.get(entry, [])}
+    others = [len(entry) for entry in across if entry not in theme]
+
+    def image(cells):
+        return {(r if mirror else size - 1 - r, size - 1 - c) for r, c in cells}
+
+    rules = {
+        "square": all(len(row) == size for row in rows),
+        "symmetric": image(white) == white and image(themed) == themed,
+        "connected": white_pieces(white) == 1 and set(uses) == white,
+        "no bottleneck": british or all(white_pieces(white - {cell}) == 1 for cell in white),
+        "checked": all("--" not in mark if british else "-" not in mark for mark in marks),
+        "long enough": min(map(len, entries)) >= 3,
+        "words": all(e in words or e in theme for e in entries) and len({*entries}) == len(entries),
+        "theme": set(theme) <= set(across),
+        "longest": size < 8 or not theme or max(others) < max(8, min(map(len, theme))),
+        "few words": len(entries) <= {15: 78, 21: 140}.get(size, size * size),
+        "few blocks": british or size != 15 or len(white) >= 225 - 42,
+    }
+    return [rule for rule, kept in rules.items() if not kept]

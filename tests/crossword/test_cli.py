@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from fastpuzzle import crossword
-from fastpuzzle.crossword.verbs.answers import fill_answer
+from fastpuzzle.crossword.verbs.answers import record
 
 DATA = Path(__file__).parents[2] / "data" / "crossword"
 
@@ -88,7 +88,7 @@ def test_a_listing_in_json_has_the_records_of_single_fills(cli):
     pattern = "#(ST)..\n...*\n..#."
     fills = itertools.islice(crossword.fills(pattern), 300)
     listed = cli("crossword", "fill", "--all", "--limit", 300, "--json", stdin=pattern)
-    assert listed.objects == [fill_answer(fill, "json", True).data for fill in fills]
+    assert listed.objects == [record(fill, True) for fill in fills]
 
 
 def test_a_grid_drawn_with_x_and_o_is_not_filled_in_silence(run):

@@ -17,7 +17,7 @@ from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.slots import ACROSS, OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
-from fastpuzzle.words.lists import at_least
+from fastpuzzle.words.lists import Words, at_least
 
 PADDING = "\0"
 
@@ -51,7 +51,9 @@ class Problem:
         self.bank = grid.bank if words is None else None
         self.entries = [grid._entry(slot) for slot in grid.slots]
         self.kinds = [self._kind(entry) for entry in self.entries]
-        self.copies, self.bundled = np.zeros(0, np.int32), False
+        self.copies = np.zeros(0, np.int32)
+        self.bundled = False
+        self.clues: Words | None = None  # the list, if it has clues for its words
         self.keys = self._stock_bank(self.bank) if self.bank else self._stock(words, portable)
         self._lay_out()
 
@@ -75,7 +77,9 @@ class Problem:
                 keys.append((len(entry), fitting))
                 own[keys[-1]] = len(entry), fitting
         listed = lexicon.word_list(words) if lengths or words is not None else None
-        self.bundled = listed is not None and listed.bundled
+        if listed is not None:
+            self.bundled = listed.bundled
+            self.clues = listed if listed.has_clues and not portable else None
         if listed is None or own or portable:
             self.index = lexicon.index_with(own, listed, lengths, self.min_score)
         else:
@@ -192,7 +196,10 @@ class Problem:
         table[:, self.open_cells] = np.array(list(self.index.alphabet), object)[self.letters(rows)]
         chosen = [slot for slot, kind in enumerate(self.kinds) if kind == board.OPEN]
         scores = self.index.scores[self.words(rows)[:, chosen]].tolist()
-        return [Fill.of(self.grid, c, dict(zip(chosen, s))) for c, s in zip(table.tolist(), scores)]
+        fills = [
+            Fill.of(self.grid, c, dict(zip(chosen, s))) for c, s in zip(table.tolist(), scores)
+        ]
+        return fills if self.clues is None else [fill.with_clues(self.clues) for fill in fills]
 
     def texts(self, rows: I32) -> str:
         """The same fills as they print, each followed by a blank line."""

@@ -5,6 +5,7 @@ from fastpuzzle._verbs import Menu
 VERBS = Menu(
     __name__,
     filling="solve fill",
+    designing="design",
     inspecting="count match options check",
     files="arrange convert",
 )

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._verbs import Answer, Choices, Lines, Lists, Results, Table
+from fastpuzzle._verbs import Answer, Choices, Lines, Lists, Option, Request, Results, Table, spaced
+from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
 from fastpuzzle.crossword import text
+from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.filling import Attempt
 from fastpuzzle.crossword.model import MOST_WORST, Fill, Grid
 
@@ -14,29 +16,52 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.listing import Batch
 
 
-def fill_answer(fill: Fill, format: str, scored: bool) -> Answer:
+TITLE = Option("title", str, "the puzzle's title")
+AUTHOR = Option("author", str, "the puzzle's author")
+OPTIONS = TITLE, AUTHOR, ANSWERS, *FOR_PDF  # of every verb that answers with a grid
+FORMATS = *text.FORMATS, "pdf"
+
+
+def is_for_paper(request: Request) -> bool:
+    """Here a title belongs to the puzzle, so it goes with every format."""
+    return on_paper(Request(**vars(request) | {"title": None}))
+
+
+def fill_answer(
+    fill: Fill,
+    request: Request,
+    *remarks: str,
+    scored: bool = True,
+    whole: bool = False,
+    **data: Any,
+) -> Answer:
+    """The grid in the format asked for. `whole` is as for `text.render`, and `data` is for JSON."""
+    format = request.format
+    title = "" if request.title and format == "pdf" else request.title  # it heads the page
+    if title is not None or request.author is not None:
+        fill = fill.with_details(title=title, author=request.author)
+    message = "\n".join(filter(None, [*remarks, text.losses(fill, format, whole)]))
+    if is_for_paper(request):
+        from fastpuzzle.crossword.publishing import exercise
+
+        return Answer({}, message=message, exercise=partial(exercise, fill))
     if format == "json":
-        scores = fill._scores if scored else {}
-        entries = [
-            _entry(fill, at, word, scores.get(at)) for at, word in enumerate(fill.entries.values())
-        ]
-        worst = [fill.slots[at].name for at in fill._lowest()]
-        return Answer(_data(fill.rows, entries, *([fill.mean_score, worst] if scored else [])))
+        return Answer(record(fill, scored) | data, message=message)
     if format == "svg":
-        return Answer({}, picture=partial(_scene, fill))
-    written, lost = text.render(fill, format), text.losses(fill, format)
-    document = written if isinstance(written, bytes) else f"{written}\n".encode()
-    return Answer({}, written, message=lost, document=document)
+        from fastpuzzle.crossword.picture import scene
+
+        return Answer({}, message=message, picture=partial(scene, fill))
+    document = text.as_bytes(text.render(fill, format, whole))
+    return Answer({}, document, message=message, document=document)
 
 
-def _scene(fill: Fill) -> Any:
-    from fastpuzzle.crossword.picture import scene
-
-    return scene(fill)
-
-
-def with_remarks(answer: Answer, *remarks: str) -> Answer:
-    return answer._replace(message="\n".join(filter(None, [*remarks, answer.message])))
+def record(fill: Fill, scored: bool) -> dict[str, Any]:
+    scores = fill._scores if scored else {}
+    entries = [
+        _entry(fill, at, word, scores.get(at)) for at, word in enumerate(fill.entries.values())
+    ]
+    summary = [fill.mean_score, [fill.slots[at].name for at in fill._lowest()]] if scored else []
+    return _data(fill, fill.rows, entries, *summary)
 
 
 def score_line(fill: Fill) -> str:
@@ -49,13 +74,15 @@ def failure(attempt: Attempt) -> Answer:
     return answer(attempt.reason, solution=None, reason=attempt.reason, slots=attempt.slots)
 
 
-def batch_answers(batch: "Batch", format: str) -> Results:
+def batch_answers(batch: "Batch", request: Request) -> Results:
+    """Where all that differs is the letters, no `Fill` is made."""
     scored = not batch.problem.bank
-    if format == "text":
+    is_bare = not (request.title or request.author) and batch.problem.clues is None
+    if is_bare and request.format == "text":
         return [Answer({}, str(batch))]
-    if format == "json" and len(batch.rows) > 1:
+    if is_bare and request.format == "json" and len(batch.rows) > 1:
         return [_table(batch, scored)]
-    return (fill_answer(fill, format, scored) for fill in batch.fills())
+    return spaced(fill_answer(fill, request, scored=scored) for fill in batch.fills())
 
 
 def _table(batch: "Batch", scored: bool) -> Table:
@@ -74,16 +101,19 @@ def _table(batch: "Batch", scored: bool) -> Table:
         entries.append(Choices(values, picks))
     lines = Lists([Lines(row.encode()) for row in problem.grid_rows(rows)])
     if not scored:
-        return Table(len(rows), Answer(_data(lines, Lists(entries))))
+        return Table(len(rows), Answer(_data(grid, lines, Lists(entries))))
     chosen = np.flatnonzero(words[0] >= 0)
     scores, names = problem.index.scores[words[:, chosen]], [grid.slots[at].name for at in chosen]
     worst = [Choices(names, picks) for picks in scores.argsort(kind="stable").T[:MOST_WORST]]
     summary = (scores.mean(axis=1), Lists(worst)) if worst else (None, [])
-    return Table(len(rows), Answer(_data(lines, Lists(entries), *summary)))
+    return Table(len(rows), Answer(_data(grid, lines, Lists(entries), *summary)))
 
 
-def _data(*values: Any) -> dict[str, Any]:
-    return {"status": "solved", **dict(zip(("solution", "entries", "mean_score", "worst"), values))}
+def _data(grid: Grid, *values: Any) -> dict[str, Any]:
+    """From the values of these keys, or the first two of them."""
+    data = dict(zip(("solution", "entries", "mean_score", "worst"), values))
+    texts = {field: getattr(grid.details, field) for field in TEXTS}
+    return {"status": "solved"} | data | {field: text for field, text in texts.items() if text}
 
 
 def _entry(grid: Grid, at: int, word: str, score: int | None) -> dict[str, Any]:

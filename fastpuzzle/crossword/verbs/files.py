@@ -13,7 +13,7 @@ from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.slots import MOST_SIDE
 from fastpuzzle.crossword.text.clues import read_clued_words, read_clues
-from fastpuzzle.crossword.verbs.answers import fill_answer
+from fastpuzzle.crossword.verbs.answers import record
 
 CLUES = Option("clues", Source, "a file of clues, by slot or by answer", metavar="FILE", json=True)
 TITLE = Option("title", str, "the puzzle's title")
@@ -67,9 +67,9 @@ def _answer(grid: Grid, request: Request, status: str, notes: list[str], **more:
 
         return Answer({}, message=message, exercise=partial(exercise, grid))
     if format == "json":
-        record = fill_answer(Fill.of(grid, grid.cells, {}), "json", scored=False).data
+        data = record(Fill.of(grid, grid.cells, {}), scored=False)
         texts = {field: getattr(grid.details, field) for field in TEXTS}
-        return Answer(record | {"status": status} | texts | more, message=message)
+        return Answer(data | {"status": status} | texts | more, message=message)
     if format == "svg":
         from fastpuzzle.crossword.picture import scene
 

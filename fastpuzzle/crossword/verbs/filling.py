@@ -5,7 +5,6 @@ from typing import Any
 
 from fastpuzzle import crossword
 from fastpuzzle._verbs import GAP, SEED, Option, Request, Results, Verb, inputs, spaced
-from fastpuzzle.crossword import text
 from fastpuzzle.crossword.filling import Attempt
 from fastpuzzle.crossword.flaws import amount, listing
 from fastpuzzle.crossword.model import Grid
@@ -18,7 +17,7 @@ from fastpuzzle.words.options import UNFILTERED
 
 
 def solve(request: Request) -> Results:
-    _check_limit(request)
+    _check_options(request)
 
     def solved(grid: Grid) -> Results:
         return (_every if request.all else _best)(request, with_bank(grid))
@@ -27,7 +26,7 @@ def solve(request: Request) -> Results:
 
 
 def fill(request: Request) -> Results:
-    _check_limit(request)
+    _check_options(request)
     for option in "improve", "count":
         if request.all and getattr(request, option):
             raise PuzzleError(
@@ -44,7 +43,8 @@ def fill(request: Request) -> Results:
     return each_grid(request, request.grid, filled, apart=True)
 
 
-def _check_limit(request: Request) -> None:
+def _check_options(request: Request) -> None:
+    answers.is_for_paper(request)
     if request.limit and not request.all:
         raise PuzzleError("--limit cuts a listing short, so it needs --all")
 
@@ -57,12 +57,11 @@ def _best(request: Request, grid: Grid, count: int = 1, **rules: Any) -> Results
             yield answers.failure(attempt)
             return
         found += 1
-        answer = answers.fill_answer(attempt.fill, request.format, scored)
         remarks = [
             answers.score_line(attempt.fill) * scored,
             *_remarks(grid, scored) * (found == 1),
         ]
-        yield answers.with_remarks(answer, *remarks)
+        yield answers.fill_answer(attempt.fill, request, *remarks, scored=scored)
     if found < count:
         warnings.warn(f"the grid has only {amount(found, 'fill')}", PuzzleWarning, stacklevel=1)
 
@@ -80,7 +79,7 @@ def _every(request: Request, grid: Grid, **rules: Any) -> Results:
     batches = crossword.fill_batches(grid, **rules, limit=request.limit, timeout=request.timeout)
     for batch in spaced(batches):
         if isinstance(batch, crossword.Batch):
-            yield from answers.batch_answers(batch, request.format)
+            yield from answers.batch_answers(batch, request)
         else:
             yield answers.failure(batch) if isinstance(batch, Attempt) else batch
 
@@ -93,8 +92,8 @@ VERBS = {
         solve,
         "place each of a Crosswords-101 puzzle's words in its grid",
         "fastpuzzle crossword solve data/crossword/rivers.txt",
-        (inputs("puzzle", "one grid each, followed by its words"), ALL, LIMIT),
-        text.FORMATS,
+        (inputs("puzzle", "one grid each, followed by its words"), ALL, LIMIT, *answers.OPTIONS),
+        answers.FORMATS,
     ),
     "fill": Verb(
         fill,
@@ -111,7 +110,8 @@ VERBS = {
             Option("count", int, "give this many fills, with few words in common", several=True),
             ALL,
             LIMIT,
+            *answers.OPTIONS,
         ),
-        text.FORMATS,
+        answers.FORMATS,
     ),
 }
