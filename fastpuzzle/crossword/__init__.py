@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.model import Fill as Fill, Grid as Grid
     from fastpuzzle.crossword.picture import draw as draw
     from fastpuzzle.crossword.probing import Candidate as Candidate, options as options
+    from fastpuzzle.crossword.publishing import page as page, print as print
     from fastpuzzle.crossword.slots import Crossing as Crossing, Slot as Slot
     from fastpuzzle.crossword.solving import solutions as solutions, solve as solve
     from fastpuzzle.crossword.text import parse as parse, read as read, write as write
@@ -43,6 +44,7 @@ else:
         model="Fill Grid",
         matching="match scored_matches",
         probing="Candidate options",
+        publishing="page print",
         slots="Crossing Slot",
         solving="solutions solve",
         text="parse read write",

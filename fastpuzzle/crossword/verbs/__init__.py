@@ -7,5 +7,6 @@ VERBS = Menu(
     filling="solve fill",
     designing="design",
     inspecting="count match options check",
+    publishing="print page",
     files="arrange convert",
 )
