@@ -108,7 +108,7 @@ def test_messages_name_the_place_and_the_cause():
     refused([flat(A)], "81 cells, but a 6×6 grid has 36", size=6)
     refused(rows(A), "<text>:1: 9 cells", layout="lines")
     refused([flat(A)], "too many for a row", layout="rows")
-    for options in {"size": 7}, {"size": "9"}, {"symbols": "112345678"}, {"symbols": 5}:
+    for options in {"size": 10}, {"size": "9"}, {"symbols": "112345678"}, {"symbols": 5}:
         refused([flat(A)], "must", **options)
 
 

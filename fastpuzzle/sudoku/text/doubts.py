@@ -76,8 +76,10 @@ def _complete(puzzles: U8, grids: U8) -> np.ndarray:
 
 def _column_clashes(grids: U8) -> np.ndarray:
     """Whether each grid has a digit twice in some column."""
-    rows = np.ascontiguousarray(grids.transpose(1, 2, 0))  # numpy is fast along the last axis
-    twice = np.zeros(rows.shape[1:], bool)
-    for at in range(1, len(rows)):
+    count, height, width = grids.shape
+    whole_rows = np.ascontiguousarray(grids).view(f"V{width}").transpose(1, 0, 2)
+    rows = whole_rows.copy().view(np.uint8).reshape(height, -1)  # numpy is fast on a long axis
+    twice = np.zeros(count * width, bool)
+    for at in range(1, height):
         twice |= (rows[:at] == rows[at]).any(axis=0) & (rows[at] != 0)
-    return np.asarray(twice.any(axis=0))
+    return np.bincount(np.flatnonzero(twice) // width, minlength=count) > 0

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.text.notation import Record
+from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.text.kernels import Pattern
@@ -12,41 +13,59 @@ if TYPE_CHECKING:
 BULK_BYTES = 16_384  # less than this is read sooner than the kernel is loaded
 WORTHWHILE = 24  # records: fewer are read sooner than their pattern is learnt
 LONGEST_WAIT = 1024
-
-Place = tuple[int, int]  # a byte and its line
+LONGEST_TAIL = 2048
 
 
 class Follower:
-    """Tries a pattern less and less often, while records keep differing."""
+    """A place in a stream of text, from which a pattern may take over.
+
+    It tries a pattern less and less often while records keep differing.
+    """
 
     def __init__(self, name: str) -> None:
+        self.text, self.at, self.line = b"", 0, 1
+        self.waits = False  # the pattern has fitted up to the end, and will go on with more text
         self._name, self._wait, self._penalty = name, 0, 0
         self._pattern: Pattern | None = None
+        self._sample = Record(0)
 
-    def is_worth(self, text: bytes, at: int) -> bool:
-        return len(text) - at >= BULK_BYTES
+    def extend(self, more: bytes) -> Iterator[Batch]:
+        """Take more text. With none, what is left is for the ordinary reading."""
+        self.text, self.at = self.text[self.at :] + more, 0
+        waited, self.waits = self.waits, False
+        if waited and more:
+            yield from self._follow()
 
-    def is_due(self, text: bytes, at: int) -> bool:
+    def is_due(self) -> bool:
         self._wait -= 1
-        return self._wait < 0 and self.is_worth(text, at)
+        return self._wait < 0 and len(self.text) - self.at >= BULK_BYTES
 
-    def after(
-        self, sample: Record | None, text: bytes, lead: int, body: int, end: Place
-    ) -> Iterator[tuple[Batch, Place]]:
-        """Batches of records like the sample, each with the place after it.
+    def after(self, sample: Record | None, lead: int, body: int) -> Iterator[Batch]:
+        """The records like the sample, whose text ends here and starts at `body`.
 
-        The sample's own text runs from `body` to `end`, and the record before it ends at `lead`.
+        The record before the sample ends at `lead`.
         """
         from fastpuzzle.sudoku.text import patterns
 
-        total = 0
+        start = self.at
         if sample and sample.typical and not sample.error:
-            pattern = self._pattern = patterns.learn(
-                text[lead:body], text[body : end[0]], sample, self._pattern
-            )
-            while pattern and (found := patterns.follow(pattern, sample, text, end)):
-                batch, end = found
-                yield batch._replace(source=self._name), end
-                total += len(batch.grids)
-        self._penalty = 0 if total >= WORTHWHILE else min(2 * self._penalty + 1, LONGEST_WAIT)
+            texts = self.text[lead:body], self.text[body : self.at]
+            self._pattern, self._sample = patterns.learn(*texts, sample, self._pattern), sample
+            yield from self._follow()
+        worthwhile = self.at - start >= WORTHWHILE * (start - lead)
+        self._penalty = 0 if worthwhile or self.waits else min(2 * self._penalty + 1, LONGEST_WAIT)
         self._wait = self._penalty // 4
+
+    def _follow(self) -> Iterator[Batch]:
+        from fastpuzzle.sudoku.text import patterns
+
+        while self._pattern:
+            place = self.at, self.line
+            batch, (self.at, self.line) = patterns.follow(
+                self._pattern, self._sample, self.text, place
+            )
+            if len(batch.grids):
+                self.waits = len(self.text) - self.at < LONGEST_TAIL
+                yield batch._replace(source=self._name)
+            if len(batch.grids) < MOST_RECORDS:
+                return

@@ -11,6 +11,7 @@ from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.text.notation import Found, Record
 
 MOST_RECORDS = 16_000
+WORTH_A_BATCH = 4000  # records: two such parts are not copied into one
 
 
 def packed(found: Iterable[Found], name: str, size: int | None) -> Iterator[Batch | None]:
@@ -22,7 +23,8 @@ def packed(found: Iterable[Found], name: str, size: int | None) -> Iterator[Batc
             own = _kind(part)
             more = len(part.grids) if isinstance(part, Batch) else 1
             changed = own and kind and own != kind
-            if parts and (part is None or changed or count + more > MOST_RECORDS + 256):
+            full = count + more > MOST_RECORDS or min(count, more) > WORTH_A_BATCH
+            if parts and (part is None or changed or full):
                 yield _batch(parts, name, size)
                 parts, count, kind = [], 0, None
             if part is None:

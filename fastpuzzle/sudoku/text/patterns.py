@@ -128,12 +128,10 @@ def learn(lead: bytes, body: bytes, record: Record, known: Pattern | None) -> Pa
 
 def follow(
     pattern: Pattern, like: Record, text: bytes, start: tuple[int, int]
-) -> tuple[Batch, tuple[int, int]] | None:
-    """The records that fit, if any do, and the byte and the line after them."""
+) -> tuple[Batch, tuple[int, int]]:
+    """The records that fit, and the byte and the line after them."""
     place = np.array(start)
     values, lines = _follow(pattern, text, place, MOST_RECORDS)
-    if not len(lines):
-        return None
     marks = None if like.marks is None else marks_of(values).reshape(-1, 9, 9)
     grids = values.reshape(-1, like.size, like.size) if marks is None else lone_digits(marks)
     lines = lines.repeat(2) if like.attempt else lines

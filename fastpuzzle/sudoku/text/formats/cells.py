@@ -4,7 +4,6 @@
 """
 
 import re
-from typing import NamedTuple
 
 from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
 from fastpuzzle.sudoku.text.notation import BLANKS, NO_VALUE, NUMBERS, Cells, Notation, candidates
@@ -24,15 +23,32 @@ NAME = r"[A-Za-z]{3}[A-Za-z_-]*\d*"
 PYTHON = r"^[A-Za-z_ =.(]+(?=\[\[)|, dtype=\w+"
 
 
-class Row(NamedTuple):
-    cells: Cells
-    marks: bool = False  # the cells are groups of candidates
-    fields: int = 0  # how many there were, if an empty one stands for a blank
-    bare: bool = False  # only dashes or empty fields: a rule, or an empty row
-    error: str = ""
-    line: int = 0
-    text: str = ""
-    gap: int = 0  # how much stands between it and the row above
+class Row:
+    """Cells of a line, with the place and the gap that the reader then gives them."""
+
+    line, text, gap = 0, "", 0  # the gap says how much stands between it and the row above
+
+    def __init__(
+        self,
+        cells: Cells,
+        marks: bool = False,
+        fields: int = 0,
+        bare: bool = False,
+        error: str = "",
+    ) -> None:
+        self.cells, self.error = cells, error
+        self.marks = marks  # the cells are groups of candidates
+        self.fields = fields  # how many there were, if an empty one stands for a blank
+        self.bare = bare  # only dashes or empty fields: a rule, or an empty row
+
+    def at(self, line: int, text: str, gap: int = 0) -> "Row":
+        self.line, self.text, self.gap = line, text, gap
+        return self
+
+    def below(self, gap: int) -> "Row":
+        """A copy with another gap."""
+        copy = Row(self.cells, self.marks, self.fields, self.bare, self.error)
+        return copy.at(self.line, self.text, gap)
 
 
 def read(number: int, text: str, notation: Notation) -> Row | None:
@@ -42,7 +58,7 @@ def read(number: int, text: str, notation: Notation) -> Row | None:
     row = _fields(content, notation) or _words(WORD.findall(content), content, notation)
     if row and notation.layout == "marks" and isinstance(row.cells, str) and len(row.cells) == 81:
         row = Row([row.cells[at : at + 9] for at in range(0, 81, 9)], marks=True)
-    return row and row._replace(line=number, text=text)
+    return row and row.at(number, text)
 
 
 def _fields(text: str, notation: Notation) -> Row | None:

@@ -14,42 +14,41 @@ from fastpuzzle.sudoku.text.formats.values import LONGEST_PUZZLE
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 
 LONGEST_VALUE = 16 * LONGEST_LINE
-BETWEEN = re.compile(r"[\s,]*")
+VALUE = re.compile(r"[^\s,]")
 _decode = json.JSONDecoder().raw_decode
 
 
 def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> Iterator[Found]:
     stream = _Stream(source.name, notation)
     for piece in pieces:
-        yield from [None] if piece is None else stream.read(piece, last=False)
+        yield from stream.read(piece or b"", last=False)
+        yield from [None] * (piece is None)
     yield from stream.read(b"", last=True)
 
 
 class _Stream:
     def __init__(self, name: str, notation: Notation) -> None:
-        self._name, self._notation, self._follower = name, notation, Follower(name)
-        self._rest, self._line, self._in_list = b"", 1, False
+        self._name, self._notation, self._place = name, notation, Follower(name)
+        self._in_list = False
 
-    def read(self, piece: bytes, last: bool) -> Iterator[Found]:
+    def read(self, more: bytes, last: bool) -> Iterator[Found]:
         """The records of the values that are whole."""
-        data, at = self._rest + piece, 0
-        text = data.decode("latin-1")  # keeps the offsets; cells and keys are ASCII
-        while (start := BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+        place = self._place
+        yield from place.extend(more)
+        text = "" if place.waits else place.text.decode("latin-1")  # this keeps the offsets
+        while not place.waits and (value := VALUE.search(text, place.at)):
             Deadline().check()
-            line = self._line + text.count("\n", at, start)
+            lead, start = place.at, value.start()
+            line = place.line + text.count("\n", lead, start)
             end, records = self._value(text, start, line, last)
             if end == start:
                 break
             yield from records
-            lead, at, self._line = at, end, line + text.count("\n", start, end)
-            if len(records) == 1 and self._follower.is_due(data, at):
-                sample = records[0], data, lead, start, (at, self._line)
-                for batch, place in self._follower.after(*sample):
-                    yield batch
-                    at, self._line = place
-        self._rest = data[at:]
+            place.at, place.line = end, line + text.count("\n", start, end)
+            if more and len(records) == 1 and place.is_due():
+                yield from place.after(records[0], lead, start)
         if last and self._in_list:
-            raise PuzzleError(f"{self._name}:{self._line}: the JSON list is never closed")
+            raise PuzzleError(f"{self._name}:{place.line}: the JSON list is never closed")
 
     def _value(self, text: str, at: int, line: int, last: bool) -> tuple[int, list[Record]]:
         """Where the value ends, or `at` if it is not whole yet, and its records."""

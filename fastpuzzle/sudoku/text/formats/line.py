@@ -31,6 +31,8 @@ def read(number: int, text: str, notation: Notation) -> Record | None:
         cause = "a spreadsheet has rounded the puzzle like a number; save its column as text"
         return Record(number, error=cause)
     words = WORD.findall(content)
+    if max(map(len, words), default=0) < SHORTEST_PUZZLE and content == text:
+        return None
     if not any(map(str.isalnum, content)) or are_groups(words):
         return None
     if len(words) == 1 and (len(words[0]) <= WIDEST_ROW or notation.layout == "marks"):
@@ -43,7 +45,7 @@ def read(number: int, text: str, notation: Notation) -> Record | None:
     if notation.attempts:
         rest = grids[1:] or sorted(words[words.index(grids[0]) + 1 :], key=len, reverse=True)
         attempt = notation.record(number, rest[0]) if rest else None
-        return whole(Row(grids[0], line=number), notation)._replace(attempt=attempt)
+        return whole(Row(grids[0]).at(number, text), notation)._replace(attempt=attempt)
     longest = max(map(len, grids))
     sound = [word for word in grids if len(word) in LENGTHS and 2 * len(word) > longest]
     unsolved = [word for word in sound if not _is_full(word, notation)]
@@ -51,7 +53,7 @@ def read(number: int, text: str, notation: Notation) -> Record | None:
         return Record(number, error="two puzzles on one line; a header can name the column")
     # A damaged puzzle must not make way for the solution beside it.
     damaged = [word for word in grids if len(word) not in LENGTHS]
-    return whole(Row((unsolved or damaged or sound)[0], line=number), notation)
+    return whole(Row((unsolved or damaged or sound)[0]).at(number, text), notation)
 
 
 def is_whole(row: Row, notation: Notation) -> bool:

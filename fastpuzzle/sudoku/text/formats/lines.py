@@ -1,6 +1,7 @@
 """From lines to records: the loop that picks a format for each line, and stacks the rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from fastpuzzle.errors import excerpt
 from fastpuzzle.sudoku.sizes import SIZES
@@ -31,29 +32,28 @@ class Reader:
         self.latest: Record | None = None  # the last puzzle that was on one line
         self._notation, self._titles = notation, Titles()
 
-    def feed(self, number: int, text: str) -> Iterator[Found]:
+    def feed(self, number: int, text: str) -> Iterable[Found]:
         if not text.isascii():
             text = text.translate(values.LOOKALIKES)
         if LABEL.fullmatch(text):
-            yield from self._close()
-            yield from self._titles.missing(text)
-            self._titles.label, self.gap = (number, text), TEXT_GAP
-            return
+            self.gap = TEXT_GAP
+            return chain(self._close(), self._titles.missing((number, text)))
         found = self.table and self.table.read(number, text, self._notation)
         # A header of numbers could be taken for cells, so it counts only where no grid is open.
-        may_head = not found and (not self.started or self.table)
+        may_head = not found and (self.table or not self.started)
         found = found or values.of_line(number, text, self._notation)
         if isinstance(found, Record):
-            yield from self._puzzle(found)
-        elif (may_head or not found) and (table := Table.headed(text)):
-            yield from self._close()
+            return self._puzzle(found)
+        if (may_head or not found) and (table := Table.headed(text)):
             self.table, self.gap = table, TEXT_GAP
-        elif found and not (found.bare and self._is_rule(found)):
-            yield from self._row(found._replace(gap=self.gap))
-        elif (gap := RULE_GAP if found else gap_of(text)) < TEXT_GAP:
-            self.gap = max(self.gap, min(self.gap + gap, TEXT_GAP - 1))
-        else:
-            yield from self.text(number, text)
+            return self._close()
+        if found and not (found.bare and self._is_rule(found)):
+            found.gap = self.gap
+            return self._puzzle(found) if self._is_line(found) else self._row(found)
+        if (gap := RULE_GAP if found else gap_of(text)) == TEXT_GAP:
+            return self.text(number, text)
+        self.gap = max(self.gap, min(self.gap + gap, TEXT_GAP - 1))
+        return ()
 
     def text(self, number: int, text: str, cause: str = "") -> Iterator[Found]:
         """Among grids of rows, text is a title. Among puzzles on one line, it is an error."""
@@ -80,24 +80,21 @@ class Reader:
 
     def _puzzle(self, found: Record | Row) -> Iterator[Found]:
         notation = self._notation
-        yield from self._close(among_lines=True)
+        if self.stack.rows or self.stack.run:
+            yield from self._close(among_lines=True)
         self.latest = line.whole(found, notation) if isinstance(found, Row) else found
         self.started, self.gap, self._titles.label = True, 0, None
         yield notation.on_a_line(self.latest)
 
-    def _row(self, row: Row) -> Iterator[Found]:
-        if self._is_line(row):
-            yield from self._puzzle(row)
-            return
+    def _row(self, row: Row) -> Iterable[Found]:
         rows, width = self.stack.rows, len(row.cells)
+        self.started, self.gap, self._titles.label, self.latest = True, 0, None, None
         if rows and len(rows[-1].cells) != width:
             if self._drop_count():
-                row = row._replace(gap=TEXT_GAP)
+                row.gap = TEXT_GAP
             elif width in SIZES and all(above.bare for above in rows):  # they were rules
-                yield from self.stack.close()
-                row = row._replace(gap=max(row.gap, BLANK_GAP))
-        yield from self.stack.add(row)
-        self.started, self.gap, self._titles.label, self.latest = True, 0, None, None
+                return self.stack.close(then=row.below(max(row.gap, BLANK_GAP)))
+        return self.stack.add(row)
 
     def _is_line(self, row: Row) -> bool:
         """Whether the cells are a whole puzzle, or a line that is cut short."""
@@ -106,7 +103,7 @@ class Reader:
             return True
         if notation.layout:
             return notation.layout == "lines" and not row.bare
-        if (givens := small_puzzle(row, notation)) is None:
+        if len(row.cells) != 16 or (givens := small_puzzle(row, notation)) is None:
             return False
         if notation.line_size == 4 and not rows:
             return True

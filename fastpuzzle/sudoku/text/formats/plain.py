@@ -3,11 +3,12 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from fastpuzzle._io.files import NOT_UTF8, Source
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.text.following import Follower
+from fastpuzzle.sudoku.text import following
 from fastpuzzle.sudoku.text.formats.cells import WIDEST_ROW
 from fastpuzzle.sudoku.text.formats.lines import Reader
 from fastpuzzle.sudoku.text.notation import Found, Notation
@@ -19,22 +20,24 @@ QUOTED = rb'(?:[^"\n]*+"[^"]{0,20000}+"(?=[,;|\t\n"]))*+[^"\n]*+(\n|"[^"]{0,2000
 
 def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> Iterator[Found]:
     text = _Text(source, notation)
-    stack = text.reader.stack
     try:
         for block in source.blocks(text.true_pauses(pieces)):
-            yield from stack.pause() if block is None else text.read(block)
-            yield from [None] * (block is None)
+            yield from text.read(block) if block else chain(text.pause(), [None])
     except PuzzleError:
-        yield from stack.pause()
+        yield from text.pause() if text.reader.started else ()
         raise
-    yield from text.read(b"")
+    yield from text.read(b"", last=True)
     yield from text.reader.finish()
 
 
 class _Text:
     def __init__(self, source: Source, notation: Notation) -> None:
-        self.reader, self._follower = Reader(source.name, notation), Follower(source.name)
-        self._source, self._number, self._rest = source, 1, b""
+        self.reader, self._place = Reader(source.name, notation), following.Follower(source.name)
+        self._source = source
+
+    def pause(self) -> Iterator[Found]:
+        yield from self.read(b"")
+        yield from self.reader.stack.pause()
 
     def true_pauses(self, pieces: Iterable[bytes | None]) -> Iterator[bytes | None]:
         """In a run of rows, a writer that stops briefly or within a row awaits no answer."""
@@ -44,41 +47,42 @@ class _Text:
                 yield piece
             last, self._source.patience = piece or last, PATIENCE * stack.is_in_a_run()
 
-    def read(self, more: bytes) -> Iterator[Found]:
-        """Take whole lines. No more bytes is the end."""
-        reader, follower, block, at = self.reader, self._follower, self._rest + more, 0
-        bulk = follower.is_worth(block, 0) and (block.isascii() or _is_utf8(block))
-        recent: deque[tuple[int, int]] = deque(maxlen=WIDEST_ROW)  # where lines with cells lie
-        while at < len(block) and (end := self._record_end(block, at, last=not more)):
-            yield from self._feed(block[at : end - 1])
-            start, at = at, end
+    def read(self, more: bytes, last: bool = False) -> Iterator[Found]:
+        """Take whole lines."""
+        reader, place = self.reader, self._place
+        bulk = len(more) > following.BULK_BYTES and (more.isascii() or _is_utf8(more))
+        if not bulk and more and place.waits:
+            yield from self.read(b"")
+        for batch in place.extend(more):
+            yield from reader.stack.extend(batch)
+        block, recent = place.text, deque[tuple[int, int]](maxlen=WIDEST_ROW)
+        while not place.waits and place.at < len(block):
+            start, number = place.at, place.line
+            end = block.index(b"\n", start) + 1
+            if reader.table and not (end := self._record_end(block, start, end, last)):
+                return
+            place.at, place.line = end, number + block.count(b"\n", start, end)
+            yield from self._feed(number, block[start : end - 1])
             if not bulk or reader.gap:
                 continue
-            recent.append((start, end))
+            recent.append((start, end))  # where the lines with cells lie
             rows = reader.stack.rows
             height = len(rows[-1].cells) if rows else 1
-            if len(rows) % height or len(recent) <= height or not follower.is_due(block, at):
-                continue
-            sample = reader.stack.sample() if rows else reader.latest
-            lead, body = recent[-height - 1][1], recent[-height][0]
-            for batch, place in follower.after(sample, block, lead, body, (at, self._number)):
-                yield from reader.stack.extend(batch)
-                at, self._number = place
-                recent = deque([(at, at)], WIDEST_ROW)
-        self._rest = block[at:]
+            if len(rows) % height == 0 and len(recent) > height and place.is_due():
+                sample = reader.stack.sample() if rows else reader.latest
+                for batch in place.after(sample, recent[-height - 1][1], recent[-height][0]):
+                    yield from reader.stack.extend(batch)
+                    recent = deque([(place.at, place.at)], WIDEST_ROW)
 
-    def _record_end(self, block: bytes, at: int, last: bool) -> int:
-        """The end of the line or of a table's record, or 0 if a field goes on in the next block."""
-        end = block.index(b"\n", at) + 1
-        if self.reader.table and block.count(b'"', at, end) % 2:
+    def _record_end(self, block: bytes, at: int, end: int, last: bool) -> int:
+        """The end of a table's record, or 0 if a field goes on in the next block."""
+        if block.count(b'"', at, end) % 2:
             match = re.compile(QUOTED).match(block, at)
             if match and (match[1] == b"\n" or not last):
                 return match.end() * (match[1] == b"\n")
         return end
 
-    def _feed(self, record: bytes) -> Iterator[Found]:
-        number = self._number
-        self._number += 1 + record.count(b"\n")
+    def _feed(self, number: int, record: bytes) -> Iterable[Found]:
         if number % 1024 == 0:
             Deadline().check()
         try:

@@ -22,7 +22,7 @@ Rows = list[Row]
 def size_of(rows: Rows, otherwise: int = 9) -> int:
     """The width that most rows have, if it is the size of a grid."""
     widths = [len(row.cells) for row in rows]
-    width = max(dict.fromkeys(widths), key=widths.count)
+    width = widths[0] if len(kinds := set(widths)) == 1 else max(sorted(kinds), key=widths.count)
     return width if width in BOXES and (len(rows) > 1 or width == 16) else otherwise
 
 
@@ -67,7 +67,7 @@ def _without_spacers(rows: Rows) -> list[Rows]:
     """Bare rows are empty rows, unless only taking them for rules makes whole grids."""
     size = size_of(rows)
     kept = [
-        row._replace(gap=max(row.gap, RULE_GAP)) if above.bare else row
+        row.below(max(row.gap, RULE_GAP)) if above.bare else row
         for above, row in zip([rows[0], *rows], rows)
         if not row.bare
     ]
@@ -96,7 +96,7 @@ def _evenly_spaced(rows: Rows, size: int) -> list[Rows]:
         kept = [row for at, row in enumerate(rows[lead:]) if at % period < height]
         if is_whole(kept) or len(kept) > UNMISTAKABLE * size:
             found = [kept[at : at + size] for at in range(0, len(kept), size)]
-            return [[first._replace(gap=first.gap + RULE_GAP), *rest] for first, *rest in found]
+            return [[first.below(first.gap + RULE_GAP), *rest] for first, *rest in found]
     return []
 
 
@@ -111,7 +111,7 @@ def small_puzzle(row: Row, notation: Notation) -> bytes | None:
 
 def are_small_puzzles(rows: Rows, notation: Notation) -> bool:
     """Whether rows of 16 are 4×4 puzzles: those repeat digits, and have none over 4."""
-    if notation.layout == "rows" or size_of(rows) != 16 or notation.size not in (None, 4):
+    if notation.layout == "rows" or notation.size not in (None, 4) or size_of(rows) != 16:
         return False
     givens = [small_puzzle(row, notation) for row in rows if len(row.cells) == 16]
     repeating = sum(len(set(digits)) < len(digits) for digits in givens if digits)
@@ -124,7 +124,10 @@ def grids(run: Rows, notation: Notation) -> list[Record]:
         size = notation.size or 9
     if len(run) % size == 0:
         return [_grid(run[at : at + size], notation) for at in range(0, len(run), size)]
-    count, cause = max(1, round(len(run) / size)), not_whole(run[0].line, run[-1].line, size)
+    count, cause = (
+        max(1, (len(run) + size // 2) // size),
+        not_whole(run[0].line, run[-1].line, size),
+    )
     if count == 1:
         cause = f"{counted(len(run), 'row')}, but a {size}×{size} grid has {size}"
         cause = _wrong_width(run, size) or cause

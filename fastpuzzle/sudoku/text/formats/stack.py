@@ -1,7 +1,6 @@
 """The rows that wait, because a later line may still change how they are read."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
 
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.sizes import BOXES, SIZES
@@ -17,12 +16,10 @@ from fastpuzzle.sudoku.text.formats.rows import (
     size_of,
     small_puzzle,
 )
+from fastpuzzle.sudoku.text.formats.run import Run
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 
-if TYPE_CHECKING:
-    from fastpuzzle.sudoku.text.formats.run import Run
-
-MOST_ROWS = 1201  # no size divides it, so a full stack is never whole by chance
+MOST_ROWS = 301  # no size divides it, so a full stack is never whole by chance
 FEW_ROWS = 4  # fewer, among puzzles on one line, are such lines cut short
 FEWEST_GIVENS = 4  # of a 4×4 puzzle: a line with fewer may well start a 16×16 grid
 
@@ -34,21 +31,20 @@ class Stack:
         self._name, self._notation = name, notation
         self._spaced = False  # bare rows were gaps, which a pattern would take for rows
 
-    def add(self, row: Row) -> Iterator[Found]:
-        if self.rows and row.gap and self._is_framed(row.gap):
-            yield from self.close()
+    def add(self, row: Row) -> Iterable[Found]:
+        if row.gap and self.rows and self._is_framed(row.gap):
+            return self.close(then=row)
         self.rows.append(row)
-        if len(self.rows) >= MOST_ROWS:
-            yield from self._let_go()
+        return self._let_go() if len(self.rows) >= MOST_ROWS else ()
 
-    def close(self, among_lines: bool = False) -> Iterator[Found]:
+    def close(self, among_lines: bool = False, then: Row | None = None) -> Iterator[Found]:
         """Nothing that follows belongs to the rows so far."""
         for run in runs(self.rows):
             if among_lines and not self._goes_on(run):
                 self._notation.line_size = self._notation.line_size or 0
             yield from self._take(run, last=True)
         yield from self._end_run()
-        self.rows, self._spaced = [], False
+        self.rows, self._spaced = [then] if then else [], False
 
     def pause(self) -> Iterator[Found]:
         """Give what is whole, since the writer may be waiting for its answer."""
@@ -130,8 +126,6 @@ class Stack:
         if self.run is None and last and len(records) == 1:
             yield records[0]
             return
-        from fastpuzzle.sudoku.text.formats.run import Run
-
         self.run = self.run or Run(self._name, rows)
         self.run.add_rows(rows, records)
 

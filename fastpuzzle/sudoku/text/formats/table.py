@@ -18,6 +18,8 @@ class Table(NamedTuple):
 
     @classmethod
     def headed(cls, text: str) -> "Table | None":
+        if not re.search(f"[{SEPARATORS}]", text):
+            return None
         separator = separator_of(text, SEPARATORS)
         names = split(text, separator)
         if sum(map(bool, names)) < 2:
@@ -38,7 +40,7 @@ class Table(NamedTuple):
             return None
         if self.cells:
             is_labelled = len(self.cells) > WIDEST_ROW or fields[0]
-            row = Row([fields[at] for at in self.cells], line=number, text=text)
+            row = Row([fields[at] for at in self.cells]).at(number, text)
             return row if is_labelled else None
         named = dict(zip(self.names, fields))
         record = values.record(number, named, notation)

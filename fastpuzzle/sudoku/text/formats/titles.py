@@ -37,10 +37,10 @@ class Titles:
         known = _form(text) in self._forms
         return known or bool(re.fullmatch(HEADING, text) or re.fullmatch(REMARK, text))
 
-    def missing(self, following: str | None = None) -> list[Record]:
+    def missing(self, following: tuple[int, str] | None = None) -> list[Record]:
         """`Grid 07` just above `Grid 08`, or at the end, is a puzzle that has gone missing."""
-        label, self.label = self.label, None
-        if label and (following is None or _form(following) == _form(label[1])):
+        label, self.label = self.label, following
+        if label and (following is None or _form(following[1]) == _form(label[1])):
             return [Record(label[0], error=f"no grid under {excerpt(label[1].strip())}")]
         return []
 

@@ -47,7 +47,7 @@ LOOKALIKES = {
 def of_line(number: int, text: str, notation: Notation) -> Record | Row | None:
     """What the first format that owns the line makes of it."""
     if len(text) in (9, 81) and text.replace(".", "0").isdigit() and not notation.layout:
-        return Row(text, line=number, text=text)  # the usual, sooner
+        return Row(text).at(number, text)  # the usual, sooner
     for read in LINE_FORMATS:
         if found := read(number, text, notation):
             return found
@@ -67,6 +67,8 @@ def records(number: int, value: Any, notation: Notation) -> list[Record]:
         return [Record(number, error="a value that is too long for a puzzle")]
     if isinstance(value, list) and (groups := _pencil_marks(value)):
         return [notation.marked(number, groups)]
+    if isinstance(value, list) and len(value) == 9 and _is_square(value):
+        return [notation.record(number, [_cell(cell) for row in value for cell in row])]
     if isinstance(value, list) and len(value) in SIZE_OF and isinstance(value[0], int | dict):
         return [notation.record(number, [_cell(cell) for cell in value])]
     parts = [of_line(number, text.translate(LOOKALIKES), notation) for text in _lines(value)]
@@ -104,9 +106,15 @@ def holds_puzzles(items: list[Any]) -> bool:
     return not items
 
 
+def _is_square(rows: list[Any]) -> bool:
+    return len(rows) in SIZES and all(
+        isinstance(row, list) and len(row) == len(rows) for row in rows
+    )
+
+
 def _pencil_marks(items: list[Any]) -> list[str] | None:
     """The groups, if these are 81 lists of candidates, or nine rows of nine."""
-    if len(items) == 9 and all(isinstance(row, list) and len(row) == 9 for row in items):
+    if _is_square(items):
         items = [cell for row in items for cell in row]
     lengths = {len(cell) for cell in items if isinstance(cell, list)} if len(items) == 81 else ()
     if not lengths or max(lengths) > 9 or lengths == {9}:
@@ -150,6 +158,8 @@ def _lines(value: Any) -> list[str]:
 
 
 def _cell(value: Any) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, dict) and (at := column_named(value, CELL)) is not None:
         value = list(value.values())[at]
     if value is None or (isinstance(value, str) and not value.strip()):
