@@ -14,16 +14,18 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from fastpuzzle._native.bits import bits
-from fastpuzzle._native.kernel import U8, helper, inlined, kernel
+from fastpuzzle._native.kernel import U8, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Int32, Record, Records, UInt8
+from fastpuzzle._native.vector import load, where
+from fastpuzzle.sudoku.engine.collections.bands import MOST_STARTS, Start, least_bands
 
 NEW = 10
 EVERY_ROW, EVERY_COLUMN = 0o777, 0o777000
 BAND_OF = np.array([7 << line // 3 * 3 for line in range(18)])
 ORDERS = np.array(list(itertools.permutations(range(3))), np.uint8)
+UNROLL_BUDGET = 1000
 WORST = 1 << 62
-ROOM_FOR_A_FULL_GRID = 648
 
 
 def _triple_tables() -> tuple[np.ndarray, ...]:
@@ -96,12 +98,13 @@ def least_row(way: Arrangement, line: U8) -> int:
 @inlined
 def take(way: Arrangement, lines: U8, line: int, row: U8) -> None:
     """Make a line the next row, and label its new digits."""
-    labelled = way.labelled
+    digits, labels, labelled = scratch(np.int64, 9), scratch(np.int64, 9), way.labelled
+    for column in range(9):  # all reads come first, so that none has to wait for a write
+        digits[column] = lines[9 * line + way.columns[column]]
+        labels[column] = way.labels[digits[column]]
     for column in range(9):
-        digit = lines[9 * line + way.columns[column]]
-        label = min(way.labels[digit], labelled + 1)
-        way.labels[digit] = row[column] = label
-        labelled = max(labelled, label)
+        labelled += labels[column] == NEW
+        way.labels[digits[column]] = row[column] = min(labels[column], labelled)
     unused = way.unused & ~(1 << line)
     in_band = unused & BAND_OF[line]
     way.labelled, way.unused, way.choices = labelled, unused, in_band if in_band else unused
@@ -128,6 +131,10 @@ def branch(
     old: Arrangement, lines: U8, line: int, row: U8, new: Records[Arrangement], count: int
 ) -> int:
     """Append each arrangement that makes the line its least. Returns how many there are now."""
+    if (old.loose[0] | old.loose[1] | old.loose[2]) < 2 and count < len(new):  # all in order
+        new[count] = old
+        take(new[count], lines, line, row)
+        return count + 1
     triples = scratch(np.int64, 3)
     for stack in range(3):
         triples[stack] = triple_in(old, lines[9 * line :], stack)
@@ -177,84 +184,33 @@ def begin(way: Arrangement, lines: int, loose: int) -> None:
 
 
 @inlined
-def second_row(above: U8, first: int, second: int, columns: U8) -> int:
-    """Put two columns first, and the rest where they make the second row least. Returns the row.
-
-    `above` has for each column the one in which the first row has the same digit.
-    """
-    columns[0], columns[1], columns[2] = first, second, first // 3 * 9 + 3 - first - second
-    middle = above[first] // 3
-    columns[3], columns[4] = above[first], above[second]
-    columns[5] = 9 * middle + 3 - above[first] - above[second]
-    count = 6
-    for at in range(2, 6):
-        columns[count] = above[columns[at]]
-        count += columns[count] // 3 == 3 - first // 3 - middle
-    place, row = scratch(np.uint8, 9), 0
-    for at in range(9):
-        place[columns[at]] = at
-    for at in range(9):
-        row = row << 4 | place[above[columns[at]]]
-    return row
-
-
-@inlined
-def prospect(above: U8, first: int, second: int) -> int:
-    """A quick bound on `second_row`: 0 if it starts 456, 1 for 4571, 2 for 457, else 3."""
-    third, stack = first // 3 * 9 + 3 - first - second, BAND_OF[above[first]]
-    if not stack >> above[second] & 1:
-        return 3
-    return 0 if stack >> above[third] & 1 else 2 - (above[above[first]] == first)
-
-
-@helper
-def first_two_rows(lines: U8, result: U8, ways: Records[Arrangement], ties: Records[Tie]) -> int:
-    """In a full grid all first rows tie, so look at two at once. Returns how many ways tie."""
-    column_of, above, columns = scratch(np.uint8, 10), scratch(np.uint8, 9), scratch(np.uint8, 10)
-    least, best_prospect, count = WORST, 2, 0
-    for top in range(18):
-        for column in range(9):
-            column_of[lines[9 * top + column]] = column
-        for line in bits(BAND_OF[top] & ~(1 << top)):
-            for column in range(9):
-                above[column] = column_of[lines[9 * line + column]]
-            promising = 0
-            for start in range(18):
-                first, second = STARTS[start, 0], STARTS[start, 1]
-                promising |= (prospect(above, first, second) <= best_prospect) << start
-            for start in bits(promising):
-                first, second = STARTS[start, 0], STARTS[start, 1]
-                row = second_row(above, first, second, columns)
-                if row <= least:
-                    count = 0 if row < least else count
-                    least, best_prospect = row, prospect(above, first, second)
-                    ways[count].columns[:] = columns[:9]
-                    ties[count] = Tie(top, line)
-                    count += 1
+def first_band(lines: U8, result: U8, ways: Records[Arrangement]) -> int:
+    """Start a full grid from the arrangements that tie for its first band. Returns how many."""
+    starts = scratch(Start, MOST_STARTS)
+    count = least_bands(lines, starts)
     for number in range(count):
-        way, tie = ways[number], ties[number]
-        begin(way, EVERY_ROW if tie.line < 9 else EVERY_COLUMN, 0)
-        take(way, lines, tie.arrangement, result)
-        take(way, lines, tie.line, result[9:])
+        way, start = ways[number], starts[number]
+        begin(way, EVERY_ROW if start.lines[0] < 9 else EVERY_COLUMN, 0)
+        way.columns[:] = start.columns
+        for row in range(3):
+            take(way, lines, start.lines[row], result[9 * row :])
     return count
-
-
-STARTS = np.array([(a, b) for a, b in itertools.permutations(range(9), 2) if a // 3 == b // 3])
 
 
 @inlined
 def least_arrangement(grid: U8, result: U8, space: Workspace) -> bool:
     """Returns whether there was room enough."""
-    lines, empty_lines, blanks = scratch(np.uint8, 162), 0, 0
+    lines = scratch(np.uint8, 162)
     lines[:81] = grid
+    empty_lines = used_columns = blanks = 0
     for line in range(9):
-        in_row = in_column = 0
+        filled = where(load(lines, 9 * line, 16)) & EVERY_ROW
+        empty_lines |= (filled == 0) << line
+        used_columns, blanks = used_columns | filled, blanks | filled ^ EVERY_ROW
+    empty_lines |= EVERY_COLUMN & ~(used_columns << 9)
+    for line in range(9):
         for k in range(9):
             lines[81 + 9 * line + k] = grid[9 * k + line]
-            in_row, in_column = in_row | grid[9 * line + k], in_column | grid[9 * k + line]
-        empty_lines |= (in_row == 0) << line | (in_column == 0) << 9 + line
-    for digit in lines[:81]:
-        blanks |= digit == 0
     old, new = space.old, space.new
     if blanks:
         done, count = 0, 2
@@ -263,7 +219,7 @@ def least_arrangement(grid: U8, result: U8, space: Workspace) -> bool:
             for column in range(9):
                 old[side].columns[column] = column
     else:
-        done, count = 2, first_two_rows(lines, result, old, space.ties)
+        done, count = 3, first_band(lines, result, old)
     for row in range(done, 9):
         ties, count = least_lines(old[:count], lines, empty_lines, space.ties), 0
         for tie in space.ties[:ties]:
@@ -285,7 +241,7 @@ def least_arrangements(grids: U8, results: U8, space: Workspace) -> int:
 
 def minlex(grids: U8) -> U8:
     """The minlex form of each 9×9 grid. None may have a clash."""
-    results, done, room = np.empty_like(grids), 0, 2 * ROOM_FOR_A_FULL_GRID
+    results, done, room = np.empty_like(grids), 0, 2 * MOST_STARTS
     while done < len(grids):
         space = Workspace(Arrangement.array(room), Arrangement.array(room), Tie.array(room))
         done += least_arrangements(grids[done:], results[done:], space)
