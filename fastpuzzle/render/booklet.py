@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from fastpuzzle.errors import flag, one_of, whole_number
+from fastpuzzle.errors import PuzzleError, flag, one_of, whole_number
 from fastpuzzle.render.exercise import Exercise, checked_title, numbered
 from fastpuzzle.render.fitting import GAP, RULES_SIZE, Box, Fitted, Placed, fit
 from fastpuzzle.render.scene import FAINT, INK, MUTED, Figure, Scene, Style, Text, line
@@ -20,6 +20,7 @@ RULE = Style(stroke=FAINT, width=0.6)
 # A page takes the first of these counts at which no picture is below the least scale.
 COUNTS = 12, 9, 6, 4, 2, 1
 QUESTION_SCALE, KEY_SCALE = 0.62, 0.27
+MOST_OWN_TITLE = 60  # a longer one would take several lines of each page
 MOST_SHARED = 500  # characters of rules that stand once on a page, and not with each puzzle
 
 Headed = tuple[str, Exercise]
@@ -48,8 +49,20 @@ class Booklet(NamedTuple):
         return cls(checked_title(title), flag("answers", answers), per_page, paper)
 
 
+def titled(exercises: Iterable[Exercise], booklet: Booklet) -> tuple[Iterator[Exercise], Booklet]:
+    """A booklet without a title takes that of its only puzzle, or else the name of their kind."""
+    rest = iter(exercises)
+    if not (first := list(islice(rest, 2))):
+        raise PuzzleError("a booklet needs at least one puzzle")
+    if booklet.title is None and len(first) == 1 and 0 < len(first[0].title) <= MOST_OWN_TITLE:
+        booklet, first = booklet._replace(title=first[0].title), [first[0]._replace(title="")]
+    elif booklet.title is None:
+        booklet = booklet._replace(title=first[0].kind)
+    return chain(first, rest), booklet
+
+
 def pages(exercises: Iterable[Exercise], booklet: Booklet, measure: Measure) -> Iterator[Page]:
-    """Only a page's worth of scenes is in memory. `booklet` must have a title."""
+    """Only a page's worth of scenes is in memory."""
     keys: list[tuple[int, Callable[[], Scene]]] = []
 
     def questions() -> Iterator[Headed]:

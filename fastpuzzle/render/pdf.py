@@ -11,8 +11,8 @@ from itertools import chain
 from typing import Any
 
 from fastpuzzle._lazy import extra
-from fastpuzzle.errors import PuzzleError, PuzzleWarning
-from fastpuzzle.render.booklet import PAPERS, Booklet, Page, pages
+from fastpuzzle.errors import PuzzleWarning
+from fastpuzzle.render.booklet import PAPERS, Booklet, Page, pages, titled
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.scene import ACCENT, Circle, Figure, Path, Rect, Style, Text
 
@@ -29,11 +29,7 @@ _one_at_a_time = threading.Lock()
 def document(exercises: Iterable[Exercise], booklet: Booklet) -> bytes:
     """The PDF. It warns of any letters that it could not print."""
     canvas_module = extra("reportlab.pdfgen.canvas", "pdf")
-    exercises = iter(exercises)
-    if (first := next(exercises, None)) is None:
-        raise PuzzleError("a booklet needs at least one puzzle")
-    if booklet.title is None:
-        booklet = booklet._replace(title=first.kind)
+    exercises, booklet = titled(exercises, booklet)
     canvas = canvas_module.Canvas(
         io.BytesIO(), PAPERS[booklet.paper], invariant=True, initialFontName=_font(False).fontName
     )
@@ -42,7 +38,7 @@ def document(exercises: Iterable[Exercise], booklet: Booklet) -> bytes:
     canvas.setSubject("")
     canvas.setCreator("fastpuzzle")
     painter = _Painter(canvas, PAPERS[booklet.paper][1])
-    for page in pages(chain([first], exercises), booklet, _width):
+    for page in pages(exercises, booklet, _width):
         painter.paint(page)
     if painter.missing:
         warnings.warn(_about(list(painter.missing)), PuzzleWarning, stacklevel=4)

@@ -1,0 +1,125 @@
+"""Play sudoku, crossword and ladder pages to the end, by keyboard and by touch."""
+
+from fastpuzzle import crossword, ladder, sudoku
+from fastpuzzle.words import Words
+from tests.render.player import (
+    HOSTILE,
+    SUDOKU,
+    SUDOKU_ANSWER,
+    boxes,
+    button,
+    entries,
+    fill,
+    keys,
+    pool_of,
+    press,
+    small_crossword,
+    status,
+    verdict,
+)
+
+
+def marked(page):
+    return page.locator('#grid [aria-invalid="true"]').count()
+
+
+def test_sudoku_by_keyboard_with_notes_and_clashes(play):
+    page = play(sudoku.page([SUDOKU]))
+    keys(page, "3")
+    assert marked(page) == 3 and "clash" in verdict(page)
+    keys(page, "Backspace", "ArrowRight", "Shift+Digit1", "/", "2", "/", "ArrowLeft")
+    assert marked(page) == 0
+    assert boxes(page).nth(1).get_attribute("aria-label") == "Row 1, column 2, notes 1 2"
+    keys(page, "1")
+    assert boxes(page).nth(1).get_attribute("aria-label") == "Row 1, column 2, notes 2"
+    assert verdict(page) == "Not finished: 4 boxes are empty."
+    keys(page, "ArrowRight", "ArrowRight", "1", "Delete", "ArrowLeft", "2")
+    for digit in "413":
+        keys(page, "ArrowDown", digit)
+    keys(page, "Enter")
+    assert status(page).startswith("Correct")
+
+
+def test_sudoku_by_touch(play):
+    page = play(sudoku.page([SUDOKU]), phone=True)
+    boxes(page).first.tap()
+    for name in "Notes", "2", "Notes":
+        button(page, name).tap()
+    assert page.inner_text(".chosen span").strip() == "2"
+    for box, digit in zip(boxes(page).all(), SUDOKU_ANSWER):
+        box.tap()
+        button(page, digit).tap()
+    assert verdict(page).startswith("Correct")
+    press(page, "Erase")
+    assert entries(page) == [*SUDOKU_ANSWER[:-1], ""]
+
+
+def test_a_diagonal_counts_on_the_page(play):
+    page = play(sudoku.page(["1" + "." * 15], shape=sudoku.Shape(4, diagonal=True)))
+    boxes(page).last.fill("1")
+    assert marked(page) == 2 and "diagonal" in page.inner_text("#rules")
+
+
+def test_crossword_by_keyboard(play):
+    page = play(crossword.page(small_crossword(**{"1A": HOSTILE})))
+    assert HOSTILE in page.inner_text("#prompt") and HOSTILE in page.inner_text("#clues")
+    keys(page, *"cax", "Backspace", "Backspace", *"at", "Tab")
+    assert "3 across A number" in page.inner_text("#prompt")
+    assert (
+        page.locator(":focus").get_attribute("aria-label").startswith("3 across A number. Letter 1")
+    )
+    keys(page, *"ten", "ArrowUp", "ArrowUp", "o", "Shift+Tab", "i", "Enter")
+    assert "".join(entries(page)) == "CATIOTEN" and status(page).startswith("Not quite")
+    keys(page, "Home", "ArrowDown", "u", "Escape", "Enter")
+    assert status(page).startswith("Correct")
+
+
+def test_crossword_by_touch_with_a_rebus_a_bar_and_other_letters(play):
+    grid = crossword.parse("(ΦΩ)Σ|Я\nЖÉ/Д").with_clues({"1A": "Light", "1D": "Down"})
+    html = crossword.page(grid)
+    assert "ΦΩ" not in str(pool_of(html)), "the source does not show the answer"
+    page = play(html, phone=True)
+    boxes(page).nth(1).tap()
+    assert "across" in page.inner_text("#prompt")
+    boxes(page).nth(1).tap()
+    assert "down" in page.inner_text("#prompt")
+    boxes(page).first.tap()
+    button(page, "Rebus").tap()
+    page.keyboard.type("φω")
+    for box, letter in zip(boxes(page).all()[1:], "σяжéд"):
+        box.tap()
+        page.keyboard.type(letter)
+    assert entries(page) == ["ΦΩ", *"ΣЯЖÉД"] and verdict(page).startswith("Correct")
+
+
+def test_a_fill_in_takes_any_arrangement_of_its_words(play):
+    page = play(crossword.page("CAT\nU#O\nTEN"))
+    assert page.locator("#clues li").all_inner_texts() == ["CAT", "CUT", "TEN", "TON"]
+    fill(page, "CUTAETON")
+    assert page.locator("#clues .filled").count() == 4 and verdict(page).startswith("Correct")
+
+
+def test_ladder_by_keyboard_takes_a_longer_way(play):
+    page = play(ladder.page([("cold", "warm")]))
+    assert len(entries(page)) == 3
+    page.keyboard.type("cxld")
+    assert "not in the word list" in page.inner_text("#prompt")
+    fill(page, ["cord", "wart"])
+    assert "not one step" in verdict(page) and marked(page) == 1
+    press(page, "Clear")
+    for word in "Bold", "bald", "ball", "wall", "wail":
+        page.keyboard.type(f"{word}\n")
+    assert verdict(page).startswith("Not finished") and len(entries(page)) == 6
+    press(page, "Clear")
+    for word in "cord", "card", "cart", "wart":
+        page.keyboard.type(f"{word}\n")
+    assert status(page) == "Correct! 5 steps, and the shortest ladder has 4."
+
+
+def test_ladder_by_touch_with_words_of_other_lengths(play):
+    graph = ladder.Graph(Words(["кот", "крот", "рот", "рота", "рост"]), insert_delete=True)
+    page = play(ladder.page([("кот", "рост")], words=graph), phone=True)
+    boxes(page).first.tap()
+    page.keyboard.type("РОТ")
+    button(page, "Validate").tap()
+    assert status(page) == "Correct! 2 steps, the fewest possible."

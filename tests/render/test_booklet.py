@@ -1,0 +1,172 @@
+"""PDF booklets, read back with pypdf."""
+
+import base64
+import io
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from xml.etree import ElementTree
+
+import pytest
+
+from fastpuzzle import crossmath, crossword, ladder, sudoku
+from fastpuzzle._verbs.publishing import booklet
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.render.exercise import Exercise
+from tests.conftest import ROOT
+from tests.render.player import HOSTILE, RING, SUDOKU, small_crossword
+from tests.render.test_scene import EVERYTHING
+
+pytest.importorskip("reportlab")
+pypdf = pytest.importorskip("pypdf")
+
+OWN = {
+    "sudoku": SUDOKU,
+    "crossword": "CAT\nU#O\nTEN",
+    "ladder": "cold warm",
+    "crossmath": RING,
+}
+
+
+def pages(pdf):
+    return pypdf.PdfReader(io.BytesIO(pdf)).pages
+
+
+def words(page):
+    """Each line of text, with its place in points from the bottom left."""
+    found = []
+
+    def visit(text, outer, inner, *_):
+        if text.strip():
+            x, y = (inner[4] * outer[0] + outer[4], inner[5] * outer[3] + outer[5])
+            found.append((text.strip(), x, y))
+
+    page.extract_text(visitor_text=visit)
+    return found
+
+
+def texts(pdf):
+    return [" ".join(text for text, _, _ in words(page)) for page in pages(pdf)]
+
+
+def test_numbered_puzzles_with_levels_and_then_their_keys(tmp_path):
+    puzzles = sudoku.generate_many(5, level="medium", seed=1)
+    pdf = sudoku.print(puzzles, tmp_path / "book.pdf", answers=True)
+    assert (tmp_path / "book.pdf").read_bytes() == pdf == sudoku.print(puzzles, answers=True)
+    first, second, keys = texts(pdf)
+    assert first.count("medium") == 4 and "Puzzle 4" in first and "Puzzle 5" in second
+    assert all(f"Answer {number}" in keys for number in range(1, 6))
+    solutions = "".join(map(str, sudoku.solve_many(puzzles).solutions.ravel()))
+    assert keys.replace(" ", "").startswith(solutions)
+    assert first.replace(" ", "").startswith("".join(map(str, puzzles[:4][puzzles[:4] > 0])))
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+@pytest.mark.parametrize("per_page", [1, 5, 24])
+def test_everything_stays_on_the_paper(paper, size, per_page):
+    found = pages(sudoku.print([SUDOKU] * 6, paper=paper, per_page=per_page, title="Word " * 99))
+    assert len(found) == -(-6 // per_page)
+    assert (round(found[0].mediabox.width), round(found[0].mediabox.height)) == size
+    assert all(20 < x < size[0] - 40 and 20 < y < size[1] - 20 for _, x, y in words(found[0]))
+
+
+def test_a_crossword_is_empty_and_a_ladder_has_empty_rungs():
+    question, key = texts(crossword.print(small_crossword(), answers=True))
+    assert all(clue in question for clue in ("Across", "A pet", "Down", "A weight"))
+    assert key.replace(" ", "").startswith("CATUOTEN") and question.startswith("1 2 3")
+    question, key = texts(ladder.print([("cold", "warm")], answers=True))
+    assert question.replace(" ", "").startswith("COLDWARM")
+    assert key.replace(" ", "").startswith("".join(ladder.solve("cold", "warm")).upper())
+    assert "range" not in texts(crossmath.print([RING]))[0]
+
+
+@pytest.mark.parametrize("per_page", [None, 12])
+def test_text_that_no_page_holds_runs_on_and_none_is_lost(per_page):
+    grid = small_crossword(**{"1A": "long " * 4000}).with_details(notes="note " * 3000)
+    found = texts(crossword.print([grid], per_page=per_page))
+    assert "continued" in found[1] and "A weight" in found[-1]
+    assert (" ".join(found).count("long"), " ".join(found).count("note")) == (4000, 3000)
+
+
+@pytest.mark.parametrize("name", ["washpost.puz", "2016-1-31-LosAngelesTimes.puz"])
+def test_a_newspaper_crossword_takes_one_page(public, name):
+    grid = crossword.read(public / "real" / "crosshare" / name)
+    [text] = texts(crossword.print(grid))
+    assert all(" ".join(clue.split()) in text for clue in grid.details.clues.values())
+
+
+def test_three_alphabets_print_and_a_missing_letter_is_reported(cli, tmp_path):
+    title = f"Żółć Ελληνικά Русский {HOSTILE} (\\)"
+    assert title in texts(sudoku.print([SUDOKU], title=title.replace("ó", "o\u0301")))[0]
+    with pytest.warns(UserWarning, match=r"日 \(U\+65E5\), א"):
+        assert "a□□" in texts(sudoku.print([SUDOKU], title="a日א"))[0]
+    ran = cli("sudoku", "print", "--title", "日", "-o", tmp_path / "a.pdf", stdin=SUDOKU)
+    assert "U+65E5" in ran.err and "□" in texts((tmp_path / "a.pdf").read_bytes())[0]
+
+
+def test_every_figure_is_painted():
+    [page] = pages(booklet([Exercise("All", EVERYTHING)], None))
+    operators = {operator for _, operator in page.get_contents().operations}
+    assert {b"c", b"l", b"h", b"d", b"J", b"gs", b"f", b"S", b"Tj"} <= operators
+
+
+def test_threads_make_the_same_booklet():
+    with ThreadPoolExecutor(4) as pool:
+        made = set(pool.map(lambda _: crossword.print(small_crossword(), title="Ωж"), range(8)))
+    assert len(made) == 1
+
+
+@pytest.mark.parametrize("puzzle", OWN)
+def test_print_and_page_are_verbs_of_every_puzzle(cli, tmp_path, puzzle):
+    options = "--answers", "--paper", "letter", "--title", "Week 3"
+    assert cli(puzzle, "print", *options, "-o", tmp_path / "a.pdf", stdin=OWN[puzzle]).status == 0
+    pdf = (tmp_path / "a.pdf").read_bytes()
+    assert ["Week 3" in text for text in texts(pdf)] == [True, True]
+    as_json = json.loads(cli(puzzle, "print", *options, "--json", stdin=OWN[puzzle]).out)
+    assert base64.b64decode(as_json["pdf"]) == pdf
+    sheet = cli(puzzle, "print", "--answers", "--format", "svg", stdin=OWN[puzzle]).out
+    titles = [title.text for title in ElementTree.fromstring(sheet).iterfind(".//{*}title")]
+    assert titles[1].startswith("Puzzle 1") and titles[2] == "Answer 1"
+    assert "<h1>Week 3</h1>" in cli(puzzle, "page", "-", *options[3:], stdin=OWN[puzzle]).out
+    assert "generates its own" in cli(puzzle, "page", "-", "--count", 3, stdin=OWN[puzzle]).err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "sudoku generate --count 3 --seed 1",
+        "ladder generate --count 3 --seed 1",
+        "crossmath generate --count 3 --seed 1",
+        f"crossword fill {ROOT}/data/crossword/mini.txt --seed 1",
+    ],
+)
+def test_a_verb_that_makes_puzzles_makes_a_booklet(cli, tmp_path, command):
+    ran = cli(*command.split(), "--answers", "--per-page", 3, "-o", tmp_path / "a.pdf")
+    questions, keys = texts((tmp_path / "a.pdf").read_bytes())
+    assert ran.status == 0 and "Puzzle 1" in questions and "Answer 1" in keys
+    assert "per_page is for" in cli(*command.split(), "--per-page", 3).err
+
+
+def test_what_cannot_be_printed_is_named_and_the_rest_is(cli, tmp_path):
+    text, out = f"{SUDOKU}\n11{SUDOKU[2:]}\n{SUDOKU}\n", tmp_path / "a.pdf"
+    ran = cli("sudoku", "print", "-o", out, stdin=text)
+    assert (ran.status, ran.err) == (1, "<stdin>:2: the puzzle has no solution\n")
+    assert "Puzzle 2" in texts(out.read_bytes())[0]
+    assert cli("ladder", "print", "-o", out, stdin="cold xxxx").status == 2
+    assert "Sudoku" in texts(out.read_bytes())[0], "a failure leaves the file alone"
+    with pytest.raises(PuzzleError, match="no solution"):
+        sudoku.print(text)
+
+
+@pytest.mark.parametrize(
+    "options", [{"paper": "a5"}, {"per_page": 0}, {"title": 3}, {"answers": "no"}]
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(PuzzleError, match=next(iter(options))):
+        sudoku.print([SUDOKU], **options)
+
+
+def test_without_the_extra_the_message_says_how_to_get_it(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "reportlab.pdfgen.canvas", None)
+    ran = cli("sudoku", "print", stdin=SUDOKU)
+    assert ran.status == 2 and "[pdf]" in ran.err

@@ -1,0 +1,220 @@
+"""What all four pages share: saved progress, Undo, links, printing and accessibility."""
+
+import io
+import json
+
+import pytest
+
+from fastpuzzle import crossmath, crossword, ladder, sudoku
+from tests.render.player import (
+    DESKTOP,
+    HOSTILE,
+    PHONE,
+    RING,
+    RING_ANSWER,
+    SUDOKU,
+    boxes,
+    button,
+    entries,
+    fill,
+    in_view,
+    keys,
+    press,
+    small_crossword,
+    status,
+    verdict,
+)
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+THREE = [RING, "? + 1 = 2\nbank: 1", "? + 2 = 3\nbank: 1"]
+PAGES = {
+    "sudoku": lambda **options: sudoku.page([SUDOKU], **options),
+    "crossword": lambda **options: crossword.page(small_crossword(**{"1A": HOSTILE}), **options),
+    "ladder": lambda **options: ladder.page([("cold", "warm")], **options),
+    "crossmath": lambda **options: crossmath.page(THREE, **options),
+}
+LARGE_PAGES = {
+    "sudoku": lambda **options: sudoku.page(count=1, seed=1, **options),
+    "crossword": lambda **options: crossword.page(count=1, level="expert", seed=1, **options),
+    "ladder": lambda **options: ladder.page(count=1, steps=9, seed=1, **options),
+    "crossmath": lambda **options: crossmath.page(count=1, level="expert", seed=1, **options),
+}
+
+
+def caption(page):
+    return page.inner_text("#caption")
+
+
+def store(page, values):
+    page.evaluate("(all) => { localStorage.clear(); Object.assign(localStorage, all); }", values)
+
+
+def test_undo_brings_back_entries_and_puzzle_even_after_a_reload(play):
+    page = play(crossmath.page(THREE), phone=True)
+    fill(page, ["5", "7"])
+    for name in "Clear", "New puzzle":
+        button(page, name).tap()
+    assert caption(page).endswith("2 of 3")
+    page.reload()
+    press(page, "Undo")
+    assert caption(page).endswith("1 of 3") and entries(page) == [""] * 4
+    press(page, "Undo")
+    assert entries(page) == ["5", "7", "", ""]
+    keys(page, "Control+z")
+    assert entries(page) == ["5", "", "", ""]
+
+
+def test_no_tab_and_no_other_page_wipes_any_work(play):
+    html = crossmath.page(THREE)
+    first = play(html)
+    second, third = play(html), play(html, "#easy-2")
+    other = play(crossmath.page(THREE, title="Ben"), "#easy-1")
+    fill(first, ["5"])
+    expect(boxes(second).first).to_have_value("5")
+    boxes(second).nth(1).fill("7")
+    fill(third, ["1"])
+    fill(other, ["3"])
+    for page in first, second, third, other:
+        page.reload()
+    assert entries(first) == entries(second) == ["5", "7", "", ""]
+    assert entries(third) == ["1"] and entries(other) == ["3", "", "", ""]
+
+
+def test_a_number_is_one_puzzle_for_everyone_and_none_repeats_early(play):
+    html = crossmath.page(count=5, level="easy", seed=1)
+    page, seen = play(html), {}
+    for turn in range(5):
+        seen[page.get_attribute("#caption", "href")] = page.inner_text("#grid")
+        if turn == 2:
+            page.reload()
+        press(page, "New puzzle")
+    assert len(set(seen.values())) == 5 and "every puzzle" in status(page)
+    linked = play(html, "#easy-3", phone=True)
+    assert caption(linked) == "Easy · puzzle 3 of 5"
+    assert linked.inner_text("#grid") == seen["#easy-3"]
+
+
+def test_keys_go_to_the_marked_box_and_each_level_keeps_its_work(play):
+    page = play(crossmath.page(count=8, seed=1))
+    keys(page, *"11")
+    page.get_by_role("radio", name="Hard").check()
+    keys(page, "2")
+    assert entries(page)[0] == "2"
+    press(page, "New puzzle")
+    keys(page, *"33")
+    page.goto(page.url.partition("#")[0])
+    assert caption(page) == "Hard · puzzle 2 of 2" and entries(page)[:2] == ["33", ""]
+    page.get_by_role("radio", name="Easy").check()
+    assert entries(page)[:2] == ["11", ""]
+
+
+def test_a_verdict_outlasts_a_reload_and_work_outlasts_a_new_pool(play):
+    page = play(crossmath.page([RING]))
+    fill(page, RING_ANSWER)
+    assert verdict(page).startswith("Correct")
+    page.reload()
+    assert status(page).startswith("Correct")
+    assert entries(play(crossmath.page(THREE))) == RING_ANSWER
+
+
+@pytest.mark.parametrize(
+    ("build", "key"),
+    [
+        (lambda: crossmath.page(count=8, seed=1), "crossmath 0fa8cea1"),
+        (lambda: crossmath.page(THREE), "crossmath b8636acc"),
+    ],
+)
+def test_progress_that_version_0_1_saved_is_still_there(play, build, key):
+    games = {
+        "easy": {"drawn": [0, 1], "entries": ["1"]},
+        "hard": {"drawn": [1], "entries": ["", "9"]},
+    }
+    saved = json.dumps({"level": "easy", "games": games})
+    page = play(build())
+    store(page, {key: saved})
+    page.goto(page.url.partition("#")[0])
+    assert caption(page).startswith("Easy · puzzle 2") and entries(page)[0] == "1"
+    if page.get_by_role("radio", name="Hard").count():
+        page.get_by_role("radio", name="Hard").check()
+        assert caption(page) == "Hard · puzzle 2 of 2" and entries(page)[:2] == ["", "9"]
+    assert page.evaluate("(key) => localStorage[key]", key) == saved
+
+
+@pytest.mark.parametrize("kind", PAGES)
+def test_damaged_saved_state_and_hostile_text_do_no_harm(play, kind):
+    page = play(PAGES[kind](title=HOSTILE), "#__proto__-1")
+    assert page.title() == page.inner_text("h1") == HOSTILE
+    assert page.locator("b:text('script')").count() == 0
+    keys(page, "1", "a")
+    names = page.evaluate(
+        "[...Object.keys(localStorage), `crossmath ${byId('puzzles').dataset.pool}`]"
+    )
+    odd = {
+        "level": "constructor",
+        "games": {"easy": {"drawn": [9, "x", -1, 0.5]}, "puzzles": None},
+        "entries": [7, None, {}, "<b>" * 99, *"x" * 300],
+    }
+    steps = [None, {"level": "easy", "index": 0, "edits": {"length": 3, "0": [], "9" * 9: "1"}}]
+    for damage in '{"level":', json.dumps(odd), json.dumps(steps):
+        store(page, dict.fromkeys(names, damage))
+        page.evaluate("(text) => (sessionStorage[progress.key] = text)", damage)
+        page.reload()
+        assert verdict(page).startswith("Not")
+        for name in "Undo", "Clear":
+            press(page, name)
+        assert not any(entries(page))
+
+
+def test_the_game_goes_on_where_storage_is_refused(play):
+    page = play(crossmath.page(THREE))
+    page.evaluate("void (Storage.prototype.setItem = () => { throw new Error('full'); })")
+    fill(page, RING_ANSWER)
+    for name in "Clear", "Undo":
+        press(page, name)
+    assert verdict(page).startswith("Correct")
+
+
+@pytest.mark.parametrize("kind", LARGE_PAGES)
+def test_on_a_phone_with_a_keyboard_and_on_paper(play, kind):
+    pdf_reader = pytest.importorskip("pypdf").PdfReader
+    page = play(LARGE_PAGES[kind](title="A title that is long enough for two lines"), phone=True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    boxes(page).last.tap()
+    assert in_view(boxes(page).last) and in_view(button(page, "Validate"))
+    page.set_viewport_size({"width": 360, "height": 300})
+    expect(boxes(page).last).to_be_in_viewport(ratio=0.9)
+    assert in_view(boxes(page).last)
+    if kind == "crossword":
+        assert in_view(page.locator("#prompt"))
+
+    page.keyboard.type("7" if kind in ("sudoku", "crossmath") else "q")
+    for paper in {"format": "Letter"}, {"format": "A4", "landscape": True}:
+        [sheet] = pdf_reader(io.BytesIO(page.pdf(**paper))).pages
+        assert "Name" in sheet.extract_text() and "Validate" not in sheet.extract_text()
+    page.emulate_media(media="print")
+    ink = boxes(page).last.evaluate("(box) => getComputedStyle(box).color")
+    assert ink == "rgba(0, 0, 0, 0)" or boxes(page).last.is_hidden()
+
+
+@pytest.mark.parametrize("kind", PAGES)
+def test_axe_finds_nothing_in_the_light_or_in_the_dark(play, kind):
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    page = play(PAGES[kind]())
+    page.keyboard.type("3" if kind in ("sudoku", "crossmath") else "cole")
+    verdict(page)
+    for scheme, size in ("light", DESKTOP), ("dark", PHONE):
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size(size["viewport"])
+        found = axe.run(page)
+        assert not found.violations_count, found.generate_report()
+
+
+@pytest.mark.parametrize("puzzle", [sudoku, ladder, crossmath])
+def test_a_page_with_its_default_pool_is_small(puzzle):
+    assert len(puzzle.page(seed=1).encode()) < 500_000
+
+
+def test_a_page_of_criss_crosses_is_small():
+    """A fifth of the default pool, with one of each level."""
+    assert len(crossword.page(count=4, seed=1).encode()) < 500_000 / 5
