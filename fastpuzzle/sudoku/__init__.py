@@ -41,15 +41,20 @@ if TYPE_CHECKING:
         Deduced as Deduced,
         apply_strategy as apply_strategy,
         deduce as deduce,
+        deduce_batches as deduce_batches,
     )
     from fastpuzzle.sudoku.reasoning.explaining import (
         Explanation as Explanation,
+        Explanations as Explanations,
         Step as Step,
         explain as explain,
+        explain_batches as explain_batches,
+        explain_many as explain_many,
     )
     from fastpuzzle.sudoku.reasoning.rating import (
         Rating as Rating,
         rate as rate,
+        rate_batches as rate_batches,
         rate_many as rate_many,
     )
     from fastpuzzle.sudoku.shape import Shape as Shape
@@ -78,20 +83,21 @@ else:
         describing="describe_batches",
         equivalence="canon canon_batches canon_many shuffle shuffle_batches shuffle_many",
         generating="generate generate_batches generate_many",
+        grids="read_batches",
         minimizing="minimize minimize_batches minimize_many",
         pencilling="candidates candidates_batches candidates_many",
-        verifying="Verdicts verify verify_batches verify_many",
-        grids="read_batches",
         publishing="page print",
         shape="Shape",
-        solving="Solved count count_many euler solution_batches solutions solve "
-        "solve_batches solve_many",
+        solving="Solved count count_many euler solution_batches solutions solve"
+        " solve_batches solve_many",
         text="parse read",
+        verifying="Verdicts verify verify_batches verify_many",
         **{
             "reasoning.catalog": "STRATEGIES",
             "reasoning.comparing": "Comparison strategies",
-            "reasoning.deducing": "Deduced apply_strategy deduce",
-            "reasoning.explaining": "Explanation Step explain",
-            "reasoning.rating": "Rating rate rate_many",
+            "reasoning.deducing": "Deduced apply_strategy deduce deduce_batches",
+            "reasoning.explaining": "Explanation Explanations Step explain explain_batches "
+            "explain_many",
+            "reasoning.rating": "Rating rate rate_batches rate_many",
         },
     )

@@ -3,6 +3,8 @@ import pytest
 
 from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle.sudoku import text
+from fastpuzzle.sudoku.reasoning.explaining import explain_many
+from tests.strategies.samples import SAMPLES
 from tests.strategies.shapes import each_shape
 from tests.strategies.test_patterns import GRAVE, PATTERNS, marks_of
 from tests.strategies.test_rating import BLANK, CLASH, X_WING
@@ -116,3 +118,24 @@ def test_explanations_do_not_depend_on_jobs(cli):
 def test_arguments_of_the_wrong_type(wrong):
     with pytest.raises(PuzzleError):
         sudoku.explain(**{"puzzle": "." * 16, **wrong})
+
+
+def test_many_explanations_as_arrays_and_as_words():
+    puzzles = [CLASH, *(puzzle for puzzle, rating, _ in SAMPLES if rating < 9), BLANK]
+    many = explain_many(puzzles, jobs=2)
+    alone = [sudoku.explain(puzzle) for puzzle in puzzles]
+    assert len(many) == len(puzzles) and many[0] is None and not many[-1].unique
+    assert [each.steps for each in many[1:]] == [each.steps for each in alone[1:]]
+
+    steps = [(number, step) for number, each in enumerate(alone) if each for step in each.steps]
+    assert [(n, many.strategies[s], r) for n, s, r in many.steps.tolist()] == [
+        (number, step.strategy, step.rating) for number, step in steps
+    ]
+    for role, field in (1, "removed"), (2, "placed"):
+        rows = many.candidates[many.candidates["role"] == role].tolist()
+        assert {(step, *candidate) for step, _, *candidate in rows} == {
+            (n, *candidate)
+            for n, (_, step) in enumerate(steps)
+            for candidate in getattr(step, field)
+        }
+    assert len(explain_many([]).steps) == 0

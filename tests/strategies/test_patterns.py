@@ -11,8 +11,8 @@ import pytest
 
 from fastpuzzle import sudoku
 from fastpuzzle.sudoku.engine.general import driver as backtracking
-from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, ladder_of
-from fastpuzzle.sudoku.reasoning.engine import Engine
+from fastpuzzle.sudoku.engine.strategies.driver import Engine
+from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, pipeline_of
 
 SHAPE = sudoku.Shape()
 SEVEN_GIVENS = "11=1 12=2 13=3 14=4 15=5 16=6 17=7"
@@ -53,6 +53,10 @@ PATTERNS = {
     "x-chain": ("5r1=11,15 5r5=55,59 5r9=99,92", "22:5", "52:5"),
     "xy-loop": ("11=12 15=23 55=34 51=14", "19:2", "55:5"),
     "alternating-chain": ("11=12 2r5=51,55 1c5=55,95", "91:1", "59:2"),
+    "aligned-pair": ("11=12 12=345 15=13 19=14 22=15", "11:1", "12:6"),
+    "uvwxyz-wing": ("11=12 14=23 15=34 16=45 17=56 51=16", "57:6", "14:7"),
+    "tuvwxyz-wing": ("11=12 14=23 15=34 16=45 18=56 17=67 51=17", "57:7", "14:8"),
+    "aligned-triple": ("11=129 12=34 13=56 15=135 16=136 19=145 22=146", "11:1", "13:7"),
 }
 GRAVE = ".....4..2...36...84.5....6..........5.2..7...86...9.532...8..1.....93...9..1..84."
 
@@ -77,13 +81,15 @@ def marks_of(clauses):
 def removed_by(name, masks):
     """Beyond applying values, and taking the grid to have one solution."""
     before = masks if name == "apply-values" else sudoku.apply_strategy("apply-values", masks)
-    [after] = Engine(SHAPE, ladder_of(name)).run(masks[None], np.ones(1)).masks
+    [after] = Engine(SHAPE, pipeline_of(name)).run(masks[None], np.ones(1)).masks
     lost = np.argwhere((before & ~after)[:, :, None] >> np.arange(9) & 1) + 1
     return [f"{row}{column}:{digit}" for row, column, digit in lost]
 
 
 def test_every_strategy_has_a_pattern():
-    assert {*PATTERNS, "bug"} == set(sudoku.STRATEGIES)
+    """The forcing chains have `test_chains.py`."""
+    chains = {strategy.name for strategy in pipeline_of("forcing,nested")}
+    assert {*PATTERNS, "bug", *chains} == set(sudoku.STRATEGIES)
 
 
 @pytest.mark.parametrize("name", PATTERNS)
@@ -137,7 +143,7 @@ def test_a_rectangle_in_four_boxes_is_not_deadly():
 
 def test_a_rectangle_on_a_diagonal_is_not_deadly():
     masks = marks_of("11=12 12=12 51=12 52=123")[None]
-    engine = Engine(sudoku.Shape(diagonal=True), ladder_of("uniqueness"))
+    engine = Engine(sudoku.Shape(diagonal=True), pipeline_of("uniqueness"))
     assert (engine.run(masks, np.ones(1)).masks == masks).all()
 
 

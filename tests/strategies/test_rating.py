@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, sudoku
+from tests.strategies.samples import SAMPLES
 from tests.strategies.shapes import JIGSAW_6
 
 X_WING = "91........3...15..8...9.6..6....38......2475.....5...3....4.....2....14.1...76.8."
@@ -18,8 +19,20 @@ def test_the_published_ratings(public):
     found = np.array([r.rating or 0 for r in sudoku.rate_many([puzzle for puzzle, _ in lines])])
     assert (found == theirs)[theirs <= 4.4].mean() > 0.98
     assert (found == theirs)[found > 0].mean() > 0.94
-    assert (found > 0)[theirs <= 7.2].mean() > 0.99
-    assert (found == 0)[theirs >= 8.3].mean() > 0.98
+    assert (found > 0).all()
+
+
+def test_the_published_ratings_of_hard_puzzles(public):
+    lines = (public / "sudoku" / "rated_hard.txt").read_text().splitlines()[:1200:12]
+    puzzles, theirs = zip(*map(str.split, lines))
+    found = [rating.rating for rating in sudoku.rate_many(list(puzzles), strategies="classic")]
+    errors = abs(np.array(found) - np.array(theirs, float))
+    assert (errors < 0.05).mean() >= 0.9 and (errors < 0.25).mean() >= 0.98
+
+
+def test_the_ratings_of_our_own_samples():
+    for puzzle, rating, strategy in SAMPLES:
+        assert sudoku.rate(puzzle)[1::2] == (rating, strategy)
 
 
 def test_a_rating_in_python():
@@ -30,12 +43,44 @@ def test_a_rating_in_python():
     assert sudoku.rate_many([]) == []
 
 
+def test_every_classic_puzzle_gets_a_number():
+    assert all(rating.rating for rating in sudoku.rate_many(sudoku.generate_many(500, seed=1)))
+
+
 def test_a_puzzle_beyond_the_strategies_gets_no_number():
-    puzzles = sudoku.generate_many(200, seed=1)
-    ratings = sudoku.rate_many(puzzles)
+    puzzles = sudoku.generate_many(100, seed=1)
+    ratings = sudoku.rate_many(puzzles, strategies="singles,chains")
     beyond = [rating.status == "beyond" for rating in ratings]
-    assert beyond == [not sudoku.deduce(puzzle).solved for puzzle in puzzles]
-    assert ratings[beyond.index(True)] == ("beyond", None, "expert", "backtracking")
+    assert beyond == [not sudoku.deduce(puzzle, "singles,chains").solved for puzzle in puzzles]
+    assert ratings[beyond.index(True)] == ("beyond", None, None, "backtracking")
+    large = sudoku.generate(size=16, seed=1)
+    assert sudoku.rate(large) == ("beyond", None, "expert", "backtracking")
+
+
+def test_a_step_by_a_users_strategy_leaves_no_number():
+    def mine(masks, units):
+        return sudoku.apply_strategy("x-wing", masks)
+
+    rating = sudoku.rate(X_WING, strategies=["singles", "intersections", "subsets", mine])
+    assert rating == ("unrated", None, None, "mine") and rating.pearl is None
+    easy = sudoku.generate(level="easy", seed=1)
+    assert sudoku.rate(easy, strategies=["singles", mine]).level == "easy"
+
+
+def test_pearl_and_diamond_are_those_of_the_first_digit_and_the_first_step():
+    for puzzle, _, _ in SAMPLES[:-2]:
+        for grid in puzzle, sudoku.deduce(puzzle, "singles").grid:
+            if steps := sudoku.explain(grid, next_digit=True).steps:
+                rating = pickle.loads(pickle.dumps(sudoku.rate(grid)))
+                assert rating.diamond == steps[0].rating
+                assert rating.pearl == max(step.rating for step in steps)
+
+
+def test_a_long_rating_stops_in_time(cli):
+    hard = SAMPLES[-1][0]
+    ran = cli("sudoku", "rate", "--timeout", 1e-4, stdin=hard)
+    assert (ran.status, ran.lines) == (3, ["timeout"])
+    assert sudoku.rate(hard).rating == SAMPLES[-1][1]
 
 
 def test_threads_agree():
@@ -59,6 +104,7 @@ def test_the_command_keeps_its_lines_in_step(cli):
     assert cli("sudoku", "rate", stdin=BLANK).status == 1
     assert cli("sudoku", "rate", "--json", stdin=X_WING).objects == [
         {"status": "rated", "rating": 3.2, "level": "hard", "strategy": "x-wing"}
+        | {"pearl": 1.2, "diamond": 1.2}
     ]
 
 
@@ -126,7 +172,7 @@ def test_shapes():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((8,), "size must be one of"),
+        ((10,), "size must be one of"),
         ((4, "yes"), "true or false"),
         ((4, False, "AABB"), "name 4 cells"),
         ((4, False, "AAAA ABBB CCCC DDDD"), "region 'A' has 5 cells"),

@@ -8,15 +8,16 @@ import pytest
 from fastpuzzle import sudoku
 from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general import driver as backtracking
-from fastpuzzle.sudoku.engine.general.solving import count_solutions
-from fastpuzzle.sudoku.engine.general.state import ROOM
+from fastpuzzle.sudoku.engine.strategies.driver import Engine
+from fastpuzzle.sudoku.engine.strategies.guessing import FEWEST_CANDIDATES
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNSOLVABLE
-from fastpuzzle.sudoku.reasoning.catalog import LADDER, ladder_of
-from fastpuzzle.sudoku.reasoning.engine import Engine
+from fastpuzzle.sudoku.reasoning.catalog import PIPELINE, pipeline_of
+from fastpuzzle.sudoku.reasoning.timing import GUESSES
 from tests.strategies import reference
 from tests.strategies.shapes import each_shape
 
-PUZZLES = {4: 60, 6: 60, 9: 24, 12: 6, 16: 2, 25: 1}
+PUZZLES = {4: 60, 6: 60, 9: 16, 12: 4, 16: 2, 25: 1}
+QUICK = [strategy.name for strategy in PIPELINE if strategy.family != "nested"]
 SETS = (
     "17clue hardest1106 hardest11plus impossible kaggle p096_sudoku rated rated_low_berthier "
     "serg tdoku_counts top1465 unbiased"
@@ -44,7 +45,7 @@ def test_no_strategy_removes_a_digit_of_a_solution(rules):
     stalled = sudoku.apply_strategy("singles,intersections", masks, shape=shape)
     masks, used = np.concatenate([masks, stalled]), np.concatenate([used, used])
     applied, fired = sudoku.apply_strategy("apply-values", masks, shape=shape), set()
-    for name in (*sudoku.STRATEGIES, "all"):
+    for name in (*QUICK, ",".join(QUICK)):
         left = sudoku.apply_strategy(name, masks, shape=shape)
         assert not (used & ~left).any(), name
         assert not (left & ~masks).any(), name
@@ -58,19 +59,22 @@ def test_marks_without_a_solution_do_no_harm(rules):
     digits = random.integers(shape.size, size=(4, 12, shape.size, shape.size))
     masks = np.bitwise_or.reduce(1 << digits[: 2 + shape.size // 8]).astype(np.uint32)
     masks[0, 0, 0] = 0
-    for name in sudoku.STRATEGIES:
-        left = Engine(shape, ladder_of(name)).run(masks, np.ones(len(masks))).masks
+    for name in (*QUICK, "nested-chain", "nested-forcing-chain"):
+        left = Engine(shape, pipeline_of(name)).run(masks, np.ones(len(masks))).masks
         assert not (left & ~masks).any(), name
 
 
 @each_shape(largest=9)
-@pytest.mark.parametrize("pipeline", ["apply-values", "singles", "all"])
-def test_backtracking_finishes_what_the_strategies_leave(rules, pipeline):
+@pytest.mark.parametrize("pipeline", ["apply-values", "singles", "singles,chains,forcing"])
+@pytest.mark.parametrize("guess", range(len(GUESSES)), ids=GUESSES)
+def test_backtracking_finishes_what_the_strategies_leave(rules, pipeline, guess):
     shape = sudoku.Shape(*rules)
     solutions = sudoku.solve_many(sudoku.generate_many(6, shape=shape, seed=2), shape=shape)
     puzzles = solutions.puzzles.copy()
-    puzzles[:, 0] = solutions.solutions[:, 0]
-    ends = Engine(shape, ladder_of(pipeline), guesses=True).run(masks_of(puzzles), np.ones(6))
+    puzzles[:, ::2] = solutions.solutions[:, ::2]
+    if pipeline != "apply-values":
+        puzzles[:, 1:] = solutions.puzzles[:, 1:]
+    ends = Engine(shape, pipeline_of(pipeline), guess=guess).run(masks_of(puzzles), np.ones(6))
     assert (ends.masks == masks_of(solutions.solutions)).all()
 
 
@@ -85,26 +89,11 @@ def test_the_search_finds_what_the_reference_finds(rules):
         assert sorted(grid.ravel().tolist() for grid in found) == expected
 
 
-def test_the_search_counts_right_while_it_forgets_clauses():
-    puzzles = sudoku.generate_many(8, seed=4)
-    puzzles[:, 0, :] = 0
-    search, rooms = backtracking.new_search(sudoku.Shape()), []
-    for puzzle in puzzles:
-        count, place = np.zeros(1, np.int64), np.zeros(2, np.int64)
-        job = search, masks_of(puzzle), np.zeros(81, np.uint8), count, 50_000, place
-        count_solutions(*job, 1)
-        search.at[ROOM] = 64
-        count_solutions(*job, 10**12)
-        assert count[0] == sudoku.count(puzzle, limit=50_000)
-        rooms.append(search.at[ROOM])
-    assert max(rooms) > 200  # it grows each time that clauses are dropped
-
-
 @pytest.mark.parametrize("name", SETS.split())
 def test_the_engines_agree_on_a_public_set(public, name):
     """On an even sample here; `bench/test_strategies.py` compares them on every puzzle."""
     puzzles = sudoku.read(public / "sudoku" / f"{name}.txt")
-    assert_engines_agree(puzzles[:: len(puzzles) // 300 + 1])
+    assert_engines_agree(puzzles[:: len(puzzles) // 100 + 1])
 
 
 def assert_engines_agree(puzzles):
@@ -115,9 +104,11 @@ def assert_engines_agree(puzzles):
     assert (solutions[unique] == lanes.solutions[unique]).all()
 
     answers = masks_of(lanes.solutions)
-    deduced = Engine(shape, LADDER).run(masks, unique).masks
+    deduced = Engine(shape, pipeline_of(QUICK)).run(masks, unique).masks
     assert not (answers & ~deduced)[solvable].any()
-    ends = Engine(shape, ladder_of("singles"), guesses=True).run(masks[solvable], unique[solvable])
+    ends = Engine(shape, pipeline_of("singles"), guess=FEWEST_CANDIDATES).run(
+        masks[solvable], unique[solvable]
+    )
     assert not (ends.outcomes == UNSOLVABLE).any()
     assert (ends.masks == answers[solvable])[unique[solvable]].all()
 

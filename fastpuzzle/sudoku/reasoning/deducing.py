@@ -1,19 +1,29 @@
 """Apply chosen strategies, and only those, to puzzles or to arrays of candidates."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
+from fastpuzzle._run.deadline import seconds
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import SIZES, Batch
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.engine.strategies.driver import NO_SOLUTIONS, Ends, Engine, Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNFINISHED, UNSOLVABLE
 from fastpuzzle.sudoku.grids import as_one
-from fastpuzzle.sudoku.reasoning.catalog import Chosen, Ladder, ladder_of
-from fastpuzzle.sudoku.reasoning.engine import Ends, Engine
+from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
+from fastpuzzle.sudoku.reasoning.chunking import map_batches
 from fastpuzzle.sudoku.searching import Search, search_chunk
-from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import SIZES
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from fastpuzzle.render.scene import Scene
 
 OUT_OF_TIME = -1  # in place of a count of solutions
 
@@ -21,8 +31,8 @@ OUT_OF_TIME = -1  # in place of a count of solutions
 class Deduced:
     """A grid as far as the strategies took it, and the candidates that they left."""
 
-    def __init__(self, batch: Batch, masks: U32, shape: Shape) -> None:
-        self.puzzle, self.masks, self.shape = batch.grids[0], masks, shape
+    def __init__(self, batch: Batch, record: int, masks: U32) -> None:
+        self.puzzle, self.masks, self.shape = batch.grids[record], masks, batch.rules
         self._symbols = batch.symbols
         self.grid = grid_of(masks)
         self.solved = bool(self.grid.all())
@@ -30,10 +40,24 @@ class Deduced:
     def __repr__(self) -> str:
         return text.drawn(self.grid, self._symbols, self.shape)
 
-    def _repr_svg_(self) -> str:
-        from fastpuzzle.sudoku.picture import svg
+    def scene(self) -> "Scene":
+        from fastpuzzle.sudoku.picture import scene
 
-        return svg(self.grid, self.puzzle, self.masks, self.shape, self._symbols)
+        return scene(self.grid, self.puzzle, self.masks, self.shape, self._symbols)
+
+    def _repr_svg_(self) -> str:
+        return self.scene().svg()
+
+
+class Deductions(NamedTuple):
+    """What the strategies made of each puzzle of a batch."""
+
+    batch: Batch
+    counts: I64  # of solutions: 0, 1, 2 for several, or OUT_OF_TIME
+    masks: U32  # the candidates that are left, where the count is above 0
+
+    def scene(self, record: int) -> "Scene":
+        return Deduced(self.batch, record, self.masks[record]).scene()
 
 
 def deduce(
@@ -44,62 +68,82 @@ def deduce(
     timeout: float | None = None,
 ) -> Deduced | None:
     """Go as far as the strategies lead without a guess. None if there is no solution."""
-    batch = as_one(puzzle)
-    shape = settle_shape(shape, batch.size)
-    [count], ends = deduce_batch(batch, shape, ladder_of(strategies), timeout)
-    if count == OUT_OF_TIME:
-        raise TimeoutError("out of time")
-    return Deduced(batch, ends.masks[0], shape) if count else None
+    found = _deduce_batch(pipeline_of(strategies), timeout, as_one(puzzle).under(shape))
+    refuse_lateness(found.counts)
+    return Deduced(found.batch, 0, found.masks[0]) if found.counts[0] else None
 
 
-def candidates(puzzle: Any, *, shape: Shape | None = None) -> U32:
-    """For each cell, a mask of the digits that its units leave it: bit d - 1 is digit d."""
-    return apply_strategy("apply-values", as_one(puzzle).masks()[0], shape=shape)
+def deduce_batches(
+    batches: Iterable[Any],
+    strategies: Chosen | None = None,
+    *,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Deductions]:
+    """`deduce` for many puzzles, such as those of `read_batches`. Nothing is raised for one."""
+    seconds(timeout)
+    work = partial(_deduce_batch, pipeline_of(strategies), timeout)
+    return map_batches(work, batches, shape, jobs, executor)
+
+
+def _deduce_batch(pipeline: Pipeline, timeout: float | None, batch: Batch) -> Deductions:
+    counts, wanted, ends = run_on(batch, Engine(batch.rules, pipeline), timeout)
+    masks = batch.masks().copy()
+    masks[wanted] = ends.masks
+    return Deductions(batch, counts, masks)
 
 
 def apply_strategy(
     strategy: Chosen, masks: Any, *, shape: Shape | None = None, timeout: float | None = None
 ) -> U32:
     """The masks once the strategy finds no more. A cell with one candidate counts as filled."""
-    batch, ladder = batch_of_masks(masks), ladder_of(strategy)
-    shape, unique = settle_shape(shape, batch.size), np.zeros(len(batch.grids), bool)
-    if any(each.assumes_one_solution for each in ladder):
-        unique = count_solutions(batch, shape, timeout) == 1
-    ends = Engine(shape, ladder).run(batch.masks(), unique, timeout)
+    batch, pipeline = batch_of_masks(masks).under(shape), pipeline_of(strategy)
+    batch.rules.refuse_rules("a strategy")
+    unique = np.zeros(len(batch.grids), bool)
+    if any(each.needs_one_solution for each in pipeline):
+        unique = count_to_two(batch, timeout)[0] == 1
+    ends = Engine(batch.rules, pipeline).run(batch.masks(), unique, timeout)
     if (ends.outcomes == UNFINISHED).any():
         raise TimeoutError("out of time")
     return ends.masks.reshape(np.shape(masks))
 
 
-def count_solutions(batch: Batch, shape: Shape, timeout: float | None) -> I64:
-    """0, 1, 2 for several, or OUT_OF_TIME. A record that could not be read has 0."""
-    _, counts, timed_out = search_chunk(Search.checked(2, timeout), batch.under(shape))
+def count_to_two(batch: Batch, timeout: float | None) -> tuple[I64, U8]:
+    """0, 1, 2 for several, or OUT_OF_TIME; and the first solutions."""
+    solutions, counts, timed_out = search_chunk(Search.checked(2, timeout), batch)
     counts[timed_out] = OUT_OF_TIME
-    for record in batch.errors:
-        counts[record] = 0
-    return counts
+    return counts, solutions
 
 
-def deduce_batch(
-    batch: Batch, shape: Shape, ladder: Ladder, timeout: float | None, *, rates: bool = False
-) -> tuple[list[int], Ends]:
-    """Each puzzle's count, and the ends of those whose count is 1 or, unless it rates, 2."""
-    counts = count_solutions(batch, shape, timeout)
-    wanted = (counts == 1 if rates else counts > 0).nonzero()[0]
-    engine = Engine(shape, ladder, rates=rates)
-    ends = engine.run(batch.masks()[wanted], counts[wanted] == 1, timeout)
+def run_on(
+    batch: Batch, engine: Engine, timeout: float | None, *, only_unique: bool = False
+) -> tuple[I64, I64, Ends]:
+    """Each puzzle's count, the records that have a solution or just one, and how those ended."""
+    batch.rules.refuse_rules("a strategy")
+    counts, solutions = count_to_two(batch, timeout)
+    wanted = (counts == 1 if only_unique else counts > 0).nonzero()[0]
+    solutions = NO_SOLUTIONS if engine.extent is None else solutions[wanted]
+    ends = engine.run(batch.masks()[wanted], counts[wanted] == 1, timeout, solutions)
     outcomes = ends.outcomes.tolist()
-    refuse_unsound(ladder, UNSOLVABLE in outcomes)
+    refuse_unsound(engine.pipeline, UNSOLVABLE in outcomes)
     if UNFINISHED in outcomes:
-        late = ends.outcomes == UNFINISHED
-        counts[wanted[late]], ends = OUT_OF_TIME, Ends(*(part[~late] for part in ends))
-    return counts.tolist(), ends
+        counts[wanted[ends.outcomes == UNFINISHED]] = OUT_OF_TIME
+    return counts, wanted, ends
 
 
-def refuse_unsound(ladder: Ladder, lost_solution: Any) -> None:
+def refuse_unsound(pipeline: Pipeline, lost_solution: Any) -> None:
     if lost_solution:
-        names = " or ".join(strategy.name for strategy in ladder if strategy.function)
+        names = " or ".join(strategy.name for strategy in pipeline if strategy.function)
         raise PuzzleError(f"{names or 'a strategy'} removed a digit that the solution needs")
+
+
+def refuse_lateness(counts: I64, before: int | None = None) -> None:
+    """`before` is how many puzzles came earlier, in a call that takes several."""
+    if OUT_OF_TIME in (each := counts.tolist()):
+        which = "" if before is None else f" on grid {before + each.index(OUT_OF_TIME) + 1}"
+        raise TimeoutError(f"out of time{which}")
 
 
 def grid_of(masks: U32) -> U8:
@@ -118,3 +162,8 @@ def batch_of_masks(masks: Any) -> Batch:
             marks = np.ascontiguousarray(masks, np.uint32).reshape(-1, size, size)
             return Batch(grid_of(marks), marks, np.arange(len(marks)) + 1, {}, "<masks>")
     raise PuzzleError(f"masks of shape {masks.shape} are no sudoku: expected (9, 9) or the like")
+
+
+def count_solutions(batch: Batch, shape: Shape, timeout: float | None) -> I64:
+    """Going: use `count_to_two`."""
+    return count_to_two(batch.under(shape), timeout)[0]

@@ -1,187 +1,215 @@
-"""Explain a puzzle step by step, in a player's words and as data."""
+"""Explain puzzles step by step, in a player's words and as data."""
 
-from collections.abc import Iterator
-from functools import lru_cache
-from typing import Any, NamedTuple
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import seconds
 from fastpuzzle.errors import PuzzleError, flag
-from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.engine.strategies import pipeline, steps as notes
-from fastpuzzle.sudoku.engine.strategies.pipeline import ASKED, GRID, LAST_RUNG, LOADED, OUTCOME
-from fastpuzzle.sudoku.grids import as_one
-from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES, Chosen, Ladder, Strategy, ladder_of
-from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, refuse_unsound
-from fastpuzzle.sudoku.reasoning.engine import Engine
-from fastpuzzle.sudoku.reasoning.wording import Finding, Patch, Wording, bits
-from fastpuzzle.sudoku.searching import Search, search_chunk
-from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_DIGIT, ONE_STEP, TO_THE_END
+from fastpuzzle.sudoku.grids import as_one, sound_batches
+from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
+from fastpuzzle.sudoku.reasoning.chunking import map_batches
+from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, grid_of, refuse_lateness
+from fastpuzzle.sudoku.reasoning.walks import Step as Step, Walk
+from fastpuzzle.sudoku.shape import Shape
 
-BACKTRACKING = Strategy("backtracking", "backtracking", 0, pipeline.BACKTRACKING)
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
+    from fastpuzzle.render.scene import Scene
+    from fastpuzzle.sudoku.batch import Batch
+    from fastpuzzle.sudoku.reasoning.attempts import Start
 
-class Candidate(NamedTuple):
-    """Rows and columns count from 1."""
-
-    row: int
-    column: int
-    digit: int
-
-
-class Step(NamedTuple):
-    strategy: str
-    rating: float | None
-    text: str
-    placed: list[Candidate]
-    removed: list[Candidate]
-    pattern: list[Candidate]  # what the step rests on; for a chain, in its order
-
-    def __str__(self) -> str:
-        return self.text
+STEP_COLUMNS = np.dtype([("puzzle", np.int64), ("strategy", np.int16), ("rating", np.float64)])
+CANDIDATE_COLUMNS = np.dtype(
+    [("step", np.int64), *((name, np.uint8) for name in ("role", "row", "column", "digit"))]
+)
 
 
 class Explanation(Deduced):
-    """The steps, and the grid after them."""
+    """The steps, and the grid after them. Words and data are made when they are asked for."""
 
-    def __init__(
-        self, batch: Batch, masks: U32, shape: Shape, steps: list[Step], unique: bool
-    ) -> None:
-        super().__init__(batch, masks, shape)
-        self.steps, self.unique = steps, unique
+    def __init__(self, walk: Walk, record: int) -> None:
+        super().__init__(walk.batch, record, walk.masks[record])
+        self.unique = bool(walk.counts[record] == 1)
+        self._walk, self._record = walk, record
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return self._walk.data_of(self._record)
+
+    def __repr__(self) -> str:
+        return "\n".join(self._walk.texts_of(self._record))
+
+    def picture(self, step: int) -> "Scene":
+        """One of the steps, drawn on the grid before it. `.svg()` gives the text of a file."""
+        return self._picture(self.steps[step], self._walk.steps_of(self._record)[step])
+
+    def _picture(self, step: Step, number: int) -> "Scene":
+        from fastpuzzle.sudoku.reasoning.step_picture import scene
+
+        values, marks = (each.reshape(self.grid.shape) for each in self._walk.before(number))
+        puzzle = self._walk.batch._replace(grids=self.puzzle[None])
+        return scene(step, self._walk.proof(number), puzzle, grid_of(values), marks)
+
+
+class _Advice(Explanation):
+    """The same from a player's grid, with the steps that put that right in front."""
+
+    def __init__(self, puzzle: "Batch", start: "Start", walk: Walk, extent: int) -> None:
+        super().__init__(walk, 0)
+        self.puzzle, self._start = puzzle.grids[0], start
+        singles = start.singles if extent == TO_THE_END else start.singles[:1]
+        self._first = (
+            (start.mistakes or singles) if extent == ONE_STEP else start.mistakes + singles
+        )
+        if extent != TO_THE_END and (singles or (self._first and extent == ONE_STEP)):
+            self.steps, self.masks = self._first, start.batch.masks()[0]
+            self.grid = grid_of(self.masks)
+        else:
+            self.steps = self._first + walk.data_of(0)
 
     def __repr__(self) -> str:
         return "\n".join(step.text for step in self.steps)
+
+    def picture(self, step: int) -> "Scene":
+        from fastpuzzle.sudoku.reasoning.step_picture import scene
+
+        later = range(len(self.steps))[step] - len(self._first)
+        if later >= 0:
+            return self._picture(self.steps[step], later)
+        puzzle = self._walk.batch._replace(grids=self.puzzle[None])
+        return scene(self.steps[step], [], puzzle, self._start.digits, self._start.marks)
+
+
+class Explanations(Sequence[Explanation | None]):
+    """What `explain` gives for each puzzle, and all the steps as arrays.
+
+    `steps` has the columns `puzzle`, `strategy` (a place in `strategies`) and `rating`.
+    `candidates` has `step`, `role` (0 for the pattern, 1 removed, 2 placed), `row`, `column` and
+    `digit`. The pattern of a forcing chain is here only what it assumes.
+    """
+
+    def __init__(self, walks: list[Walk], strategies: Iterable[str]) -> None:
+        self._walks, self.strategies = walks, (*strategies, "backtracking")
+        self._starts = [0, *accumulate(len(walk.counts) for walk in walks)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, index: Any) -> Any:
+        place = range(len(self))[index]
+        if isinstance(place, range):
+            return [self[each] for each in place]
+        part = bisect_right(self._starts, place) - 1
+        walk, record = self._walks[part], place - self._starts[part]
+        return Explanation(walk, record) if walk.counts[record] > 0 else None
+
+    @cached_property
+    def steps(self) -> np.ndarray:
+        steps, start = np.empty(sum(len(walk.entries) for walk in self._walks), STEP_COLUMNS), 0
+        for walk, first in zip(self._walks, self._starts):
+            part = steps[start : start + len(walk.entries)]
+            part["puzzle"], part["rating"] = walk.entries["grid"] + np.int64(first), walk.ratings
+            part["strategy"] = walk.entries["stage"] % len(self.strategies)
+            start += len(part)
+        return steps
+
+    @cached_property
+    def candidates(self) -> np.ndarray:
+        parts, first = [np.empty(0, CANDIDATE_COLUMNS)], 0
+        for walk in self._walks:
+            parts.append(walk.mentions.astype(CANDIDATE_COLUMNS))
+            parts[-1]["step"] += first
+            first += len(walk.entries)
+        return np.concatenate(parts)
 
 
 def explain(
     puzzle: Any = None,
     *,
     marks: Any = None,
+    attempt: Any = None,
     hint: bool = False,
+    next_digit: bool = False,
     strategies: Chosen | None = None,
     shape: Shape | None = None,
     timeout: float | None = None,
 ) -> Explanation | None:
-    """The deductions, or with `hint` only the next. None if there is no solution.
+    """The deductions, or None if there is no solution.
 
+    `hint` asks for only the next step, and `next_digit` for the steps up to the next digit.
+    `attempt` is a player's grid: its mistakes come first, and then the steps to the next digit.
     `marks` are a player's pencil marks as masks, with the puzzle or in its place.
     """
-    batch, deadline, hint = _start(puzzle, marks), Deadline(timeout), flag("hint", hint)
-    shape, ladder = settle_shape(shape, batch.size), ladder_of(strategies)
-    found = search_chunk(Search.checked(2, timeout), batch.under(shape))
-    if found.timed_out[0]:
-        raise TimeoutError("out of time")
-    if not found.counts[0]:
+    extent, pipeline = _extent(hint, next_digit or attempt is not None), pipeline_of(strategies)
+    if puzzle is None and marks is not None:
+        if attempt is not None:
+            raise PuzzleError("an attempt can be judged only beside its puzzle")
+        puzzle, marks = batch_of_masks(marks), None
+    batch, start = as_one(puzzle).under(shape), None
+    if attempt is not None or marks is not None:
+        from fastpuzzle.sudoku.reasoning.attempts import start_from
+
+        start = start_from(batch, attempt, marks, timeout)
+    walk = Walk(pipeline, extent, timeout, start.batch if start else batch)
+    refuse_lateness(walk.counts)
+    if not walk.counts[0]:
         return None
-    solution = found.solutions[0] if found.counts[0] == 1 else None
-    walk, steps = _Walk(batch, shape, ladder, solution), []
-    for step in walk.steps(deadline):
-        steps.append(step)
-        if hint:
-            break
-    return Explanation(batch, walk.masks, shape, steps, solution is not None)
+    return _Advice(batch, start, walk, extent) if start else Explanation(walk, 0)
 
 
-def _start(puzzle: Any, marks: Any) -> Batch:
-    if marks is None:
-        return as_one(puzzle)
-    pencilled = as_one(batch_of_masks(marks))
-    if puzzle is None:
-        return pencilled
-    batch = as_one(puzzle)
-    if batch.size != pencilled.size:
-        raise PuzzleError("the marks and the puzzle differ in size")
-    return batch._replace(
-        marks=np.where(batch.grids, 0xFFFF_FFFF, pencilled.masks()) & batch.masks()
-    )
+def explain_many(
+    puzzles: Any,
+    *,
+    hint: bool = False,
+    next_digit: bool = False,
+    strategies: Chosen | None = None,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Explanations:
+    """The steps of every puzzle. `timeout` is for each."""
+    walks, done, batches = list[Walk](), 0, sound_batches(puzzles, shape)
+    for walk in explain_batches(
+        batches,
+        hint=hint,
+        next_digit=next_digit,
+        strategies=strategies,
+        timeout=timeout,
+        jobs=jobs,
+        executor=executor,
+    ):
+        refuse_lateness(walk.counts, done)
+        walks.append(walk)
+        done += len(walk.counts)
+    return Explanations(walks, (strategy.name for strategy in pipeline_of(strategies)))
 
 
-class _Walk:
-    """Takes one step at a time. `solution` is known only if there is just one."""
-
-    def __init__(self, batch: Batch, shape: Shape, ladder: Ladder, solution: U8 | None) -> None:
-        self.engine = Engine(shape, ladder or (APPLY_VALUES,), rates=True, one_at_a_time=True)
-        self.job = self.engine.job(batch.masks(), np.array([solution is not None]))
-        self.masks, self.solution = self.job.masks[0], solution
-        self.before = self.masks.copy()
-        self.wording = _wording(shape, batch.symbols)
-        self.pencilled = batch.marks is not None
-
-    def steps(self, deadline: Deadline) -> Iterator[Step]:
-        """Applying values goes without saying, except on marks that a player has left stale."""
-        job, tell_values = self.job, self.pencilled
-        while not job.at[GRID]:
-            deadline.check()
-            if not job.at[ASKED]:
-                self.before = self.masks.copy()
-            self.engine.work(job, 1)
-            refuse_unsound(self.engine.ladder, job.results[0, OUTCOME] == pipeline.UNSOLVABLE)
-            strategy = self.engine.ladder[job.at[LAST_RUNG]] if job.at[LAST_RUNG] >= 0 else None
-            if strategy and (strategy.function or (strategy is APPLY_VALUES and tell_values)):
-                yield from self._changes(strategy)
-            elif strategy and strategy is not APPLY_VALUES:
-                yield self._noted(strategy)
-            elif job.results[0, OUTCOME] == pipeline.STUCK and self.solution is not None:
-                yield self._revealed(self.solution)
-            tell_values = False
-
-    def _noted(self, strategy: Strategy) -> Step:
-        noted = self.engine.board.notes
-        end = notes.PATCHES + noted[notes.PATCHES - 1]
-        return self._own(_noted_step(self.wording, strategy, *noted[:end].tolist()))
-
-    def _changes(self, strategy: Strategy) -> Iterator[Step]:
-        lost = (self.before & ~self.masks).ravel().tolist()
-        if struck := [Patch(0, [cell], bits(mask)) for cell, mask in enumerate(lost) if mask]:
-            yield _step(self.wording, Finding(strategy, 0, [], struck, []), None)
-
-    def _revealed(self, solution: U8) -> Step:
-        """Take the digit of the cell with the fewest candidates from the search, and go on."""
-        board, masks = self.engine.board, self.masks.ravel()
-        blanks = np.flatnonzero(board.values == 0).tolist()
-        cell = min(blanks, key=lambda blank: int(masks[blank]).bit_count())
-        digit = int(solution.flat[cell]) - 1
-        pipeline.reveal(board, cell, 1 << digit)
-        masks[cell] = 1 << digit
-        self.job.at[[GRID, LOADED]] = 0, 1
-        self.job.results[0, OUTCOME] = pipeline.UNFINISHED
-        finding = Finding(BACKTRACKING, 0, [], [], [Patch(0, [cell], [digit])])
-        return _step(self.wording, finding, None)
-
-    def _own(self, step: Step) -> Step:
-        """A copy of a shared step, with only the candidates that this grid had in its pattern."""
-        mask = self.before.item
-        pattern = [c for c in step.pattern if mask(c.row - 1, c.column - 1) >> c.digit - 1 & 1]
-        return Step(*step[:3], step.placed.copy(), step.removed.copy(), pattern)
+def explain_batches(
+    batches: Iterable[Any],
+    *,
+    hint: bool = False,
+    next_digit: bool = False,
+    strategies: Chosen | None = None,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Walk]:
+    """`explain_many` for more puzzles than fit in memory. Nothing is raised for one puzzle."""
+    seconds(timeout)
+    work = partial(Walk, pipeline_of(strategies), _extent(hint, next_digit), timeout)
+    return map_batches(work, batches, shape, jobs, executor)
 
 
-_wording = lru_cache(16)(Wording)
-
-
-@lru_cache(8192)  # most steps are singles, and the same ones come up in every puzzle
-def _noted_step(wording: Wording, strategy: Strategy, *noted: int) -> Step:
-    extra, form, _, *patches = noted
-    roles: tuple[list[Patch], ...] = [], [], []
-    for patch in patches:
-        unit, positions = patch >> 50 & 127, bits(patch >> 25 & notes.FIELD)
-        cells = wording.shape.units[unit, positions].tolist()
-        roles[patch >> 57].append(Patch(unit, cells, bits(patch & notes.FIELD)))
-    return _step(wording, Finding(strategy, form, *roles), (strategy.tenths + extra) / 10)
-
-
-def _step(wording: Wording, finding: Finding, rating: float | None) -> Step:
-    size = wording.shape.size
-    placed, struck, shown = (
-        [
-            Candidate(c // size + 1, c % size + 1, d + 1)
-            for p in role
-            for c in p.cells
-            for d in p.digits
-        ]
-        for role in (finding.placed, finding.struck, finding.shown)
-    )
-    text = wording.sentence(finding)
-    return Step(finding.strategy.name, rating, text, placed, sorted(set(struck)), shown)
+def _extent(hint: Any, next_digit: Any) -> int:
+    if flag("hint", hint):
+        return ONE_STEP
+    return ONE_DIGIT if flag("next_digit", next_digit) else TO_THE_END

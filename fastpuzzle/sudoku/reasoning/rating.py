@@ -1,38 +1,99 @@
-"""Rate puzzles by their hardest step, on the scale of Sukaku Explainer."""
+"""Rate puzzles by their hardest step, on the scale of Sudoku Explainer."""
 
-from collections.abc import Iterator
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+import numpy as np
+
+from fastpuzzle._native.kernel import I64
 from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import map_chunks, ranges
-from fastpuzzle.errors import LEVELS
+from fastpuzzle.errors import LARGEST, LEVELS
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.grids import as_batch, as_one
-from fastpuzzle.sudoku.reasoning.catalog import LADDER, Chosen, Ladder, ladder_of, level_of
-from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, deduce_batch
-from fastpuzzle.sudoku.shape import Shape, settle_shape
+from fastpuzzle.sudoku.engine.strategies.driver import Engine, Pipeline
+from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED, Result
+from fastpuzzle.sudoku.grids import as_one, sound_batches
+from fastpuzzle.sudoku.reasoning.catalog import (
+    CLASSIC,
+    PIPELINE,
+    UNRATED,
+    Chosen,
+    level_of,
+    pipeline_of,
+    up_to,
+)
+from fastpuzzle.sudoku.reasoning.chunking import map_batches
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, refuse_lateness, run_on
+from fastpuzzle.sudoku.shape import Shape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-CHUNKS = {4: 2048, 6: 1024, 9: 256, 12: 32, 16: 4, 25: 1}
 
-
-class Rating(NamedTuple):
-    """`status` is `rated`, `beyond` the strategies, `multiple`, `unsolvable` or `timeout`."""
-
+class _Verdict(NamedTuple):
     status: str
     rating: float | None = None
     level: str | None = None
     strategy: str | None = None
+
+
+class Rating(_Verdict):
+    """`status` is `rated`, `beyond` the strategies, `multiple`, `unsolvable` or `timeout`; or
+    `unrated`, where a user's own strategy took a step.
+
+    Beside the four fields of the tuple, `pearl` is the rating up to the first digit that is
+    placed, and `diamond` that of the first step.
+    """
+
+    pearl: float | None = None
+    diamond: float | None = None
 
     def __str__(self) -> str:
         words = self.status if self.rating is None else self.rating, self.level, self.strategy
         return " ".join(str(word) for word in words if word is not None)
 
 
-UNRATED = {0: Rating("unsolvable"), 2: Rating("multiple"), OUT_OF_TIME: Rating("timeout")}
+WITHOUT_ONE = {0: Rating("unsolvable"), 2: Rating("multiple"), OUT_OF_TIME: Rating("timeout")}
+
+
+class Ratings(NamedTuple):
+    """The ratings of the puzzles of a batch."""
+
+    batch: Batch
+    pipeline: Pipeline
+    counts: I64  # of solutions: 0, 1, 2 for several, or OUT_OF_TIME
+    results: np.ndarray
+
+    @property
+    def tenths(self) -> I64:
+        """Ten times each rating, or 0 where there is none."""
+        tenths = self.results["tenths"]
+        return np.where((self.results["outcome"] == SOLVED) & (tenths < UNRATED), tenths, 0)
+
+    def each(self) -> list[Rating]:
+        """Ratings that are alike are one object."""
+        names, whole = [s.name for s in self.pipeline], self.pipeline in (PIPELINE, CLASSIC)
+        return [
+            WITHOUT_ONE.get(count)
+            or (_rated(tenths, names[stage], pearl, diamond) if end == SOLVED else _beyond(whole))
+            for count, (end, tenths, stage, pearl, diamond, _) in zip(
+                self.counts.tolist(), self.results.tolist()
+            )
+        ]
+
+
+@lru_cache(1 << 14)
+def _rated(tenths: int, strategy: str, pearl: int, diamond: int) -> Rating:
+    if tenths >= UNRATED:
+        return Rating("unrated", None, None, strategy)
+    rating = Rating("rated", tenths / 10, level_of(tenths), strategy)
+    rating.pearl, rating.diamond = pearl / 10, diamond / 10
+    return rating
+
+
+@lru_cache
+def _beyond(every_strategy: bool) -> Rating:
+    return Rating("beyond", None, LEVELS[-1] if every_strategy else None, "backtracking")
 
 
 def rate(
@@ -43,11 +104,10 @@ def rate(
     timeout: float | None = None,
 ) -> Rating | None:
     """The rating, the level and the hardest strategy, or None if there is no solution."""
-    batch = as_one(puzzle)
-    [rating] = rate_batch(settle_shape(shape, batch.size), ladder_of(strategies), timeout, batch)
-    if rating is UNRATED[OUT_OF_TIME]:
-        raise TimeoutError("out of time")
-    return None if rating is UNRATED[0] else rating
+    ratings = ratings_of(as_one(puzzle).under(shape), pipeline_of(strategies), timeout)
+    refuse_lateness(ratings.counts)
+    [rating] = ratings.each()
+    return None if rating is WITHOUT_ONE[0] else rating
 
 
 def rate_many(
@@ -60,33 +120,50 @@ def rate_many(
     executor: "Executor | None" = None,
 ) -> list[Rating | None]:
     """What `rate` gives for each puzzle. `timeout` is for each."""
+    batches, found = sound_batches(puzzles, shape), list[Rating | None]()
+    for ratings in rate_batches(
+        batches, strategies=strategies, timeout=timeout, jobs=jobs, executor=executor
+    ):
+        refuse_lateness(ratings.counts, len(found))
+        found += [None if rating is WITHOUT_ONE[0] else rating for rating in ratings.each()]
+    return found
+
+
+def rate_batches(
+    batches: Iterable[Any],
+    *,
+    strategies: Chosen | None = None,
+    shape: Shape | None = None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+) -> Iterator[Ratings]:
+    """`rate_many` for more puzzles than fit in memory, such as those of `read_batches`.
+
+    The results come in order, though not cut as the input was. Nothing is raised for one puzzle.
+    """
     seconds(timeout)
-    batch = as_batch(puzzles)
-    work = partial(rate_batch, settle_shape(shape, batch.size), ladder_of(strategies), timeout)
-    ratings: list[Rating | None] = []
-    for chunk in map_chunks(work, chunks_of(batch), jobs, executor):
-        if UNRATED[OUT_OF_TIME] in chunk:
-            late = len(ratings) + chunk.index(UNRATED[OUT_OF_TIME])
-            raise TimeoutError(f"out of time on grid {late + 1}")
-        ratings += [None if rating == UNRATED[0] else rating for rating in chunk]
-    return ratings
+    work = partial(ratings_of, pipeline=pipeline_of(strategies), timeout=timeout)
+    return map_batches(work, batches, shape, jobs, executor)
 
 
-def chunks_of(batch: Batch, share: int = 1) -> Iterator[Batch]:
-    """`share` makes them that many times smaller, for slower work."""
-    size = -(-CHUNKS[batch.size] // share)
-    return (batch.part(part) for part in ranges(len(batch.grids), size))
+def ratings_of(
+    batch: Batch,
+    pipeline: Pipeline = PIPELINE,
+    timeout: float | None = None,
+    ceiling: int = LARGEST,
+) -> Ratings:
+    """On this thread. A puzzle that is harder than `ceiling` tenths is soon given up as beyond."""
+    pipeline = up_to(ceiling, pipeline or PIPELINE[:1])
+    engine = Engine(batch.rules, pipeline, rates=True, ceiling=ceiling)
+    counts, wanted, ends = run_on(batch, engine, timeout, only_unique=True)
+    if len(wanted) == len(counts):
+        return Ratings(batch, pipeline, counts, ends.results)
+    results = np.zeros(len(counts), Result.dtype)
+    results[wanted] = ends.results
+    return Ratings(batch, pipeline, counts, results)
 
 
-def rate_batch(shape: Shape, ladder: Ladder, timeout: float | None, batch: Batch) -> list[Rating]:
-    ladder = ladder or LADDER[:1]
-    counts, ends = deduce_batch(batch, shape, ladder, timeout, rates=True)
-    beyond = Rating("beyond", None, LEVELS[-1] if ladder == LADDER else None, "backtracking")
-    ended = zip(ends.solved.tolist(), ends.tenths.tolist(), ends.rungs.tolist())
-    rated = (_rated(t, ladder[rung].name) if solved else beyond for solved, t, rung in ended)
-    return [UNRATED.get(count) or next(rated) for count in counts]
-
-
-@cache
-def _rated(tenths: int, strategy: str) -> Rating:
-    return Rating("rated", tenths / 10, level_of(tenths), strategy)
+def rate_batch(shape: Shape, _: Pipeline, timeout: float | None, batch: Batch) -> list[Rating]:
+    """Going: use `ratings_of`."""
+    return ratings_of(batch.under(shape), PIPELINE, timeout).each()

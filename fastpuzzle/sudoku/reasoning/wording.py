@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from fastpuzzle.sudoku.engine.strategies import chains, pipeline, uniqueness, wings
-from fastpuzzle.sudoku.reasoning.catalog import Strategy
+from fastpuzzle.sudoku.engine.strategies import forms
+from fastpuzzle.sudoku.engine.strategies.driver import Strategy
+from fastpuzzle.sudoku.reasoning import catalog
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.text.writing import cell_names
 
 SAID_WITH_A_VOWEL = {"8", "11", "18", *"AEFHILMNORSX"}
-SELF_EVIDENT = {"values", "singles", "backtracking"}  # families whose names add nothing
-SPELLINGS = {"bug": "BUG", "xy-loop": "XY-loop", "x-chain": "X-chain"}
+SELF_EVIDENT = {"values", "singles", "own", "backtracking"}  # families whose names add nothing
+SPELLINGS = {"bug": "BUG", "xy-loop": "XY-loop", "x-chain": "X-chain", "nishio": "Nishio"}
 
 
 class Patch(NamedTuple):
@@ -30,10 +31,6 @@ class Finding(NamedTuple):
     placed: list[Patch]
 
 
-def bits(mask: int) -> list[int]:
-    return [bit for bit in range(mask.bit_length()) if mask >> bit & 1]
-
-
 def listed(words: Iterable[str], last: str = "and") -> str:
     *first, final = words
     return f"{', '.join(first)} {last} {final}" if first else final
@@ -45,8 +42,8 @@ class Wording:
 
     def sentence(self, finding: Finding) -> str:
         strategy = finding.strategy
-        sentence = f"{self.effect(finding)}: {REASONS[strategy.kernel](self, finding)}"
-        if strategy.family in SELF_EVIDENT or strategy.kernel <= pipeline.FULL_HOUSE:
+        sentence = f"{self.effect(finding)}: {REASONS[strategy.finder](self, finding)}"
+        if strategy.family in SELF_EVIDENT or strategy.name == "full-house":
             return sentence
         if strategy.name.endswith("-wing"):
             return f"{sentence} ({strategy.name.removesuffix('-wing').upper()}-wing)"
@@ -72,8 +69,8 @@ class Wording:
     def digits(self, digits: Iterable[int], last: str = "and") -> str:
         return listed((self.names[digit] for digit in digits), last)
 
-    def a_digit(self, patch: Patch) -> str:
-        name = self.names[patch.digits[0]]
+    def a_digit(self, digit: int) -> str:
+        name = self.names[digit]
         return f"{'an' if name.upper() in SAID_WITH_A_VOWEL else 'a'} {name}"
 
     def unit(self, patch: Patch) -> str:
@@ -85,7 +82,7 @@ def _cells_of(patches: Iterable[Patch]) -> list[int]:
 
 
 def _only_place(say: Wording, patch: Patch) -> str:
-    return f"the only place for {say.a_digit(patch)} in {say.unit(patch)}"
+    return f"the only place for {say.a_digit(patch.digits[0])} in {say.unit(patch)}"
 
 
 def _direct(say: Wording, finding: Finding, reason: str) -> str:
@@ -153,7 +150,7 @@ def _w_wing(say: Wording, finding: Finding) -> str:
     link, *pair = finding.shown
     return (
         f"one of {say.cells(_cells_of(pair))} is {say.digits(finding.struck[0].digits)}, since "
-        f"{say.unit(link)} would have no place for {say.a_digit(link)} if both were "
+        f"{say.unit(link)} would have no place for {say.a_digit(link.digits[0])} if both were "
         f"{say.digits(link.digits)}"
     )
 
@@ -161,16 +158,16 @@ def _w_wing(say: Wording, finding: Finding) -> str:
 def _large_wing(say: Wording, finding: Finding) -> str:
     body, tip = finding.shown
     cells = f"{say.cells(body.cells + tip.cells)} can hold only {say.digits(body.digits)}"
-    if finding.form == wings.TWO_LINKS:
+    if finding.form == forms.TWO_LINKS:
         return f"{cells}, and none of those twice, so they hold them all"
     digit = say.digits(finding.struck[0].digits)
     return f"{cells}, and none of those but {digit} twice, so one of them is {digit}"
 
 
 def _deadly_pattern(say: Wording, finding: Finding) -> str:
-    has_more = finding.form in (uniqueness.SUBSET, uniqueness.LOCKED_DIGIT)
+    has_more = finding.form in (forms.SUBSET, forms.LOCKED_DIGIT)
     more, cells = finding.shown[0], finding.shown[has_more:]
-    if finding.strategy.kernel == pipeline.GRAVE:
+    if finding.strategy.finder == catalog.GRAVE:
         guards = [f"{say.cells(c.cells)} is {say.digits(c.digits, 'or')}" for c in cells]
         reason = (
             f"unless {listed(guards, 'or')}, every candidate pairs up and no solution is unique"
@@ -180,10 +177,10 @@ def _deadly_pattern(say: Wording, finding: Finding) -> str:
             f"if {say.cells(sorted(_cells_of(cells)))} held only {say.digits(cells[0].digits)}, "
             "they could swap, and the solution would not be unique"
         )
-    if finding.form == uniqueness.LOCKED_DIGIT:
+    if finding.form == forms.LOCKED_DIGIT:
         place = say.cells(more.cells, "or")
         return f"the {say.digits(more.digits)} of {say.unit(more)} is in {place}, and {reason}"
-    if finding.form == uniqueness.SUBSET:
+    if finding.form == forms.SUBSET:
         return (
             f"{reason}; the digit that prevents it joins {say.cells(more.cells)} in using up "
             f"{say.digits(more.digits)} in {say.unit(more)}"
@@ -197,27 +194,52 @@ def _chain(say: Wording, finding: Finding) -> str:
         for index, node in enumerate(finding.shown)
     )
     chain = f"if {first}, then {', so '.join([second, *rest])}"
-    if finding.form == chains.LOOP:
+    if finding.form == forms.LOOP:
         return f"{chain}, which closes a loop, so either all of that holds or all its opposites do"
     return chain
 
 
-REASONS: dict[int, Callable[[Wording, Finding], str]] = {
-    pipeline.BACKTRACKING: lambda *_: "no strategy applies here, so this is from the search",
-    pipeline.USERS_OWN: lambda _, finding: f"by {finding.strategy.name}",
-    pipeline.APPLY_VALUES: lambda *_: "each shares a unit with a cell that has that digit",
-    pipeline.FULL_HOUSE: lambda say, finding: f"the last blank in {say.unit(finding.placed[0])}",
-    pipeline.HIDDEN_SINGLE: lambda say, finding: _only_place(say, finding.placed[0]),
-    pipeline.NAKED_SINGLE: lambda *_: "the only digit that is left for this cell",
-    pipeline.INTERSECTION: _intersection,
-    pipeline.NAKED_SUBSET: _naked_subset,
-    pipeline.HIDDEN_SUBSET: _hidden_subset,
-    pipeline.FISH: _fish,
-    pipeline.STRONG_LINKS: _strong_links,
-    pipeline.PIVOT_WING: _pivot_wing,
-    pipeline.W_WING: _w_wing,
-    pipeline.LARGE_WING: _large_wing,
-    pipeline.CHAIN: _chain,
-    pipeline.UNIQUE_LOOP: _deadly_pattern,
-    pipeline.GRAVE: _deadly_pattern,
+def _exclusion(say: Wording, finding: Finding) -> str:
+    cells, count = _cells_of(finding.shown), finding.strategy.degree
+    return (
+        f"otherwise every way to fill {say.cells(sorted(cells[:count]))} repeats a digit in a unit "
+        f"or leaves no digit for {say.cells(cells[count:], 'or')}"
+    )
+
+
+def _forcing_chain(say: Wording, finding: Finding) -> str:
+    """The lines of the chain itself follow below this."""
+    first, cells = finding.shown[0], _cells_of(finding.shown)
+    cell, digit = say.cells(first.cells), say.digits(first.digits)
+    if finding.form in (forms.IF_TRUE, forms.IF_FALSE):
+        return "the opposite leads to a contradiction"
+    if finding.form == forms.EITHER_WAY:
+        return f"this follows whether {cell} is {digit} or not"
+    if finding.form == forms.EACH_DIGIT:
+        digits = say.digits([patch.digits[0] for patch in finding.shown], "or")
+        return f"this follows whether {cell} is {digits}"
+    return f"this follows whether the {digit} of {say.unit(first)} is in {say.cells(cells, 'or')}"
+
+
+# By finder. A user's own strategy has none.
+REASONS: dict[str, Callable[[Wording, Finding], str]] = {
+    "": lambda _, finding: f"by {finding.strategy.name}",
+    "backtracking": lambda *_: "no strategy applies here, so this is from the search",
+    "singles.apply_values": lambda *_: "each shares a unit with a cell that has that digit",
+    "singles.full_house": lambda say, finding: f"the last blank in {say.unit(finding.placed[0])}",
+    "singles.hidden_single": lambda say, finding: _only_place(say, finding.placed[0]),
+    "singles.naked_single": lambda *_: "the only digit that is left for this cell",
+    catalog.INTERSECTION: _intersection,
+    catalog.NAKED: _naked_subset,
+    catalog.HIDDEN: _hidden_subset,
+    catalog.FISH: _fish,
+    catalog.LINKS: _strong_links,
+    catalog.PIVOT_WING: _pivot_wing,
+    catalog.W_WING: _w_wing,
+    catalog.LARGE_WING: _large_wing,
+    catalog.DEADLY_LOOP: _deadly_pattern,
+    catalog.GRAVE: _deadly_pattern,
+    catalog.CHAIN: _chain,
+    catalog.EXCLUSION: _exclusion,
+    catalog.FORCING: _forcing_chain,
 }

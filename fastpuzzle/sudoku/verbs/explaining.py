@@ -1,69 +1,87 @@
 """explain."""
 
-import itertools
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from fastpuzzle._run.scheduling import map_chunks, ranges
-from fastpuzzle._verbs import Answer, Option, Request, Status, Verb
+from fastpuzzle import sudoku
+from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb
+from fastpuzzle._verbs.table import spaced
 from fastpuzzle.sudoku import text
+from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.clashes import diagnoses
-from fastpuzzle.sudoku.reasoning import explaining
-from fastpuzzle.sudoku.reasoning.catalog import ladder_of
-from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES
-from fastpuzzle.sudoku.verbs.rating import Chunk, chunks_for
+from fastpuzzle.sudoku.reasoning.catalog import requested
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
+from fastpuzzle.sudoku.reasoning.explaining import Explanation, explain_batches
+from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches
 
 SEVERAL = "the puzzle has several solutions"
-EXPLAINING_SHARE = 16  # words take far longer than a rating
 
 
-def explain(request: Request) -> Iterator[Answer]:
+def explain(request: Request) -> Results:
     """In text, a blank line stands between one puzzle's steps and the next one's."""
-    ladder_of(request.strategies)
-    options = {"hint": request.hint, "strategies": request.strategies, "timeout": request.timeout}
-    work, chunks = partial(_explained_chunk, options), chunks_for(request, EXPLAINING_SHARE)
-    first = next(filter(None, chunks))
-    # A small grid's time goes into its words, over which threads would only queue.
-    jobs = request.jobs if request.executor or first[0].size > 9 else 1
-    answers = map_chunks(work, itertools.chain([first], chunks), jobs, request.executor)
-    for number, answer in enumerate(itertools.chain.from_iterable(answers)):
-        spaced = number and request.format == "text" and not request.hint
-        yield answer._replace(text=f"\n{answer.text!s}") if spaced else answer
+    tables = _attempted(request) if request.attempt is not None else _explained(request)
+    return tables if request.hint else spaced(tables)
 
 
-def _explained_chunk(options: dict[str, Any], chunk: Chunk) -> list[Answer]:
-    batch, shape, format = chunk
-    records = map(batch.part, ranges(len(batch.grids), 1))
-    return [_explained((record, shape, format), options) for record in records]
+def _explained(request: Request) -> Iterator[Table]:
+    for walk in explain_batches(
+        batches(request),
+        hint=request.hint,
+        next_digit=request.next_digit,
+        strategies=requested(request.strategies, request.served),
+        **request.effort,
+    ):
+        answers = []
+        for record, count in enumerate(walk.counts.tolist()):
+            if count > 0:
+                answers += _answers(request, walk.batch, record, Explanation(walk, record))
+            else:
+                answers.append(_failure(walk.batch, record, count == OUT_OF_TIME))
+        yield Table.by_key(range(len(answers)), answers.__getitem__, spaced=not request.hint)
 
 
-def _explained(chunk: Chunk, options: dict[str, Any]) -> Answer:
-    batch, shape, format = chunk
-    if batch.errors:
-        return Answer.error(batch.place(0), batch.errors[0])
-    try:
-        explanation = explaining.explain(batch, shape=shape, **options)
-    except TimeoutError:
+def _attempted(request: Request) -> Iterator[Table]:
+    chosen = requested(request.strategies, request.served)
+    options = {"hint": request.hint, "strategies": chosen, "timeout": request.timeout}
+    for batch in filter(None, batches(request)):
+        for record in range(len(batch.grids)):
+            one, found = batch.part(range(record, record + 1)), None
+            if not one.errors:
+                found = sudoku.explain(one, attempt=request.attempt, **options)
+            answers = _answers(request, one, 0, found) if found else [_failure(one, 0, False)]
+            yield Table.by_key(range(len(answers)), answers.__getitem__)
+
+
+def _failure(batch: Batch, record: int, late: bool) -> Answer:
+    if record in batch.errors:
+        return Answer.error(batch.place(record), batch.errors[record])
+    if late:
         return Answer.timeout()
-    if explanation is None:
-        clash = diagnoses(batch.grids, shape, batch.symbols)[0].partition(": ")[2]
-        return Answer.unsolvable(clash and f"{batch.place(0)}: {clash}", steps=[])
-    lines = [step.text for step in explanation.steps]
+    [verdict] = diagnoses(batch.grids[record : record + 1], batch.rules, batch.symbols)
+    clash = verdict.partition(": ")[2]
+    return Answer.unsolvable(clash and f"{batch.place(record)}: {clash}", steps=[])
+
+
+def _answers(request: Request, batch: Batch, record: int, found: Explanation) -> list[Answer]:
+    """One answer, except that each step that is drawn has its own."""
+    as_data = request.format == "json"
     data = {
-        "status": "explained" if explanation.unique else "multiple",
-        "steps": [step._asdict() for step in explanation.steps] if format == "json" else [],
-        "grid": text.line(explanation.grid, batch.symbols),
+        "status": "explained" if found.unique else "multiple",
+        "steps": [step._asdict() for step in found.steps] if as_data else [],
+        "grid": text.line(found.grid, batch.symbols),
     }
-    if explanation.unique:
-        answer = Answer(data, "\n".join(lines) or "solved: every cell is filled")
-    elif options["hint"] and lines:
-        answer = Answer(data, lines[0], Status.FAILED, f"{batch.place(0)}: {SEVERAL}")
-    else:
-        answer = Answer(data, "\n".join([*lines, f"stuck: {SEVERAL}"]), Status.FAILED)
-    if format == "svg":
-        return answer._replace(text=explanation._repr_svg_(), drawn=True)
-    return answer
+    said = repr(found) if request.format == "text" else ""
+    answer = Answer(data, said or "solved: every cell is filled", picture=found.scene)
+    partly = request.hint or request.next_digit or request.attempt is not None
+    if not found.unique:
+        if partly and (steps := found.steps) and (request.hint or steps[-1].placed):
+            answer = answer._replace(message=f"{batch.place(record)}: {SEVERAL}")
+        else:
+            answer = answer._replace(text=f"{said}\nstuck: {SEVERAL}".lstrip())
+        answer = answer._replace(status=Status.FAILED)
+    if request.format == "svg" and (partly or request.each_step) and found.steps:
+        return [answer._replace(picture=partial(found.picture, n)) for n in range(len(found.steps))]
+    return [answer]
 
 
 VERBS = {
@@ -71,7 +89,19 @@ VERBS = {
         explain,
         "print the deductions that solve each puzzle",
         "fastpuzzle sudoku explain data/euler.txt --hint",
-        (*OPTIONS, Option("hint", bool, "give only the next step", False), STRATEGIES),
+        (
+            *OPTIONS,
+            Option("hint", bool, "give only the next step", False),
+            Option("next_digit", bool, "give the steps up to the next digit", False),
+            Option(
+                "attempt",
+                str,
+                "a player's grid: name its mistakes, then give the next digit",
+                metavar="GRID",
+            ),
+            Option("each_step", bool, "with --format svg, draw every step", False),
+            STRATEGIES,
+        ),
         formats=("text", "svg"),
         distributed=True,
     ),

@@ -31,7 +31,12 @@ SHAPE_OPTIONS = (
     Option("regions", str, "jigsaw regions: a label for each cell, row by row", metavar="LABELS"),
 )
 OPTIONS = (*INPUT_OPTIONS, *SHAPE_OPTIONS)
-STRATEGIES = Option("strategies", str, "use only these, in this order", metavar="A,B")
+STRATEGIES = Option(
+    "strategies",
+    str,
+    "use only these, in this order: names, groups, classic or module:function",
+    metavar="A,B",
+)
 
 
 def batches(request: Request) -> Iterator[Batch | None]:

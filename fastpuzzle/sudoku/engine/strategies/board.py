@@ -3,29 +3,74 @@
     marks    [cell]           its candidates, a bit for each digit; 0 once its value is applied
     places   [digit][unit]    where the digit can go, a bit for each position in the unit
              [size][unit]     the positions that still have marks
-             [size + 1][unit] the CLOCK when the unit last changed
+             [size + 1][unit] the clock's time when the unit last changed
     sight    [cell][unit]     the positions that share a unit with the cell, itself left out
     overlap  [unit][other]    the positions of the unit that lie in the other
-    homes    [cell]           how many units it is in, then for each: | unit | position: 5 bits |
 
 Units are the rows, the columns, the regions and the diagonals. A row of `places`, `sight` or
 `overlap` is `stride` long, so that one vector covers all the units of a 9×9 grid.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.bits import lowest_bit, popcount
-from fastpuzzle._native.kernel import I32, I64, U32, helper, inlined
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
+from fastpuzzle._native.kernel import I32, U8, U32, helper, inlined
+from fastpuzzle._native.records import Int32, Record, Records, UInt8, UInt32
 
 LANES = 32
-HOME_ROOM = 8
 ROWS, COLUMNS, REGIONS, DIAGONALS = range(4)
+MOST_DIGITS, MOST_HOMES, MOST_STAGES, MOST_PATCHES = 25, 5, 128, 768
 
-# The entries of `Board.at`. A strategy found nothing at the clock's time SINCE, so it can pass
-# over what has not changed. From DIGIT_CLOCKS on is when each digit last changed.
-FILLED, APPLIED, CLOSED, BROKEN, CLOCK, SINCE, DIGIT_CLOCKS = range(7)
-COUNTERS = DIGIT_CLOCKS + 25
+
+class Home(Record):
+    """A unit that a cell is in, and its position there."""
+
+    unit: UInt8
+    position: UInt8
+
+
+class Homes(Record):
+    count: Int32
+    each: Annotated[Records[Home], MOST_HOMES]
+
+
+class Counters(Record):
+    filled: UInt32  # cells that have a value,
+    applied: UInt32  # and how many of those values have left their peers
+    closed: UInt32  # pairs of a unit and a digit that applied values have settled
+    broken: UInt32  # not 0 once two values are known to clash
+    clock: UInt32
+    since: UInt32  # when the stage at work last found nothing: it can pass over what is older
+    digit_changed: Annotated[U32, MOST_DIGITS]
+    idle_at: Annotated[U32, MOST_STAGES]  # when each stage last found nothing
+
+
+class Patch(Record):
+    """Some digits in some cells of one unit."""
+
+    role: UInt8
+    unit: UInt8
+    positions: UInt32
+    digits: UInt32
+
+
+class Step(Record):
+    extra: int  # its difficulty in tenths above the strategy's own
+    form: int
+    length: int
+    patches: Annotated[Records[Patch], MOST_PATCHES]
+
+
+class Notes(Record):
+    """What passes between the pipeline and a finder."""
+
+    enough: int  # a step with this little extra difficulty ends the looking
+    one_at_a_time: bool  # a step fills no more than one cell, and follows no more than one chain
+    budget: int  # the work left until Python gets its turn, in rough microseconds
+    paused_at: int  # not 0 if a finder has run out of budget and must be called again
+    best: Step
+    draft: Step
 
 
 class Board(NamedTuple):
@@ -33,7 +78,7 @@ class Board(NamedTuple):
     stride: int
     unit_count: int
     units: I32
-    homes: I32
+    homes: Records[Homes]
     sight: U32
     overlap: U32
     peers: U32  # [cell][other]: all ones if they share a unit
@@ -41,9 +86,14 @@ class Board(NamedTuple):
     places: U32
     values: U32  # for each cell its digit's bit, or 0
     filled: U32  # the cells that have a value, in order
-    at: U32
-    notes: I64  # see `steps`
-    room: I32  # for the chains
+    counters: Counters
+    notes: Notes
+    room: U8  # a workspace for the finder at work
+
+
+@inlined
+def cell_in(board: Board, unit: int, position: int) -> int:
+    return board.units[unit * board.size + position]
 
 
 @inlined
@@ -53,9 +103,17 @@ def cell_at(board: Board, unit: int, positions: int) -> int:
 
 
 @inlined
-def homes_of(board: Board, cell: int) -> I32:
-    start = cell * HOME_ROOM + 1
-    return board.homes[start : start + board.homes[start - 1]]
+def homes_of(board: Board, cell: int) -> Records[Home]:
+    homes = board.homes[cell]
+    return homes.each[: homes.count]
+
+
+@inlined
+def positions_in(board: Board, unit: int, cell: int) -> int:
+    for home in homes_of(board, cell):
+        if home.unit == unit:
+            return 1 << home.position
+    return 0
 
 
 @inlined
@@ -85,12 +143,12 @@ def sees(board: Board, cell: int, other: int) -> bool:
 
 @inlined
 def is_new_unit(board: Board, unit: int) -> bool:
-    return board.places[(board.size + 1) * board.stride + unit] > board.at[SINCE]
+    return board.places[(board.size + 1) * board.stride + unit] > board.counters.since
 
 
 @inlined
 def is_new_digit(board: Board, digit: int) -> bool:
-    return board.at[DIGIT_CLOCKS + digit] > board.at[SINCE]
+    return board.counters.digit_changed[digit] > board.counters.since
 
 
 @inlined
@@ -106,16 +164,14 @@ def remove(board: Board, cell: int, digits: int) -> int:
     """Take candidates from a cell, and return how many it had."""
     digits &= board.marks[cell]
     board.marks[cell] ^= digits
-    count, clock = popcount(digits), board.at[CLOCK]
-    for home in homes_of(board, cell):
-        board.places[(board.size + 1) * board.stride + (home >> 5)] = clock
-    while digits:
-        digit = lowest_bit(digits)
-        board.at[DIGIT_CLOCKS + digit] = clock
-        for home in homes_of(board, cell):
-            board.places[digit * board.stride + (home >> 5)] &= ~(1 << (home & 31))
-        digits &= digits - 1
-    return count
+    clock, homes = board.counters.clock, homes_of(board, cell)
+    for home in homes:
+        board.places[(board.size + 1) * board.stride + home.unit] = clock
+    for digit in bits(digits):
+        board.counters.digit_changed[digit] = clock
+        for home in homes:
+            board.places[digit * board.stride + home.unit] &= ~(1 << home.position)
+    return popcount(digits)
 
 
 @inlined
@@ -123,17 +179,19 @@ def fill(board: Board, cell: int, value: int) -> None:
     """Write a value. It stays among the marks, as the cell's only one, until it is applied."""
     if not board.values[cell]:
         board.values[cell] = value
-        board.filled[board.at[FILLED]] = cell
-        board.at[FILLED] += 1
+        board.filled[board.counters.filled] = cell
+        board.counters.filled += 1
 
 
 @helper
 def load(board: Board, masks: U32) -> None:
     """Start from these candidates. A cell with only one counts as filled."""
-    size, stride, every = board.size, board.stride, (1 << board.size) - 1
-    board.at[:] = 0
-    board.at[CLOCK] = 1
-    board.at[DIGIT_CLOCKS:COUNTERS] = 1
+    size, stride, every, counters = board.size, board.stride, (1 << board.size) - 1, board.counters
+    counters.filled = counters.applied = counters.closed = counters.broken = 0
+    counters.clock = 1
+    counters.digit_changed[:] = 1
+    counters.idle_at[:] = 0
+    board.notes.paused_at = 0
     board.values[:] = 0
     board.marks[: len(masks)] = every
     for row in range(size + 1):
@@ -147,6 +205,12 @@ def load(board: Board, masks: U32) -> None:
 
 
 @inlined
+def export(board: Board, masks: U32) -> None:
+    for cell in range(len(masks)):
+        masks[cell] = board.marks[cell] | board.values[cell]
+
+
+@inlined
 def count_filled_lanes(array: U32) -> int:
     count = 0
     for start in range(0, len(array), LANES):
@@ -157,7 +221,7 @@ def count_filled_lanes(array: U32) -> int:
 @inlined
 def is_broken(board: Board) -> bool:
     """Whether a cell has no digit left, or a digit has no place left in a unit."""
-    at, size = board.at, board.size
-    cells = count_filled_lanes(board.marks) + at[APPLIED]
-    needs = count_filled_lanes(board.places[: size * board.stride]) + at[CLOSED]
+    size = board.size
+    cells = count_filled_lanes(board.marks) + board.counters.applied
+    needs = count_filled_lanes(board.places[: size * board.stride]) + board.counters.closed
     return cells != size * size or needs != size * board.unit_count

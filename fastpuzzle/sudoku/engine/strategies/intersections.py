@@ -1,6 +1,6 @@
 """Pointing and claiming: all the places of a digit in one unit lie in a second unit."""
 
-from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.bits import bits, popcount
 from fastpuzzle._native.kernel import helper, inlined
 from fastpuzzle.sudoku.engine.strategies.board import (
     DIAGONALS,
@@ -13,10 +13,16 @@ from fastpuzzle.sudoku.engine.strategies.board import (
     places_of,
     shared,
 )
-from fastpuzzle.sudoku.engine.strategies.steps import has_effect, offer, place, show, strike
-
-# The flags that make up the degree. A direct form must leave a hidden single beside its base.
-FROM_REGIONS, DIRECT = 1, 2
+from fastpuzzle.sudoku.engine.strategies.forms import DIRECT, FROM_REGIONS
+from fastpuzzle.sudoku.engine.strategies.steps import (
+    Stage,
+    has_effect,
+    offer,
+    place,
+    show,
+    strike,
+    wants,
+)
 
 
 @inlined
@@ -30,10 +36,10 @@ def place_beside(board: Board, digit: int, base: int, cover: int) -> None:
 
 
 @inlined
-def try_base(board: Board, digit: int, base: int, direct: int) -> bool:
+def try_base(board: Board, digit: int, base: int, direct: bool) -> bool:
     places = places_of(board, digit, base)
     for home in homes_of(board, cell_at(board, base, places)):
-        cover = home >> 5
+        cover = home.unit
         outside = places_of(board, digit, cover) & ~shared(board, cover, base)
         if (places & ~shared(board, base, cover) == 0) & (outside != 0) & (popcount(places) > 1):
             if direct:
@@ -48,14 +54,11 @@ def try_base(board: Board, digit: int, base: int, direct: int) -> bool:
 
 
 @helper
-def intersection(board: Board, flags: int) -> None:
+def intersection(board: Board, stage: Stage) -> None:
+    from_regions, direct = wants(stage, FROM_REGIONS), wants(stage, DIRECT)
     for digit in range(board.size):
         for kind in range(DIAGONALS + 1 if is_new_digit(board, digit) else 0):
-            if (kind == REGIONS) == flags & FROM_REGIONS:
-                units = live_units(board, digit, kind)
-                while units:
-                    if try_base(
-                        board, digit, kind * board.size + lowest_bit(units), flags & DIRECT
-                    ):
+            if (kind == REGIONS) == from_regions:
+                for unit in bits(live_units(board, digit, kind)):
+                    if try_base(board, digit, kind * board.size + unit, direct):
                         return offer(board, 0, 0)
-                    units &= units - 1

@@ -6,46 +6,54 @@ An end is a cell or, in a grouped link, several cells that share a second unit.
     A ══ B ── C ══ D      B sees C, so A or D holds the digit, and no cell that sees both does
 """
 
-from typing import NamedTuple
+from typing import Annotated
 
 import numpy as np
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.bits import lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, U32, helper, inlined
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
+from fastpuzzle._native.kernel import I64, U32, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
+from fastpuzzle._native.records import Record
 from fastpuzzle.sudoku.engine.strategies.board import (
     DIAGONALS,
     LANES,
     Board,
     cell_at,
+    cell_in,
     homes_of,
     is_new_digit,
     live_units,
     places_of,
     shared,
 )
-from fastpuzzle.sudoku.engine.strategies.steps import is_easier, is_settled, offer, show, strike
+from fastpuzzle.sudoku.engine.strategies.forms import CROSSED, GROUPED, PARALLEL, WITH_REGION
+from fastpuzzle.sudoku.engine.strategies.steps import (
+    Stage,
+    is_easier,
+    is_settled,
+    offer,
+    show,
+    strike,
+)
 
-# The degree is | the styles wanted, a bit each | number of links: 3 bits |.
-PARALLEL, CROSSED, WITH_REGION, MIXED, GROUPED = range(5)
 MOST_ENDS = 62
 SIGHT_ROOM = MOST_ENDS * 3 * LANES
 
 
-class Ends(NamedTuple):
+class Ends(Record):
     """Ends 2n and 2n + 1 make a link."""
 
-    units: I64
-    positions: I64
-    joins: I64  # for each end, a bit for each end of another link that it sees in full
-    sight: U32  # [end][unit]: the digit's places that see the whole end
+    units: Annotated[I64, MOST_ENDS]
+    positions: Annotated[I64, MOST_ENDS]
+    joins: Annotated[I64, MOST_ENDS]  # a bit for each end of another link that it sees in full
+    sight: Annotated[U32, SIGHT_ROOM]  # [end][unit]: the digit's places that see the whole end
 
 
 @inlined
 def is_group(board: Board, unit: int, positions: int) -> bool:
     for home in homes_of(board, cell_at(board, unit, positions)):
-        if home >> 5 != unit and positions & ~shared(board, unit, home >> 5) == 0:
+        if home.unit != unit and positions & ~shared(board, unit, home.unit) == 0:
             return True
     return False
 
@@ -56,7 +64,7 @@ def split(board: Board, ends: Ends, count: int, unit: int, places: int) -> int:
     known = 0
     for home in homes_of(board, cell_at(board, unit, places)):
         near = (
-            places & -places if popcount(places) == 2 else places & shared(board, unit, home >> 5)
+            places & -places if popcount(places) == 2 else places & shared(board, unit, home.unit)
         )
         far = places ^ near
         if far and near != known and count < MOST_ENDS and is_group(board, unit, far):
@@ -66,17 +74,15 @@ def split(board: Board, ends: Ends, count: int, unit: int, places: int) -> int:
     return count
 
 
-@inlined
+@helper
 def find_ends(board: Board, ends: Ends, digit: int, styles: int) -> int:
     count = 0
     for kind in range(DIAGONALS + 1 if styles >> WITH_REGION else 2):
-        units = live_units(board, digit, kind)
-        while units:
-            unit = kind * board.size + lowest_bit(units)
+        for number in bits(live_units(board, digit, kind)):
+            unit = kind * board.size + number
             places = places_of(board, digit, unit)
             if popcount(places) == 2 or styles >> GROUPED:
                 count = split(board, ends, count, unit, places)
-            units &= units - 1
     return count
 
 
@@ -85,11 +91,9 @@ def join_ends(board: Board, ends: Ends, digit: int, count: int) -> None:
     for end in range(count):
         for start in range(0, board.stride, LANES):
             seen = vector.load(board.places, digit * board.stride + start, LANES)
-            positions = ends.positions[end]
-            while positions:
-                cell = cell_at(board, ends.units[end], positions)
+            for position in bits(ends.positions[end]):
+                cell = cell_in(board, ends.units[end], position)
                 seen &= vector.load(board.sight, cell * board.stride + start, LANES)
-                positions &= positions - 1
             vector.store(ends.sight, end * board.stride + start, seen)
     for end in range(count):
         joins, sight = 0, ends.sight[end * board.stride :]
@@ -126,7 +130,7 @@ def try_path(board: Board, ends: Ends, digit: int, path: I64, styles: int) -> No
         offer(board, extra, style)
 
 
-@inlined
+@helper
 def walk(board: Board, ends: Ends, digit: int, count: int, links: int, styles: int) -> None:
     path, choices, used = scratch(np.int64, 8), scratch(np.int64, 8), scratch(np.int64, 8)
     level, choices[0], used[0] = 0, (1 << count) - 1, 0
@@ -146,15 +150,10 @@ def walk(board: Board, ends: Ends, digit: int, count: int, links: int, styles: i
                 choices[level] &= -1 << path[0]
 
 
-@helper
-def strong_links(board: Board, degree: int) -> None:
-    ends = Ends(
-        scratch(np.int64, MOST_ENDS),
-        scratch(np.int64, MOST_ENDS),
-        scratch(np.int64, MOST_ENDS),
-        scratch(np.uint32, SIGHT_ROOM),
-    )
-    links, styles = degree & 7, degree >> 3
+@kernel
+def strong_links(board: Board, stage: Stage) -> None:
+    """The degree is the number of links."""
+    ends, links, styles = scratch(Ends, 1)[0], stage.degree, stage.forms
     for digit in range(board.size):
         if is_new_digit(board, digit) and not is_settled(board):
             count = find_ends(board, ends, digit, styles)

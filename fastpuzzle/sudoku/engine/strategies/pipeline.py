@@ -1,238 +1,256 @@
-"""Apply the first strategy that finds something, again and again, and guess when none does."""
+"""Apply the first strategy that finds something, again and again, to one grid after another."""
 
 from typing import NamedTuple
 
-from fastpuzzle._native.bits import popcount
-from fastpuzzle._native.kernel import I64, U8, U32, helper, inlined, kernel
-from fastpuzzle.sudoku.engine.strategies.board import (
-    APPLIED,
-    BROKEN,
-    CLOCK,
-    COUNTERS,
-    FILLED,
-    SINCE,
-    Board,
-    fill,
-    homes_of,
-    is_broken,
-    load,
-    remove,
+import numpy as np
+
+from fastpuzzle._native.calling import call
+from fastpuzzle._native.kernel import U8, U32, helper, inlined, kernel
+from fastpuzzle._native.memory import scratch
+from fastpuzzle._native.records import Record, Records
+from fastpuzzle.sudoku.engine.strategies.board import Board, export, is_broken, load, sees
+from fastpuzzle.sudoku.engine.strategies.guessing import (
+    FEWEST_CANDIDATES,
+    Stack,
+    blank_to_try,
+    next_guess,
+    open_guess,
 )
-from fastpuzzle.sudoku.engine.strategies.chains import alternating_chain
 from fastpuzzle.sudoku.engine.strategies.intersections import intersection
-from fastpuzzle.sudoku.engine.strategies.links import strong_links
+from fastpuzzle.sudoku.engine.strategies.logbook import BACKTRACKING, Logbook, is_full, write_down
 from fastpuzzle.sudoku.engine.strategies.singles import (
     apply_values,
     full_house,
     hidden_single,
     naked_single,
 )
-from fastpuzzle.sudoku.engine.strategies.steps import ENOUGH, EXTRA, NOTHING, take_step
-from fastpuzzle.sudoku.engine.strategies.subsets import fish, hidden_subset, naked_subset
-from fastpuzzle.sudoku.engine.strategies.uniqueness import bivalue_grave, unique_loop
-from fastpuzzle.sudoku.engine.strategies.wings import large_wing, pivot_wing, w_wing
+from fastpuzzle.sudoku.engine.strategies.steps import (
+    NOTHING,
+    PLACED,
+    STRUCK,
+    Stage,
+    add_cell,
+    offer,
+    take_step,
+)
 
-(
-    BACKTRACKING,
-    USERS_OWN,
-    APPLY_VALUES,
-    FULL_HOUSE,
-    HIDDEN_SINGLE,
-    NAKED_SINGLE,
-    INTERSECTION,
-    NAKED_SUBSET,
-    HIDDEN_SUBSET,
-    FISH,
-    STRONG_LINKS,
-    PIVOT_WING,
-    W_WING,
-    LARGE_WING,
-    CHAIN,
-    UNIQUE_LOOP,  # this and the next assume one solution
-    GRAVE,
-) = range(17)
+# The kinds of stage. Those from BY_ADDRESS on are called through their address.
+APPLY_VALUES, FULL_HOUSE, HIDDEN_SINGLE, NAKED_SINGLE, INTERSECTION = range(5)
+BY_ADDRESS, USERS_OWN = 5, 6
 
-# A rung of the ladder. It is passed over once the rating has reached NEEDLESS_FROM.
-KERNEL, DEGREE, RATING, NEEDLESS_FROM, REMOVED = range(5)
-RUNG = 5
-MOST_RUNGS = 128
+UNFINISHED, SOLVED, STUCK, UNSOLVABLE = range(4)  # the outcomes
+TO_THE_END, ONE_STEP, ONE_DIGIT = range(3)  # how far to go
+STEPPED, STALLED, PAUSED = range(3)
+NOBODY = -1
+GRID = 0  # going
+MOST_CELLS = 625
 
-# A grid's result. HARDEST is | rating in tenths | rung: 7 bits |.
-OUTCOME, HARDEST, GUESSES = range(3)
-RESULT = 3
-UNFINISHED, SOLVED, STUCK, UNSOLVABLE = range(4)
 
-# The entries of `Job.at`. ASKED is 1 more than the rung of a user's strategy that must run now.
-GRID, LOADED, DEPTH, LAST_RUNG, ASKED = range(5)
-STALLED, WAITING = -1, -2
+class Result(Record):
+    outcome: int
+    tenths: int  # the rating of the hardest step,
+    stage: int  # and the stage that took it
+    pearl: int  # the same rating up to the first digit that is placed
+    diamond: int  # the rating of the first step
+    guesses: int
+
+
+class Progress(Record):
+    grid: int
+    loaded: bool
+    depth: int  # of the guesses
+    asked: int  # the stage that Python must load or run, or NOBODY
+    advised: bool  # Python has run a user's strategy on the grid's masks
+
+
+class Settings(Record):
+    rates: bool  # look for the easiest step of a strategy, not only the first
+    ceiling: int  # give a grid up once its rating is above this
+    extent: int
+    step_cost: int
+    tells_values: bool  # applying the values that a grid starts with is a step worth writing down
 
 
 class Job(NamedTuple):
-    ladder: I64
+    settings: Settings
+    stages: Records[Stage]
+    stack: Stack
+    progress: Progress
     masks: U32  # each grid's candidates, which are replaced by those at its end
     unique: U8  # whether each grid is known to have one solution
-    results: I64
-    state: U32  # the memory of all that changes in the board
-    stack: U32  # for each guess a copy of `state`, its cell, and the digits left to try
-    at: I64
-    rates: bool  # look for the easiest step of a strategy, not only the first
+    solutions: U8  # if there are any, a unique grid that is stuck gets a digit from its own
+    results: Records[Result]
+    log: Logbook
 
 
 @inlined
-def look(board: Board, which: int, degree: int) -> None:
-    if which == HIDDEN_SINGLE:
-        hidden_single(board, degree)
-    elif which == NAKED_SINGLE:
-        naked_single(board, degree)
-    elif which == FULL_HOUSE:
-        full_house(board, degree)
-    elif which == INTERSECTION:
-        intersection(board, degree)
-    elif which == NAKED_SUBSET:
-        naked_subset(board, degree)
-    elif which == HIDDEN_SUBSET:
-        hidden_subset(board, degree)
-    elif which == FISH:
-        fish(board, degree)
-    elif which == STRONG_LINKS:
-        strong_links(board, degree)
-    elif which == PIVOT_WING:
-        pivot_wing(board, degree)
-    elif which == W_WING:
-        w_wing(board, degree)
-    elif which == LARGE_WING:
-        large_wing(board, degree)
-    elif which == CHAIN:
-        alternating_chain(board, degree)
-    elif which == UNIQUE_LOOP:
-        unique_loop(board, degree)
-    elif which == GRAVE:
-        bivalue_grave(board, degree)
-
-
-@inlined
-def export(board: Board, masks: U32) -> None:
-    for cell in range(len(masks)):
-        masks[cell] = board.marks[cell] | board.values[cell]
+def is_logged(job: Job) -> bool:
+    return len(job.log.entries) > 0
 
 
 @helper
-def take_advice(board: Board, masks: U32) -> int:
-    """Remove what a user's strategy has removed from `masks`."""
-    removed = 0
+def offer_losses(board: Board, masks: U32) -> None:
+    """Offer a step that leaves only these candidates."""
+    lost = 0
     for cell in range(len(masks)):
-        board.at[BROKEN] |= board.values[cell] & ~masks[cell] != 0
-        if board.marks[cell] & ~masks[cell]:
-            removed += remove(board, cell, ~masks[cell])
-    return removed
+        lost |= (board.marks[cell] | board.values[cell]) & ~masks[cell]
+    if lost:
+        for cell in range(len(masks)):
+            board.counters.broken |= board.values[cell] & ~masks[cell]
+            if board.marks[cell] & ~masks[cell]:
+                add_cell(board, STRUCK, cell, board.marks[cell] & ~masks[cell])
+        offer(board, 0, 0)
+
+
+@helper
+def offer_stale_marks(board: Board) -> None:
+    """Offer a step that removes the marks which the filled cells rule out."""
+    masks = scratch(np.uint32, MOST_CELLS)[: board.size * board.size]
+    export(board, masks)
+    for source in board.filled[: board.counters.filled]:
+        for cell in range(len(masks)):
+            masks[cell] &= ~(board.values[source] * sees(board, source, cell))
+    offer_losses(board, masks)
 
 
 @inlined
-def climb(board: Board, job: Job, masks: U32, result: I64) -> int:
-    """Take one step. Returns its rung, or STALLED, or WAITING for a user's strategy."""
-    at, notes, rating = board.at, board.notes, result[HARDEST] >> 7
-    now = at[CLOCK]
-    at[CLOCK] += 1
-    for number in range(len(job.ladder) // RUNG):
-        rung, idle = job.ladder[number * RUNG :], COUNTERS + number
-        which, removed = rung[KERNEL], 0
-        if at[idle] == now or rating >= rung[NEEDLESS_FROM]:
-            continue
-        notes[EXTRA] = NOTHING
-        if which == APPLY_VALUES:
-            if at[APPLIED] < at[FILLED]:
-                notes[EXTRA], removed = 0, apply_values(board)
-        elif which == USERS_OWN:
-            if not job.at[ASKED]:
-                job.at[ASKED], at[CLOCK] = number + 1, now
-                return WAITING
-            job.at[ASKED], removed = 0, take_advice(board, masks)
-            notes[EXTRA] = 0 if removed or at[BROKEN] else NOTHING
-        elif which < UNIQUE_LOOP or job.unique[job.at[GRID]]:
-            at[SINCE] = at[idle]
-            notes[ENOUGH] = max(rating - rung[RATING], 0) if job.rates else NOTHING - 1
-            look(board, which, rung[DEGREE])
-            removed = take_step(board) if notes[EXTRA] != NOTHING else 0
-        if notes[EXTRA] != NOTHING:
-            rung[REMOVED] += removed
-            result[HARDEST] = max(result[HARDEST], rung[RATING] + notes[EXTRA] << 7 | number)
-            return number
-        at[idle] = now
-    return STALLED
-
-
-@inlined
-def open_guess(board: Board, job: Job) -> bool:
-    """Stack the blank cell with the fewest candidates, if there is a blank cell."""
-    best, fewest = -1, 99
-    for cell in range(board.size * board.size):
-        if not board.values[cell] and popcount(board.marks[cell]) < fewest:
-            best, fewest = cell, popcount(board.marks[cell])
-    if best < 0:
-        return False
-    digits = board.marks[best]
-    for home in homes_of(board, best):
-        for peer in board.units[(home >> 5) * board.size :][: board.size]:
-            digits &= ~board.values[peer]
-    frame = job.stack[job.at[DEPTH] * (len(job.state) + 2) :]
-    frame[0], frame[1] = best, digits
-    frame[2 : 2 + len(job.state)] = job.state
-    job.at[DEPTH] += 1
+def ask_user(board: Board, job: Job, stage: Stage, masks: U32) -> bool:
+    """Returns whether the advice is there. If a numba function fails, Python tries it again."""
+    if not job.progress.advised:
+        export(board, masks)
+        if not stage.address or call(stage.address, masks):
+            return False
+    job.progress.advised = False
+    offer_losses(board, masks)
     return True
 
 
 @inlined
-def next_guess(board: Board, job: Job, result: I64) -> None:
-    while job.at[DEPTH]:
-        frame = job.stack[(job.at[DEPTH] - 1) * (len(job.state) + 2) :]
-        cell, value = frame[0], frame[1] & -frame[1]
-        if value:
-            frame[1] ^= value
-            job.state[:] = frame[2 : 2 + len(job.state)]
-            remove(board, cell, ~value)
-            fill(board, cell, value)
-            result[GUESSES] += 1
-            return
-        job.at[DEPTH] -= 1
-    result[OUTCOME] = UNSOLVABLE
+def look(board: Board, job: Job, stage: Stage, masks: U32) -> bool:
+    """Let a stage offer a step. Returns False if it needs Python's help first."""
+    if stage.kind == HIDDEN_SINGLE:
+        hidden_single(board)
+    elif stage.kind == NAKED_SINGLE:
+        naked_single(board)
+    elif stage.kind == FULL_HOUSE:
+        full_house(board)
+    elif stage.kind == INTERSECTION:
+        intersection(board, stage)
+    elif stage.kind == USERS_OWN:
+        return ask_user(board, job, stage, masks)
+    elif stage.address:
+        call(stage.address, board, stage)
+    else:
+        return False
+    return True
 
 
 @inlined
-def advance(board: Board, job: Job, masks: U32, result: I64) -> None:
-    """Take one step or one guess. With no room for a stack, stop where the strategies stall."""
-    rung = job.at[LAST_RUNG] = climb(board, job, masks, result)
-    guessing = len(job.stack) > 0
-    if rung == WAITING:
-        return
-    if board.at[BROKEN] or ((guessing or rung == STALLED) and is_broken(board)):
-        next_guess(board, job, result)
-    elif board.at[APPLIED] == len(masks):
-        result[OUTCOME] = SOLVED
-    elif rung == STALLED and guessing and open_guess(board, job):
-        next_guess(board, job, result)
-    elif rung == STALLED:
-        result[OUTCOME] = SOLVED if board.at[FILLED] == len(masks) else STUCK
+def take(board: Board, job: Job, number: int, result: Result) -> None:
+    """Take the best step, which this stage has found."""
+    stage, filled = job.stages[number], board.counters.filled
+    tenths = stage.tenths + board.notes.best.extra
+    if is_logged(job):
+        write_down(board, job.log, job.progress.grid, number, tenths)
+    stage.removed += take_step(board)
+    if tenths > result.tenths or (tenths == result.tenths and number > result.stage):
+        result.tenths, result.stage = tenths, number
+    result.diamond = result.diamond or tenths
+    if not result.pearl and board.counters.filled > filled:
+        result.pearl = result.tenths
+    extent = job.settings.extent
+    if extent == ONE_STEP or (extent == ONE_DIGIT and result.pearl):
+        result.outcome = STUCK
+    if tenths > job.settings.ceiling:
+        result.outcome = STUCK
+
+
+@inlined
+def advance(board: Board, job: Job, masks: U32, result: Result) -> int:
+    """Take a step with the first stage that has one."""
+    counters, notes = board.counters, board.notes
+    now = counters.clock
+    counters.clock += 1
+    for number in range(len(job.stages)):
+        stage = job.stages[number]
+        if counters.idle_at[number] == now or result.tenths >= stage.needless_from:
+            continue
+        notes.best.extra = NOTHING
+        if stage.kind == APPLY_VALUES:
+            if counters.applied < counters.filled:
+                if now == 1 and job.settings.tells_values:
+                    offer_stale_marks(board)
+                    if notes.best.extra != NOTHING:
+                        take(board, job, number, result)
+                stage.removed += apply_values(board)
+                return STEPPED
+        elif job.unique[job.progress.grid] or not stage.needs_one_solution:
+            counters.since = counters.idle_at[number]
+            notes.enough = max(result.tenths - stage.tenths, 0) if job.settings.rates else NOTHING
+            notes.enough = min(notes.enough, NOTHING - 1)
+            ready = look(board, job, stage, masks)
+            if notes.paused_at or not ready:
+                job.progress.asked, counters.clock = NOBODY if ready else number, now
+                return PAUSED
+            if notes.best.extra != NOTHING:
+                take(board, job, number, result)
+                return STEPPED
+        counters.idle_at[number] = now
+    return STALLED
+
+
+@helper
+def reveal(board: Board, job: Job, result: Result) -> None:
+    """Fill the cell with the fewest candidates from the solution."""
+    cell, grid = blank_to_try(board, FEWEST_CANDIDATES), job.progress.grid
+    board.notes.best.extra = NOTHING
+    add_cell(board, PLACED, cell, 1 << job.solutions[grid * board.size**2 + cell] - 1)
+    offer(board, 0, 0)
+    write_down(board, job.log, grid, BACKTRACKING, 0)
+    take_step(board)
+    result.outcome = UNFINISHED if job.settings.extent == TO_THE_END else STUCK
+
+
+@inlined
+def settle(board: Board, job: Job, stalled: bool, result: Result) -> None:
+    """After a step or a stall: end the grid, or guess, or go back on a guess, or just go on."""
+    counters, progress, cells = board.counters, job.progress, board.size * board.size
+    guessing = len(job.stack.guesses) > 0
+    if not (counters.broken or ((guessing or stalled) and is_broken(board))):
+        if counters.applied == cells or (stalled and counters.filled == cells):
+            result.outcome = result.outcome or SOLVED
+        elif stalled and len(job.solutions) and job.unique[progress.grid]:
+            reveal(board, job, result)
+        elif stalled and not guessing:
+            result.outcome = STUCK
+        if result.outcome or not (stalled and guessing):
+            return
+        open_guess(board, job.stack, progress.depth)
+        progress.depth += 1
+    progress.depth = next_guess(board, job.stack, progress.depth)
+    if progress.depth:
+        result.guesses += 1
+    else:
+        result.outcome = UNSOLVABLE
 
 
 @kernel
-def work(board: Board, job: Job, steps: int) -> None:
-    """Go on through the grids for so many steps, or until a user's strategy is wanted."""
-    at, cells = job.at, board.size * board.size
-    while steps and at[GRID] * cells < len(job.masks):
-        masks, result = job.masks[at[GRID] * cells :][:cells], job.results[at[GRID] * RESULT :]
-        if not at[LOADED]:
+def work(board: Board, job: Job, grids: int, budget: int) -> None:
+    """Go on through the first so many grids, until the budget is spent or Python is needed."""
+    progress, notes, cells = job.progress, board.notes, board.size * board.size
+    notes.budget, progress.asked = budget, NOBODY
+    while progress.grid < grids and notes.budget > 0:
+        if is_logged(job) and is_full(board, job.log):
+            return
+        masks, result = job.masks[progress.grid * cells :][:cells], job.results[progress.grid]
+        if not progress.loaded:
             load(board, masks)
-            at[LOADED], at[DEPTH] = 1, 0
-        advance(board, job, masks, result)
-        steps = 0 if at[ASKED] else steps - 1
-        if result[OUTCOME] or not steps:
+            progress.loaded, progress.depth, progress.advised = True, 0, False
+        happened = advance(board, job, masks, result)
+        if happened == PAUSED:
+            return
+        settle(board, job, happened == STALLED, result)
+        notes.budget -= job.settings.step_cost
+        if result.outcome:
             export(board, masks)
-        if result[OUTCOME]:
-            at[GRID], at[LOADED] = at[GRID] + 1, 0
-
-
-@kernel
-def reveal(board: Board, cell: int, value: int) -> None:
-    """Fill a cell for which no strategy has a reason."""
-    remove(board, cell, ~value)
-    fill(board, cell, value)
+            progress.grid, progress.loaded = progress.grid + 1, False

@@ -1,15 +1,9 @@
 """Applying values to their units, and the strategies that fill a cell at a glance."""
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
 from fastpuzzle._native.kernel import U32, helper, inlined
 from fastpuzzle.sudoku.engine.strategies.board import (
-    APPLIED,
-    BROKEN,
-    CLOCK,
-    CLOSED,
-    DIGIT_CLOCKS,
-    FILLED,
     LANES,
     REGIONS,
     Board,
@@ -19,8 +13,8 @@ from fastpuzzle.sudoku.engine.strategies.board import (
     places_of,
 )
 from fastpuzzle.sudoku.engine.strategies.steps import (
-    ENOUGH,
-    ONE_AT_A_TIME,
+    PLACED,
+    add_cell,
     has_effect,
     offer,
     place,
@@ -42,32 +36,32 @@ def clear_peers(board: Board, cell: int, value: int) -> int:
 
 @inlined
 def clear_places(board: Board, cell: int, digit: int) -> None:
-    row, blanks, clocks = digit * board.stride, board.size * board.stride, board.at[CLOCK]
+    row, blanks, clock = digit * board.stride, board.size * board.stride, board.counters.clock
     for start in range(0, board.stride, LANES):
         places = vector.load(board.places, row + start, LANES)
         lost = places & vector.load(board.sight, cell * board.stride + start, LANES)
         vector.store(board.places, row + start, places ^ lost)
         changed = vector.load(board.places, blanks + board.stride + start, LANES)
-        changed = vector.maximum(changed, (lost != 0) & clocks)
+        changed = vector.maximum(changed, (lost != 0) & clock)
         vector.store(board.places, blanks + board.stride + start, changed)
     for home in homes_of(board, cell):
-        board.places[row + (home >> 5)] = 0
-        board.places[blanks + (home >> 5)] &= ~(1 << (home & 31))
-    board.at[DIGIT_CLOCKS + digit] = clocks
+        board.places[row + home.unit] = 0
+        board.places[blanks + home.unit] &= ~(1 << home.position)
+    board.counters.digit_changed[digit] = clock
 
 
 @helper
 def apply_values(board: Board) -> int:
     """Remove each new value from the cells that share a unit with it. Returns how many went."""
-    at, removed = board.at, 0
-    for cell in board.filled[at[APPLIED] : at[FILLED]]:
+    counters, removed = board.counters, 0
+    for cell in board.filled[counters.applied : counters.filled]:
         value = board.values[cell]
-        at[BROKEN] |= board.marks[cell] != value
-        at[CLOSED] += len(homes_of(board, cell))
+        counters.broken |= board.marks[cell] != value
+        counters.closed += len(homes_of(board, cell))
         removed += clear_peers(board, cell, value)
         clear_places(board, cell, lowest_bit(value))
         board.marks[cell] = 0
-    at[APPLIED] = at[FILLED]
+    counters.applied = counters.filled
     return removed
 
 
@@ -81,11 +75,11 @@ def lone_bits(array: U32, start: int, stop: int) -> int:
 
 @inlined
 def wants_more(board: Board) -> bool:
-    return not (board.notes[ONE_AT_A_TIME] and has_effect(board))
+    return not (board.notes.one_at_a_time and has_effect(board))
 
 
 @helper
-def full_house(board: Board, _: int) -> None:
+def full_house(board: Board) -> None:
     """A unit has one blank cell."""
     for unit in range(board.unit_count):
         blanks = blanks_of(board, unit)
@@ -98,15 +92,12 @@ def full_house(board: Board, _: int) -> None:
 
 
 @helper
-def naked_single(board: Board, _: int) -> None:
+def naked_single(board: Board) -> None:
     """A cell has one candidate."""
     for start in range(0, len(board.marks), LANES):
-        cells = lone_bits(board.marks, start, len(board.marks))
-        while cells and wants_more(board):
-            cell = start + lowest_bit(cells)
-            row = homes_of(board, cell)[0]
-            place(board, row >> 5, 1 << (row & 31), board.marks[cell])
-            cells &= cells - 1
+        for lane in bits(lone_bits(board.marks, start, len(board.marks))):
+            if wants_more(board):
+                add_cell(board, PLACED, start + lane, board.marks[start + lane])
     if has_effect(board):
         offer(board, 0, 0)
 
@@ -116,17 +107,16 @@ def place_hidden_singles(board: Board, first: int, last: int) -> None:
     for start in range(first, last, LANES):
         for digit in range(board.size):
             row = digit * board.stride
-            units = lone_bits(board.places, row + start, row + last)
-            while units and wants_more(board):
-                unit = start + lowest_bit(units)
-                place(board, unit, places_of(board, digit, unit), 1 << digit)
-                units &= units - 1
+            for lane in bits(lone_bits(board.places, row + start, row + last)):
+                place(board, start + lane, places_of(board, digit, start + lane), 1 << digit)
+                if board.notes.one_at_a_time:
+                    return
 
 
 @helper
-def hidden_single(board: Board, _: int) -> None:
+def hidden_single(board: Board) -> None:
     """A digit has one place in a unit. That is easier to see in a box."""
-    if board.notes[ONE_AT_A_TIME] or board.notes[ENOUGH] < OUTSIDE_A_BOX:
+    if board.notes.one_at_a_time or board.notes.enough < OUTSIDE_A_BOX:
         place_hidden_singles(board, REGIONS * board.size, (REGIONS + 1) * board.size)
         if has_effect(board):
             return offer(board, 0, 0)

@@ -1,18 +1,17 @@
-"""How a strategy says what it found. It changes nothing itself: the pipeline takes the step.
+"""How a finder says what it found. It changes nothing itself: the pipeline takes the step.
 
-A step is a list of patches, each some digits in some cells of one unit:
-
-    | role: 2 bits | unit: 7 bits | positions: 25 bits | digits: 25 bits |
-
-`Board.notes` holds the best step so far and then the draft of the next. Each starts with its
-EXTRA difficulty in tenths above the strategy's own, its FORM, and its LENGTH.
+It drafts a step as a list of patches, and offers it. The notes keep the easiest that was offered.
 """
 
-from fastpuzzle._native.bits import lowest_bit, popcount
+from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import I64, helper, inlined
+from fastpuzzle._native.records import Record
 from fastpuzzle.sudoku.engine.strategies.board import (
+    MOST_PATCHES,
     Board,
-    cell_at,
+    Notes,
+    Patch,
+    cell_in,
     fill,
     homes_of,
     places_of,
@@ -20,23 +19,42 @@ from fastpuzzle.sudoku.engine.strategies.board import (
     seen_from,
 )
 
-SHOWN, STRUCK, PLACED = range(3)  # the pattern, what it removes, and what it fills in
-EXTRA, FORM, LENGTH, PATCHES = range(4)
-STEP_ROOM = 256
-DRAFT = STEP_ROOM
-ENOUGH, ONE_AT_A_TIME = 2 * STEP_ROOM, 2 * STEP_ROOM + 1  # a step this easy ends the looking
-NOTES = 2 * STEP_ROOM + 2
-NOTHING = 99  # the EXTRA of no step
-FIELD = (1 << 25) - 1
-MOST_STRIKES = 128  # which leaves room for the pattern
+SHOWN, STRUCK, PLACED = range(3)  # a patch's role: the pattern, what it removes, or what it fills
+NOTHING = 99  # the extra difficulty of no step
+MOST_STRIKES = 640  # which leaves room for the pattern
+
+
+class Stage(Record):
+    """One strategy of a pipeline."""
+
+    kind: int
+    tenths: int  # the rating of its easiest form
+    degree: int
+    forms: int
+    needless_from: int  # it is passed over once the rating has reached this
+    needs_one_solution: bool
+    address: int  # of its finder or a user's function, or 0 if Python must be asked
+    removed: int  # how many candidates it has removed so far
 
 
 @inlined
-def add(notes: I64, role: int, unit: int, positions: int, digits: int) -> None:
-    length = notes[DRAFT + LENGTH]
-    if length < (STEP_ROOM - PATCHES if role == SHOWN else MOST_STRIKES):
-        notes[DRAFT + PATCHES + length] = role << 57 | unit << 50 | positions << 25 | digits
-        notes[DRAFT + LENGTH] = length + 1
+def wants(stage: Stage, form: int) -> bool:
+    return stage.forms >> form & 1 != 0
+
+
+@inlined
+def add(notes: Notes, role: int, unit: int, positions: int, digits: int) -> None:
+    draft = notes.draft
+    if draft.length < (MOST_PATCHES if role == SHOWN else MOST_STRIKES):
+        patch = draft.patches[draft.length]
+        patch.role, patch.unit, patch.positions, patch.digits = role, unit, positions, digits
+        draft.length += 1
+
+
+@inlined
+def add_cell(board: Board, role: int, cell: int, digits: int) -> None:
+    row = board.homes[cell].each[0]
+    add(board.notes, role, row.unit, 1 << row.position, digits)
 
 
 @inlined
@@ -46,8 +64,7 @@ def show(board: Board, unit: int, positions: int, digits: int) -> None:
 
 @inlined
 def show_cell(board: Board, cell: int, digits: int) -> None:
-    row = homes_of(board, cell)[0]
-    add(board.notes, SHOWN, row >> 5, 1 << (row & 31), digits)
+    add_cell(board, SHOWN, cell, digits)
 
 
 @inlined
@@ -58,61 +75,64 @@ def place(board: Board, unit: int, position: int, value: int) -> None:
 @inlined
 def strike(board: Board, unit: int, positions: int, digits: int) -> None:
     """Remove those of these candidates that are there."""
-    while digits:
-        found = positions & places_of(board, lowest_bit(digits), unit)
+    for digit in bits(digits):
+        found = positions & places_of(board, digit, unit)
         if found:
-            add(board.notes, STRUCK, unit, found, digits & -digits)
-        digits &= digits - 1
+            add(board.notes, STRUCK, unit, found, 1 << digit)
 
 
 @inlined
 def strike_seen(board: Board, cells: I64, digit: int) -> None:
     """One of the cells holds the digit, so no cell that sees them all does."""
     for home in homes_of(board, cells[0]):
-        victims = places_of(board, digit, home >> 5)
+        victims = places_of(board, digit, home.unit)
         for cell in cells:
-            victims &= seen_from(board, cell, home >> 5)
+            victims &= seen_from(board, cell, home.unit)
         if victims:
-            add(board.notes, STRUCK, home >> 5, victims, 1 << digit)
+            add(board.notes, STRUCK, home.unit, victims, 1 << digit)
 
 
 @inlined
 def has_effect(board: Board) -> bool:
-    return board.notes[DRAFT + LENGTH] > 0
+    return board.notes.draft.length > 0
 
 
 @inlined
 def is_easier(board: Board, extra: int) -> bool:
-    return extra < board.notes[EXTRA]
+    return extra < board.notes.best.extra
 
 
 @inlined
 def is_settled(board: Board) -> bool:
-    return board.notes[EXTRA] <= board.notes[ENOUGH]
+    return board.notes.best.extra <= board.notes.enough
 
 
 @inlined
 def offer(board: Board, extra: int, form: int) -> None:
     """End the draft, and keep it if it is the easiest so far."""
-    notes = board.notes
-    if extra < notes[EXTRA]:
-        notes[DRAFT + EXTRA], notes[DRAFT + FORM] = extra, form
-        end = PATCHES + notes[DRAFT + LENGTH]
-        notes[:end] = notes[DRAFT : DRAFT + end]
-    notes[DRAFT + LENGTH] = 0
+    best, draft = board.notes.best, board.notes.draft
+    if extra < best.extra:
+        best.extra, best.form, best.length = extra, form, draft.length
+        best.patches[: draft.length] = draft.patches[: draft.length]
+    draft.length = 0
+
+
+@inlined
+def carry_out(board: Board, patch: Patch) -> int:
+    """Returns the number of candidates that it removed."""
+    removed, role, unit, digits = 0, patch.role, patch.unit, patch.digits
+    for position in bits(0 if role == SHOWN else patch.positions):
+        cell = cell_in(board, unit, position)
+        removed += remove(board, cell, digits if role == STRUCK else ~digits)
+        if role == PLACED:
+            fill(board, cell, digits)
+    return removed
 
 
 @helper
 def take_step(board: Board) -> int:
     """Carry out the best step, and return the number of candidates that it removed."""
-    removed = 0
-    for patch in board.notes[PATCHES : PATCHES + board.notes[LENGTH]]:
-        role, unit, digits = patch >> 57, patch >> 50 & 127, patch & FIELD
-        positions = 0 if role == SHOWN else patch >> 25 & FIELD
-        for _ in range(popcount(positions)):
-            cell = cell_at(board, unit, positions)
-            removed += remove(board, cell, digits if role == STRUCK else ~digits)
-            if role == PLACED:
-                fill(board, cell, digits)
-            positions &= positions - 1
+    removed, best = 0, board.notes.best
+    for patch in best.patches[: best.length]:
+        removed += carry_out(board, patch)
     return removed

@@ -8,7 +8,7 @@ fish     n lines of one digit      have n crossings   which the other lines leav
 import numpy as np
 
 from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, helper, inlined
+from fastpuzzle._native.kernel import I64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.sudoku.engine.strategies.board import (
     COLUMNS,
@@ -18,7 +18,16 @@ from fastpuzzle.sudoku.engine.strategies.board import (
     is_new_unit,
     places_of,
 )
-from fastpuzzle.sudoku.engine.strategies.steps import has_effect, offer, place, show, strike
+from fastpuzzle.sudoku.engine.strategies.forms import DIRECT
+from fastpuzzle.sudoku.engine.strategies.steps import (
+    Stage,
+    has_effect,
+    offer,
+    place,
+    show,
+    strike,
+    wants,
+)
 
 
 @inlined
@@ -86,8 +95,9 @@ def is_worth_a_look(board: Board, unit: int, degree: int) -> bool:
     return is_new_unit(board, unit) & (popcount(blanks_of(board, unit)) > degree)
 
 
-@helper
-def naked_subset(board: Board, degree: int) -> None:
+@kernel
+def naked_subset(board: Board, stage: Stage) -> None:
+    degree = stage.degree
     for unit in range(board.unit_count):
         if is_worth_a_look(board, unit, degree):
             positions, digits, losers = locked_subset(marks_in(board, unit), degree, False)
@@ -97,16 +107,17 @@ def naked_subset(board: Board, degree: int) -> None:
                 return offer(board, 0, 0)
 
 
-@helper
-def hidden_subset(board: Board, degree: int) -> None:
-    """A negative degree asks for the direct form, which leaves a hidden single in the unit."""
+@kernel
+def hidden_subset(board: Board, stage: Stage) -> None:
+    """The direct form leaves a hidden single in the unit."""
+    degree, direct = stage.degree, wants(stage, DIRECT)
     sets = scratch(np.int64, 25)[: board.size]
     for unit in range(board.unit_count):
-        if is_worth_a_look(board, unit, abs(degree)):
+        if is_worth_a_look(board, unit, degree):
             for digit in range(board.size):
                 sets[digit] = places_of(board, digit, unit)
-            digits, positions, losers = locked_subset(sets, abs(degree), degree < 0)
-            if losers and degree < 0:
+            digits, positions, losers = locked_subset(sets, degree, direct)
+            if losers and direct:
                 place(board, unit, sets[lowest_bit(losers)] & ~positions, losers & -losers)
             else:
                 strike(board, unit, positions, losers)
@@ -115,15 +126,15 @@ def hidden_subset(board: Board, degree: int) -> None:
                 return offer(board, 0, 0)
 
 
-@helper
-def fish(board: Board, degree: int) -> None:
+@kernel
+def fish(board: Board, stage: Stage) -> None:
     sets = scratch(np.int64, 25)[: board.size]
     for digit in range(board.size):
         for kind in range(COLUMNS + 1 if is_new_digit(board, digit) else 0):
             first = kind * board.size
             for line in range(board.size):
                 sets[line] = places_of(board, digit, first + line)
-            lines, crossings, losers = locked_subset(sets, degree, False)
+            lines, crossings, losers = locked_subset(sets, stage.degree, False)
             if losers:
                 for line in range(board.size):
                     if lines >> line & 1:

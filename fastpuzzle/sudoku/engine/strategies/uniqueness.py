@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, U8, helper, inlined
+from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount
+from fastpuzzle._native.kernel import I64, U8, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.sudoku.engine.strategies.board import (
     Board,
@@ -17,8 +17,11 @@ from fastpuzzle.sudoku.engine.strategies.board import (
     cell_at,
     homes_of,
     places_of,
+    positions_in,
 )
+from fastpuzzle.sudoku.engine.strategies.forms import LOCKED_DIGIT, LONE_GUARD, ONE_DIGIT, SUBSET
 from fastpuzzle.sudoku.engine.strategies.steps import (
+    Stage,
     has_effect,
     is_easier,
     is_settled,
@@ -31,7 +34,6 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
 from fastpuzzle.sudoku.engine.strategies.subsets import marks_in, next_subset, small_sets
 from fastpuzzle.sudoku.engine.strategies.wings import cells_with
 
-LONE_GUARD, ONE_DIGIT, SUBSET, LOCKED_DIGIT = range(1, 5)  # types 1 to 4
 MOST_GUARDS = 6
 LONGEST_LOOP = 14
 MOST_TURNS = 4000  # for the loops through one cell
@@ -43,28 +45,19 @@ class Guards(NamedTuple):
 
 
 @inlined
-def positions_in(board: Board, unit: int, cell: int) -> int:
-    for home in homes_of(board, cell):
-        if home >> 5 == unit:
-            return 1 << (home & 31)
-    return 0
-
-
-@inlined
 def try_locked_digit(board: Board, guards: Guards, unit: int, positions: int) -> None:
     """Two guarded cells share a digit's only places, so the other one holds a guard."""
     one, other = guards.cells[0], guards.cells[1]
     digits = board.marks[one] & board.marks[other] & ~guards.digits[0] & ~guards.digits[1]
-    while digits:
-        locked = digits & -digits
-        if places_of(board, lowest_bit(locked), unit) == positions:
+    for digit in bits(digits):
+        locked = 1 << digit
+        if places_of(board, digit, unit) == positions:
             for index in range(2):
                 cell = guards.cells[index]
                 others = board.marks[cell] & ~guards.digits[index] & ~locked
                 strike(board, unit, positions_in(board, unit, cell), others)
             if has_effect(board):
                 return show(board, unit, positions, locked)
-        digits ^= locked
 
 
 @inlined
@@ -100,7 +93,7 @@ def follow_guards(board: Board, guards: Guards) -> tuple[int, int]:
             return ONE_DIGIT, 0
     for form in (LOCKED_DIGIT, SUBSET):
         for home in homes_of(board, first):
-            unit, positions, extra = home >> 5, 0, 0
+            unit, positions, extra = home.unit, 0, 0
             for cell in guards.cells:
                 positions |= positions_in(board, unit, cell)
             if popcount(positions) == len(guards.cells):
@@ -144,13 +137,13 @@ def try_loop(board: Board, loop: I64, pair: int, guards: Guards) -> None:
 @inlined
 def toggle(board: Board, visits: U8, cell: int, side: int) -> None:
     for home in homes_of(board, cell):
-        visits[home >> 5] ^= side
+        visits[home.unit] ^= side
 
 
 @inlined
 def is_free(board: Board, visits: U8, cell: int, side: int) -> bool:
     for home in homes_of(board, cell):
-        if visits[home >> 5] & side:
+        if visits[home.unit] & side:
             return False
     return True
 
@@ -160,8 +153,8 @@ def loose_unit(board: Board, visits: U8, loop: I64) -> int:
     """A unit that holds only one cell of the loop so far, or -1."""
     for cell in loop:
         for home in homes_of(board, cell):
-            if visits[home >> 5] != 3:
-                return home >> 5
+            if visits[home.unit] != 3:
+                return home.unit
     return -1
 
 
@@ -196,12 +189,12 @@ def loops_through(board: Board, start: int, shortest: int, longest: int) -> None
             try_loop(board, loop[:level], pair, guards)
 
 
-@helper
-def unique_loop(board: Board, degree: int) -> None:
+@kernel
+def unique_loop(board: Board, stage: Stage) -> None:
     """Cells that share two digits, two to a unit. Degree 4 is a rectangle, and 6 any longer."""
     for start in cells_with(board, 2):
         if not is_settled(board):
-            loops_through(board, start, degree, 4 if degree == 4 else LONGEST_LOOP)
+            loops_through(board, start, stage.degree, 4 if stage.degree == 4 else LONGEST_LOOP)
 
 
 @inlined
@@ -210,7 +203,7 @@ def crowded_digits(board: Board, cell: int) -> int:
     digits = board.marks[cell]
     for digit in range(board.size):
         for home in homes_of(board, cell):
-            digits &= ~((popcount(places_of(board, digit, home >> 5)) <= 2) << digit)
+            digits &= ~((popcount(places_of(board, digit, home.unit)) <= 2) << digit)
     return digits
 
 
@@ -227,8 +220,8 @@ def is_grave(board: Board, guards: Guards) -> bool:
     return True
 
 
-@helper
-def bivalue_grave(board: Board, _: int) -> None:
+@kernel
+def bivalue_grave(board: Board, stage: Stage) -> None:
     """But for its guards, every cell has two candidates and every digit two places in a unit."""
     cells, digits, count = scratch(np.int64, MOST_GUARDS), scratch(np.int64, MOST_GUARDS), 0
     for cell in range(board.size * board.size):

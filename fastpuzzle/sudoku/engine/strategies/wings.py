@@ -2,18 +2,20 @@
 
 import numpy as np
 
-from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, helper, inlined
+from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount
+from fastpuzzle._native.kernel import I64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.sudoku.engine.strategies.board import (
     Board,
     blanks_of,
-    cell_at,
+    cell_in,
     places_of,
     seen_from,
     sees,
 )
+from fastpuzzle.sudoku.engine.strategies.forms import ONE_LINK, TWO_LINKS
 from fastpuzzle.sudoku.engine.strategies.steps import (
+    Stage,
     has_effect,
     is_easier,
     is_settled,
@@ -23,8 +25,6 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
     strike_seen,
 )
 from fastpuzzle.sudoku.engine.strategies.subsets import marks_in, next_subset, small_sets
-
-ONE_LINK, TWO_LINKS = range(2)  # the forms of a large wing
 
 
 @inlined
@@ -47,10 +47,10 @@ def pincers_of(board: Board, pivot: int, pairs: I64, in_common: int) -> I64:
     return pincers[:count]
 
 
-@helper
-def pivot_wing(board: Board, degree: int) -> None:
+@kernel
+def pivot_wing(board: Board, stage: Stage) -> None:
     """A pivot xy or xyz sees the pincers xz and yz. The degree is the pivot's candidates."""
-    pairs, marks = cells_with(board, 2), board.marks
+    pairs, marks, degree = cells_with(board, 2), board.marks, stage.degree
     cells: I64 = scratch(np.int64, 3)
     for pivot in cells_with(board, degree):
         pincers = pincers_of(board, pivot, pairs, degree - 1)
@@ -81,8 +81,8 @@ def try_w_wing(board: Board, cells: I64, link: int, digit: int) -> bool:
     return has_effect(board)
 
 
-@helper
-def w_wing(board: Board, _: int) -> None:
+@kernel
+def w_wing(board: Board, stage: Stage) -> None:
     pairs, cells = cells_with(board, 2), scratch(np.int64, 2)
     for index in range(len(pairs)):
         cells[1], marks = pairs[index], board.marks[pairs[index]]
@@ -107,28 +107,25 @@ def linking_digits(board: Board, unit: int, body: int, tip: int) -> int:
     ) << high
 
 
-@inlined
+@helper
 def strike_around(board: Board, unit: int, body: int, tip: int, digits: int) -> None:
     """Each of these digits is in the body or the tip."""
     cells = scratch(np.int64, 8)
-    while digits:
-        digit = lowest_bit(digits)
+    for digit in bits(digits):
         cells[0], count = tip, board.marks[tip] >> digit & 1
-        positions = body & places_of(board, digit, unit)
-        while positions:
-            cells[count] = cell_at(board, unit, positions)
-            count, positions = count + 1, positions & positions - 1
+        for position in bits(body & places_of(board, digit, unit)):
+            cells[count] = cell_in(board, unit, position)
+            count += 1
         strike_seen(board, cells[:count], digit)
-        digits &= digits - 1
 
 
 @inlined
 def wing_extra(sets: I64, body: int) -> int:
-    """On the scale, a body is hardest to see if its fullest cell has three candidates."""
+    """On the scale, a small body is hardest to see if its fullest cell has three candidates."""
     cells, fullest = popcount(body), 0
     for position in range(len(sets)):
         fullest = max(fullest, popcount(sets[position]) * (body >> position & 1))
-    return cells - 2 - abs(3 - fullest)
+    return cells - 2 - abs(3 - fullest) if cells <= 4 else 0
 
 
 @inlined
@@ -147,10 +144,10 @@ def try_body(board: Board, unit: int, sets: I64, body: int, digits: int, pairs: 
                 offer(board, wing_extra(sets, body), TWO_LINKS if links == marks else ONE_LINK)
 
 
-@helper
-def large_wing(board: Board, degree: int) -> None:
+@kernel
+def large_wing(board: Board, stage: Stage) -> None:
     """A body of `degree` cells in a unit with one digit to spare, and a tip with two of them."""
-    pairs, unions = cells_with(board, 2), scratch(np.int64, 8)
+    pairs, unions, degree = cells_with(board, 2), scratch(np.int64, 8), stage.degree
     unions[0] = 0
     for unit in range(board.unit_count):
         if popcount(blanks_of(board, unit)) <= degree:
