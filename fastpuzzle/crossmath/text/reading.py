@@ -10,7 +10,7 @@ from fastpuzzle.crossmath.engine.packing import MOST_CELLS, MOST_ROOM
 from fastpuzzle.crossmath.engine.workspace import workspaces
 from fastpuzzle.crossmath.text import scanning
 from fastpuzzle.crossmath.text.chunks import NO_PUZZLE, Chunk
-from fastpuzzle.crossmath.text.tidying import plain_form
+from fastpuzzle.crossmath.text.tidying import plainer_forms
 from fastpuzzle.errors import excerpt
 
 FLAWS = {
@@ -49,7 +49,15 @@ class Batch(NamedTuple):
 
 
 def read_chunk(chunk: Chunk) -> Batch:
-    text, space, packed = plain_form(chunk).data, workspace(), bytearray()
+    for text in plainer_forms(chunk):
+        batch, in_doubt = _read(chunk, text)
+        if not in_doubt:
+            break
+    return batch
+
+
+def _read(chunk: Chunk, text: bytes) -> tuple[Batch, bool]:
+    space, packed = workspace(), bytearray()
     cursor, sizes, lines, errors = space.cursor, list[int](), list[int](), {}
     cursor.line = chunk.first_line
     while cursor.byte < len(text):
@@ -68,7 +76,9 @@ def read_chunk(chunk: Chunk) -> Batch:
         widen_default_ranges(packed, space.room)
     if chunk.lines is not None:
         lines = chunk.lines[lines].tolist()
-    return Batch(bytes(packed), sizes, errors, chunk.name, lines)
+    return Batch(
+        bytes(packed), sizes, errors, chunk.name, lines
+    ), cursor.any_flaw or cursor.any_doubt
 
 
 def _worded(reading: scanning.Reading, text: bytes) -> str:

@@ -17,6 +17,7 @@ from fastpuzzle.crossmath.engine.board import (
 from fastpuzzle.crossmath.engine.packing import (
     DEFAULT_HIGH,
     DEFAULT_LOW,
+    EMPTY,
     EQUALS,
     HIDDEN,
     LARGEST_VALUE,
@@ -68,6 +69,7 @@ class Cursor(Record):
     written: int  # bytes, in the last call
     needs_room: bool
     any_flaw: bool
+    any_doubt: bool  # it reads, but tidying may give it another meaning
     any_default_range: bool
 
 
@@ -90,9 +92,7 @@ def read_puzzles(
         if cursor.byte == len(text):
             break
         reading, packed = readings[done], out[cursor.written :]
-        reading.flaw, at, line = read_cells(
-            packed, memory[BOARD_PARTS * room :], text, cursor.byte, cursor.line
-        )
+        reading.flaw, at, line = read_cells(packed, memory[BOARD_PARTS * room :], text, cursor)
         cursor.needs_room = reading.flaw == TOO_MANY_CELLS and room < MOST_ROOM
         if cursor.needs_room:
             break
@@ -230,9 +230,17 @@ def read_setting(heading: Heading, bank: I64, text: Bytes, at: int, kind: int) -
 
 
 @inlined
-def read_cells(packed: U8, memory: I64, text: Bytes, at: int, line: int) -> tuple[int, int, int]:
-    """Pack the puzzle that begins at `at`. Gives a verdict, and the byte and line it stopped at."""
-    room = len(memory) // 3
+def has_dot(tokens: I64) -> bool:
+    dots = 0
+    for token in tokens:
+        dots += token == EMPTY
+    return dots > 0
+
+
+@inlined
+def read_cells(packed: U8, memory: I64, text: Bytes, cursor: Cursor) -> tuple[int, int, int]:
+    """Pack the puzzle at the cursor. Gives a verdict, and the byte and line it stopped at."""
+    room, at, line = len(memory) // 3, cursor.byte, cursor.line
     tokens, bank, lengths = memory[: room // 2], memory[room : room + room // 2], memory[2 * room :]
     view(packed, Heading)[0] = Heading(bank_size=NO_BANK, low=DEFAULT_LOW, high=DEFAULT_HIGH)
     heading, filled, settings = heading_of(packed), 0, 0
@@ -252,6 +260,8 @@ def read_cells(packed: U8, memory: I64, text: Bytes, at: int, line: int) -> tupl
             return verdict or TOO_MANY_CELLS, at, line
         at, line = line_end(text, at) + 1, line + 1
     heading.default_range = not settings & (1 << BANK_LINE | 1 << RANGE_LINE)
+    if filled < heading.width * heading.height:  # with no dots, the spaces may place the cells
+        cursor.any_doubt |= not has_dot(tokens[:filled])
     for row in range(heading.height):
         pack_row(packed, row, tokens[: lengths[row]])
         tokens = tokens[lengths[row] :]

@@ -6,15 +6,12 @@ Tidying never adds or removes a line.
 import bisect
 import itertools
 import re
-
-import numpy as np
+from collections.abc import Iterator
 
 from fastpuzzle._io.files import Source
 from fastpuzzle.crossmath.engine.packing import MOST_CELLS
 from fastpuzzle.crossmath.text.chunks import Chunk
 
-_PLAIN = b"0123456789?.=+-*/ \n"
-_PLAIN_SETTING = re.compile(rb"\n(?:bank:|range: \d+\.\.|order: left-to-right|#(?=\n))")
 _SEPARATORS = re.compile(r'[\s,;"]+')
 _SETTING = r"(?i)(bank|hints|numbers|range|order|title|level)(?: ?[:=] ?| (?=\d|left))(.*)"
 _REMARK = r"\n(?:# ?[A-Za-z]{2}|level:|title:).*"
@@ -25,33 +22,28 @@ _SPELLINGS = {"": "."} | dict(zip("×xX·÷:−–—_□☐▢◻⬜", "****//-
 _WIDE_BLANK = r"\[ ?\]|\( ?\)|__+"
 _CELL = rf"\d+|[?.=+\-*/{''.join(_SPELLINGS)}]"
 
-# A byte is a gap, a digit or another cell. Two cells touch where neighbours add up past 2.
-_KINDS = bytes(1 if byte in b"0123456789" else 0 if byte in b" \n" else 2 for byte in range(256))
 
+def plainer_forms(chunk: Chunk) -> Iterator[bytes]:
+    """Its text as it is, then with printed signs and remarks replaced, and then in the plain form.
 
-def plain_form(chunk: Chunk) -> Chunk:
-    """Printed signs and remarks are replaced all at once, which is far faster than by the line."""
-    if _is_plain(chunk.data):
-        return chunk
+    Each takes far longer than the one before, so a reader stops at the first that it can read.
+    """
+    if not _has_blocks(chunk.data):
+        yield chunk.data
     text = Source(chunk.name).decode(chunk.data, chunk.first_line).replace("\ufeff", "")
     for spelling in filter(lambda spelling: not spelling.isascii(), _SPELLINGS):
         text = text.replace(spelling, _SPELLINGS[spelling])
     text = re.sub(_REMARK, "\n#", f"\n{text}")[1:]
-    if not _is_plain(text.encode()):
-        runs = itertools.groupby(text.split("\n"), lambda line: bool(_words(line)))
-        plain = (_plain_puzzle([*run]) if filled else ["" for _ in run] for filled, run in runs)
-        text = "\n".join(itertools.chain.from_iterable(plain))
-    return chunk._replace(data=text.encode())
+    if not _has_blocks(text.encode()):
+        yield text.encode()
+    runs = itertools.groupby(text.split("\n"), lambda line: bool(_words(line)))
+    plain = (_plain_puzzle([*run]) if filled else ["" for _ in run] for filled, run in runs)
+    yield "\n".join(itertools.chain.from_iterable(plain)).encode()
 
 
-def _is_plain(data: bytes) -> bool:
-    bare = _PLAIN_SETTING.sub(b"\n", b"\n" + data)
-    if bare.translate(None, _PLAIN):
-        return False
-    kinds = np.frombuffer(bare.translate(_KINDS), np.uint8)
-    if (kinds[1:] + kinds[:-1]).max(initial=0) > 2:
-        return False
-    return all(b"." in puzzle or b"  " not in puzzle for puzzle in re.split(rb"\n *\n", bare))
+def _has_blocks(data: bytes) -> bool:
+    """Whether a `#` may stand for no cell, where a kernel would take it for a comment."""
+    return b"#" in data and re.search(rb"#(?!\n)", data) is not None
 
 
 def _words(line: str) -> str:

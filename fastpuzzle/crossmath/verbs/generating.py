@@ -85,6 +85,15 @@ def _own_puzzles(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
             yield puzzle if level else answer._replace(message=message)
 
 
+def _to_play(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
+    """A page that was built before gives its puzzles back."""
+    from fastpuzzle.crossmath.publishing import puzzles_of_page
+
+    first, *others = request.puzzle
+    is_page = not others and first.name.lower().endswith((".html", ".htm"))
+    return puzzles_of_page(first) if is_page else _own_puzzles(request)
+
+
 def _given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
     """The options that the user set, as the Python functions take them."""
     given = {option.name: getattr(request, option.name) for option in options}
@@ -108,6 +117,11 @@ VERBS = {
         distributed=True,
     ),
     **Publisher(
-        "crossmath", "data/crossmath/levels.txt", _own_puzzles, _pool_wishes, POOL_OPTIONS
+        "crossmath",
+        "data/crossmath/levels.txt",
+        _own_puzzles,
+        _pool_wishes,
+        POOL_OPTIONS,
+        read_to_play=_to_play,
     ).verbs(),
 }
