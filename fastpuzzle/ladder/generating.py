@@ -84,7 +84,7 @@ class Generator:
         return [cast(Ladder, solver.solve(*pair, self.avoided)) for pair in self.pairs(count)]
 
     def _chosen(self, wanted: int) -> I32:
-        """Pairs of nodes. In each round, a word may be an end twice as often as in the last."""
+        """Pairs of nodes. In each round, a word may be an end more often than in the last."""
         size, count = len(self.common), 0
         latest, partner_of = np.full((2, size), -1, np.int32)
         uses, by_steps = np.zeros(size, np.int32), np.zeros(size, np.int64)
@@ -99,7 +99,8 @@ class Generator:
                         return chosen.sides["node"].reshape(-1, 2)
                     if not ends["steps"].any():
                         spent.append(start)
-                starts, most_uses = starts[~np.isin(starts, spent)], 2 * most_uses
+                starts = starts[~np.isin(starts, spent)]
+                most_uses *= 2 if most_uses < 4 else 4
         return chosen.sides["node"].reshape(-1, 2)[:count]
 
     def _grades(self) -> Iterator[tuple[Wish, I32]]:

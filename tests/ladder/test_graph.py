@@ -120,7 +120,7 @@ def test_stamps_start_again_before_they_overflow():
     graph = ladder.Graph(PETS)
     linked = graph.index.network(3)
     memory, ends = network.workspace(linked.packed), (linked.node_of["cat"], linked.node_of["dog"])
-    counter = 2 * (len(unpack(linked.packed).scores) + 2)
+    counter = 3 * (len(unpack(linked.packed).scores) + 2)
     memory[counter] = 2**30 - 20
     for _ in range(6):
         assert meeting.shortest_ladder(linked.packed, memory, network.NO_NODES, *ends) == 4

@@ -175,9 +175,9 @@ def read_ladder(packed: I32, memory: I64, flood: Flood, pair: Pair, shared: bool
         moves = trace(links, work, flood, pair, plane)
         weigh(links, work, moves, pair.end, ANY_SCORE)
         count, least = walk(links, work, pair.start, pair.end, out)
-        work.state.reusable = is_best(links, least)
+        work.state.reusable = is_best(links, work, moves, out[:count], least)
         if not work.state.reusable and not shared:
-            avoid_rare_words(packed, memory, moves, least, out[:count])
+            avoid_rare_words(packed, memory, moves, out[:count])
         if work.state.reusable or not shared:
             return count
         shared = False

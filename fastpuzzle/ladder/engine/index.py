@@ -77,8 +77,7 @@ class Index:
         """The same network, ready for choosing ladders: it knows its unsuitable words."""
         network = self.network(length)
         if network not in self._filtered and not self.rules.unfiltered:
-            unsuitable = [self._list().unsuitable(each, plain=True) for each in network.lengths]
-            network.shun(np.concatenate(unsuitable), always=self._list().bundled)
+            network.shun_unsuitable(always=self._list().bundled)
             self._filtered.add(network)
         return network
 

@@ -1,6 +1,6 @@
 """A graph as one array, since each array that a kernel takes adds to the cost of a call.
 
-    | n | top score | offsets: n + 1 | scores: n | ranks: n | roots: n | depths: n | neighbours |
+    | n | scored | offsets: n + 1 | scores: n | ranks: n | roots: n | depths: n | neighbours |
 
 Its nodes are words, numbered one component after another, and breadth first from the
 component's best-linked word, the root. So near words have near numbers.
@@ -11,11 +11,11 @@ from typing import NamedTuple
 from fastpuzzle._native.kernel import I32, inlined
 
 BURST = 16  # neighbours are copied this many at a time, and padding at the end allows for it
-NODES, TOP_SCORE = range(2)
+NODES, SCORED = range(2)
 
 
 class Links(NamedTuple):
-    top_score: int
+    scored: int  # whether the words' scores differ
     offsets: I32  # where each node's neighbours start
     scores: I32
     ranks: I32  # in alphabetical order
@@ -33,7 +33,7 @@ def unpack(packed: I32) -> Links:
     n = packed[NODES]
     rest = packed[n + 3 :]
     return Links(
-        packed[TOP_SCORE],
+        packed[SCORED],
         packed[2 : n + 3],
         rest[:n],
         rest[n : 2 * n],

@@ -180,8 +180,8 @@ def find_ladder(packed: I32, memory: I64, avoided: I32, start: int, end: int, la
     work = divide(memory, links)
     weigh(links, work, moves, end, ANY_SCORE)
     count, least = walk(links, work, start, end, ladder)
-    if not is_best(links, least):
-        avoid_rare_words(packed, memory, moves, least, ladder[:count])
+    if not is_best(links, work, moves, ladder[:count], least):
+        avoid_rare_words(packed, memory, moves, ladder[:count])
     return count
 
 

@@ -11,6 +11,7 @@ from fastpuzzle.ladder.engine.links import BURST, Links, around, unpack
 
 UNWEIGHED, UNUSABLE = -(2**62), -(2**61)  # totals, far below any sum of scores
 ANY_SCORE = -(2**31)  # below all others: that of an unsuitable word
+HIGHEST_SCORE = 2**31 - 1
 SHUNNED = -(2**44)  # what such a word adds to a total
 BATCH = 2048  # neighbours that are gathered before they are looked at
 
@@ -54,6 +55,7 @@ class Work(NamedTuple):
     marks: I32
     followed: I32
     queue: I32
+    floors: I32  # by node: the highest score that all the words on some way to the end reach
     state: State
     layers: Records[Run]  # of both sides of a search
     onward: Records[Onward]  # by node
@@ -61,19 +63,20 @@ class Work(NamedTuple):
 
 
 def work_size(links: Links) -> int:
-    return 6 * (len(links.scores) + 2) + STATE_SIZE + (len(links.neighbours) + BURST) // 2 + BATCH
+    return 7 * (len(links.scores) + 2) + STATE_SIZE + (len(links.neighbours) + BURST) // 2 + BATCH
 
 
 @inlined
 def divide(memory: I64, links: Links) -> Work:
     n = len(links.scores) + 2
-    small, large = view(memory, np.int32), memory[2 * n + STATE_SIZE :]
+    small, large = view(memory, np.int32), memory[3 * n + STATE_SIZE :]
     return Work(
         small[:n],
         small[n : 2 * n],
         small[2 * n : 3 * n],
         small[3 * n : 4 * n],
-        view(memory[2 * n :], State)[0],
+        small[4 * n : 5 * n],
+        view(memory[3 * n :], State)[0],
         view(large[: 2 * n], Run),
         view(large[2 * n : 4 * n], Onward),
         view(large[4 * n :], Move),
@@ -125,28 +128,33 @@ def follow(links: Links, work: Work, trail: Trail, post: Signpost, stamp: int) -
 
 
 @inlined
-def is_best(links: Links, least: int) -> bool:
-    """Whether the ladder with the highest total is surely the best, as on a list without scores.
+def is_best(links: Links, work: Work, moves: int, ladder: I32, least: int) -> bool:
+    """Whether no other ladder's rarest word scores more than `least`, which is this one's.
 
-    If it has an unsuitable word, then they all have.
+    On a list without scores, the ladder with the highest total is always the best.
     """
-    return (least == links.top_score) | (least == ANY_SCORE)
+    if not links.scored:
+        return True
+    end = ladder[len(ladder) - 1]
+    for move in work.moves[:moves]:
+        work.floors[move.node] = ANY_SCORE
+    work.floors[end] = HIGHEST_SCORE
+    for index in range(moves - 1, -1, -1):
+        node, after = work.moves[index].node, work.moves[index].after
+        floor = min(work.floors[after], HIGHEST_SCORE if after == end else links.scores[after])
+        work.floors[node] = max(work.floors[node], floor)
+    return bool(least == work.floors[ladder[0]])
 
 
 @helper
-def avoid_rare_words(packed: I32, memory: I64, moves: int, least: int, ladder: I32) -> None:
-    """Put the best ladder in place of the one with the highest total, whose least score this is.
-
-    The best is the one whose rarest word scores most.
-    """
+def avoid_rare_words(packed: I32, memory: I64, moves: int, ladder: I32) -> None:
+    """Put the best ladder in place of one for which `is_best` has just said no."""
     links = unpack(packed)
     work, start, end = divide(memory, links), ladder[0], ladder[len(ladder) - 1]
-    floor = highest_floor(links, work, moves, start, end)
-    if floor > least:
-        for move in work.moves[:moves]:
-            work.onward[move.node].total = UNWEIGHED
-        weigh(links, work, moves, end, floor)
-        walk(links, work, start, end, ladder)
+    for move in work.moves[:moves]:
+        work.onward[move.node].total = UNWEIGHED
+    weigh(links, work, moves, end, work.floors[start])
+    walk(links, work, start, end, ladder)
 
 
 @inlined
@@ -170,22 +178,9 @@ def weigh(links: Links, work: Work, moves: int, end: int, floor: int) -> None:
 @inlined
 def walk(links: Links, work: Work, start: int, end: int, ladder: I32) -> tuple[int, int]:
     """Write the way from `start`. Returns its size, and the least score between its ends."""
-    ladder[0], count, least = start, 1, links.top_score
+    ladder[0], count, least = start, 1, HIGHEST_SCORE
     while start != end:
         start = ladder[count] = work.onward[start].after
         least = least if start == end else min(least, links.scores[start])
         count += 1
     return count, least
-
-
-@inlined
-def highest_floor(links: Links, work: Work, moves: int, start: int, end: int) -> int:
-    """The highest score that all the words between the ends of some ladder reach."""
-    floors = work.queue
-    for move in work.moves[:moves]:
-        floors[move.node] = ANY_SCORE
-    for index in range(moves - 1, -1, -1):
-        node, after = work.moves[index].node, work.moves[index].after
-        floor = links.top_score if after == end else min(floors[after], links.scores[after])
-        floors[node] = max(floors[node], floor)
-    return floors[start]

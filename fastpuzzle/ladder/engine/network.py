@@ -9,12 +9,13 @@ import numpy as np
 from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.engine import buckets, numbering
-from fastpuzzle.ladder.engine.links import NODES, TOP_SCORE, packed_size, unpack
+from fastpuzzle.ladder.engine.links import NODES, SCORED, packed_size, unpack
 from fastpuzzle.ladder.engine.lookup import Nodes, Spellings
 from fastpuzzle.ladder.engine.moves import ANY_SCORE, work_size
 from fastpuzzle.words import SameLength
 from fastpuzzle.words.finding import strings
 from fastpuzzle.words.spelling import spell
+from fastpuzzle.words.suitability import unsuitable_rows
 
 MOST_EDGES = 100_000_000
 MOST_SPELLED = 300_000  # words; a larger network spells and finds only those that are used
@@ -38,31 +39,33 @@ class Network:
         self.lengths = [group.shape[1] for group in letters]
         self.packed, self.nodes, self.rows = _linked(letters)
         scores = np.concatenate([NO_NODES, *(group.scores for group in groups)])
-        self.packed[TOP_SCORE] = scores.max(initial=ANY_SCORE)
+        self.packed[SCORED] = (scores != scores[:1]).any()
         self.links = unpack(self.packed)
         self.links.scores[:] = scores.take(self.rows)
-        self._rank(letters)
+        self._rank()
         self.unsuitable = self.avoided = NO_NODES
         self.is_base = np.full(len(self.rows), -1, np.int8)  # by node, once generating has asked
 
-    def shun(self, rows: np.ndarray, always: bool) -> None:
-        """Make these words the rarest of all. With `always`, no ladder passes through them."""
-        self.unsuitable = self.nodes[rows]
+    def shun_unsuitable(self, always: bool) -> None:
+        """Make those words the rarest of all. With `always`, no ladder passes through them."""
+        nodes, groups = self._with_neighbours()
+        flags = [unsuitable_rows(self.alphabet, letters) for letters in groups]
+        self.unsuitable = nodes[np.concatenate([np.zeros(0, bool), *flags])]
         self.links.scores[self.unsuitable] = ANY_SCORE
         self.avoided = self.unsuitable if always else NO_NODES
 
-    def _rank(self, letters: Sequence[U8]) -> None:
-        """Only linked words need a rank, so one very long word does not widen them all."""
+    def _with_neighbours(self) -> tuple[I32, list[U8]]:
+        """The nodes of the words that have any, and those words by length."""
         linked = (np.diff(self.links.offsets) > 0).take(self.nodes)
-        parts = np.split(linked, _first_rows(letters)[1:-1])
-        words = [
-            strings(group.compress(part, axis=0))
-            for group, part in zip(letters, parts)
-            if part.any()
-        ]
-        if words:
-            order = np.concatenate(words).argsort(kind="stable")
-            self.links.ranks[self.nodes[linked][order]] = np.arange(len(order))
+        parts = zip(self._letters, np.split(linked, _first_rows(self._letters)[1:-1]))
+        return self.nodes[linked], [group.compress(part, 0) for group, part in parts if part.any()]
+
+    def _rank(self) -> None:
+        """Only linked words need a rank, so one very long word does not widen them all."""
+        nodes, groups = self._with_neighbours()
+        if groups:
+            order = np.concatenate(list(map(strings, groups))).argsort(kind="stable")
+            self.links.ranks[nodes[order]] = np.arange(len(order))
 
     def nodes_of(self, words: Iterable[str]) -> I32:
         """Of those words that it has."""
