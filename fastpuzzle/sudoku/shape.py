@@ -11,6 +11,7 @@ from fastpuzzle.errors import PuzzleError, excerpt, flag
 from fastpuzzle.sudoku.sizes import BOXES, checked_size
 
 if TYPE_CHECKING:
+    from fastpuzzle.sudoku.engine.general.model import Model
     from fastpuzzle.sudoku.variants.rule import Rule
 
 DIAGONALS = ("the main diagonal", "the anti-diagonal")
@@ -47,6 +48,15 @@ class Shape:
     def units(self) -> I64:
         """The cells of each unit, read-only."""
         return _units(self.size, self.diagonal, self._regions)
+
+    def model(self, rules: Iterable["Rule"] | None = None) -> "Model":
+        """The constraints of its rules, or of some of them."""
+        from fastpuzzle.sudoku.engine.general.model import Model
+
+        model = Model(self.size, self._regions, self.rules)
+        for rule in self.rules if rules is None else rules:
+            rule.add_to(model)
+        return model
 
     def refuse_rules(self, job: str) -> None:
         """For a job that knows only units, so that no rule is ever dropped."""

@@ -1,23 +1,21 @@
 """Solve, count and list the solutions of grids of any shape."""
 
-import functools
 from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64, U8, U32
+from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.resuming import resume
 from fastpuzzle.errors import LARGEST
-from fastpuzzle.sudoku.engine.general.job import Job, Place, next_grid
-from fastpuzzle.sudoku.engine.general.learner import search as learner_search
-from fastpuzzle.sudoku.engine.general.learner.driver import STEPS_A_CALL, new_learner
-from fastpuzzle.sudoku.engine.general.state import COUNTERS, NONE, Search
+from fastpuzzle.sudoku.engine.general.job import MOST_AT_ONCE, Job, Place, next_grid
 from fastpuzzle.sudoku.shape import Shape
 
-CLAUSE_SPACE = 1 << 20
+if TYPE_CHECKING:
+    from fastpuzzle.sudoku.engine.general.model import Model
+
 CELLS_A_CALL = 1 << 17  # of the solutions that are listed
-NO_LIKING = np.zeros(0, np.uint32)
 
 Advance = Callable[[Job], None]  # works on a job for a few milliseconds
 
@@ -46,7 +44,8 @@ def solution_runs(masks: U32, shape: Shape, deadline: Deadline) -> Iterator[U8]:
     job, advance, room = new_job(masks[None], LARGEST), _prepared(shape), 4
     while job.place.grid == 0:
         deadline.check()
-        job = job._replace(to_list=room, solutions=np.empty((room, *masks.shape), np.uint8))
+        solutions = np.empty((room + MOST_AT_ONCE, *masks.shape), np.uint8)
+        job = job._replace(to_list=room, solutions=solutions)
         job.place.listed = 0
         advance(job)
         if job.place.listed:
@@ -58,7 +57,6 @@ def new_job(masks: U32, limit: int) -> Job:
     return Job(
         cells=masks.shape[-1] ** 2,
         masks=np.ascontiguousarray(masks, np.uint32),
-        liked=NO_LIKING,
         limit=limit,
         to_list=0,
         solutions=np.zeros(masks.shape, np.uint8),
@@ -68,44 +66,22 @@ def new_job(masks: U32, limit: int) -> Job:
 
 
 def _prepared(shape: Shape) -> Advance:
-    learner = new_learner(shape.units)
-    return lambda job: learner_search.advance(learner, job, STEPS_A_CALL)
+    """Rules that are all units go to the learner, and any others to the sweeper."""
+    if not shape.rules:
+        return _learning(shape.units)
+    model = shape.model()
+    return _sweeping(model, shape.units) if model.count else _learning(model.all_units(shape.units))
 
 
-def new_search(shape: Shape) -> Search:
-    members, links = _groups(shape)
-    candidates, groups = len(links), len(members)
-    return Search(
-        size=shape.size,
-        width=links.shape[1],
-        members=members,
-        links=links,
-        alive=np.empty(groups, np.uint32),
-        alive_at_start=np.empty(groups, np.uint32),
-        holds=np.empty(2 * candidates, np.uint8),
-        trail=np.empty(candidates, np.int32),
-        starts=np.empty(candidates, np.int32),
-        depths=np.empty(candidates, np.int32),
-        reasons=np.empty(candidates, np.int32),
-        seen=np.zeros(candidates, np.uint8),
-        liked=np.empty(candidates, np.uint8),
-        activity=np.zeros(candidates + 1, np.float32),
-        watchers=np.empty(2 * candidates, np.int32),
-        clauses=np.empty(CLAUSE_SPACE, np.int32),
-        notes=np.empty(candidates, np.int32),
-        at=np.zeros(COUNTERS, np.int64),
-    )
+def _learning(units: I64) -> Advance:
+    from fastpuzzle.sudoku.engine.general.learner import driver, search
+
+    learner = driver.new_learner(units)
+    return lambda job: search.advance(learner, job, driver.STEPS_A_CALL)
 
 
-@functools.lru_cache(maxsize=16)
-def _groups(shape: Shape) -> tuple[I32, I32]:
-    """The candidates of each group, and the links from each candidate back to its groups."""
-    size = shape.size
-    by_cell = np.arange(size**3, dtype=np.int32).reshape(-1, size)
-    members = np.vstack([by_cell, by_cell[shape.units].transpose(0, 2, 1).reshape(-1, size)])
-    order = np.argsort(members, axis=None, kind="stable")
-    owners = members.ravel()[order]
-    rank = np.arange(len(owners)) - np.searchsorted(owners, owners)
-    links = np.full((size**3, rank.max() + 1), NONE, np.int32)
-    links[owners, rank] = order // size << 5 | order % size
-    return members, links
+def _sweeping(model: "Model", units: I64) -> Advance:
+    from fastpuzzle.sudoku.engine.general.sweeper import driver, search
+
+    sweeper = driver.new_sweeper(model, units)
+    return lambda job: search.advance(sweeper, job, driver.sweeps_a_call(sweeper.plan))

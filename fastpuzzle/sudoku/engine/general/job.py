@@ -5,6 +5,8 @@ from typing import NamedTuple
 from fastpuzzle._native.kernel import I64, U8, U32, inlined
 from fastpuzzle._native.records import Record
 
+MOST_AT_ONCE = 32  # solutions that a search may find together, and so list beyond those asked for
+
 
 class Place(Record):
     """How far a job has come."""
@@ -17,7 +19,6 @@ class Place(Record):
 class Job(NamedTuple):
     cells: int  # in one grid
     masks: U32  # the candidates of each cell of each grid
-    liked: U32  # for each cell, the digits to try first; or empty
     limit: int
     to_list: int  # solutions to write before pausing, or 0 to keep the first of each grid
     solutions: U8

@@ -83,3 +83,10 @@ def remove_givens(learner: Learner, draft: Draft, proof_steps: int, deadline: De
     """Take out each orbit that the solution can do without, if so many steps prove it."""
     while not removal.remove_givens(learner, draft, proof_steps, STEPS_A_CALL):
         deadline.check()
+
+
+def fills_quickly(units: I64) -> bool:
+    """Whether one call finds a way to fill a blank grid."""
+    learner = new_learner(units)
+    removal.start_grid(learner, np.zeros(1, np.int64), 0, 0)
+    return removal.fill_grid(learner, np.empty(learner.size**2, np.uint8), STEPS_A_CALL) == SOLVED

@@ -45,7 +45,7 @@ def start_grid(learner: Learner, order: I64, seed: int, index: int) -> None:
     random.start_stream(stream, seed, index)
     random.permute(stream, order)
     masks[:] = (1 << learner.size) - 1
-    load(learner, masks, masks[:0])
+    load(learner, masks)
     for candidate in range(learner.size**3):
         learner.activity[candidate] = (1024 + random.below(stream, 1024)) / 2**20
 
@@ -79,14 +79,14 @@ def would_leave_too_few(draft: Draft) -> bool:
 @inlined
 def load_proof(learner: Learner, draft: Draft, given: int) -> None:
     """Look for another digit in this cell, with the orbit's later cells blank."""
-    cells, every = len(draft.puzzle), (1 << learner.size) - 1
-    masks, liked = scratch(np.uint32, MOST_CELLS)[:cells], scratch(np.uint32, MOST_CELLS)[:cells]
-    for cell in range(cells):
-        liked[cell] = 1 << draft.solution[cell] - 1  # a second solution is close to the first
+    masks, every = scratch(np.uint32, MOST_CELLS)[: len(draft.puzzle)], (1 << learner.size) - 1
+    for cell in range(len(masks)):
         is_tried = cell >= given and draft.orbits[cell] == draft.orbits[given]
-        masks[cell] = every if is_tried or not draft.puzzle[cell] else liked[cell]
-    masks[given] ^= liked[given]
-    load(learner, masks, liked)
+        masks[cell] = every if is_tried or not draft.puzzle[cell] else 1 << draft.puzzle[cell] - 1
+    masks[given] ^= 1 << draft.puzzle[given] - 1
+    load(learner, masks)
+    for cell in range(len(masks)):  # a second solution is most likely close to the first
+        learner.liked[cell * learner.size + draft.solution[cell] - 1] = 1
 
 
 @inlined

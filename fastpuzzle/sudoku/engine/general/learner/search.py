@@ -65,16 +65,13 @@ def open_candidates(learner: Learner, masks: U32) -> None:
 
 
 @helper
-def load(learner: Learner, masks: U32, liked: U32) -> None:
+def load(learner: Learner, masks: U32) -> None:
     progress = learner.progress
     progress.known = progress.followed = progress.depth = progress.floor = 0
     progress.clauses_end = progress.conflicts = progress.steps = 0
     progress.clause_room, progress.next_restart, progress.share = FIRST_ROOM, RESTART_CONFLICTS, 1.0
     learner.alive[:] = 0
     open_candidates(learner, masks)
-    for cell in range(len(liked)):
-        for digit in bits(liked[cell]):
-            learner.liked[cell * learner.size + digit] = 1
     learner.alive_at_start[:] = learner.alive
     for group in range(len(learner.alive)):
         alive = learner.alive[group]
@@ -172,7 +169,7 @@ def advance(learner: Learner, job: Job, budget: int) -> None:
     """Work on the job for about so many steps."""
     while has_work(job) and budget > 0:
         if not job.place.is_loaded:
-            load(learner, masks_in_hand(job), job.liked)
+            load(learner, masks_in_hand(job))
             job.place.is_loaded, budget = True, budget - job.cells
         learner.progress.steps = 0
         outcome = next_solution(learner, budget)
