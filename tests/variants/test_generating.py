@@ -1,0 +1,62 @@
+"""Generated killers, thermo sudokus and jigsaws."""
+
+import numpy as np
+import pytest
+
+from fastpuzzle import sudoku
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.sudoku import variants as v
+from fastpuzzle.sudoku.variants.generating import made
+from fastpuzzle.sudoku.variants.layouts import random_jigsaw
+from tests.variants.reference import all_cells, distance
+
+
+def hangs_together(cells):
+    reached = {cells[0]}
+    for _ in cells:
+        reached |= {cell for cell in cells if any(distance(cell, r) == (0, 1) for r in reached)}
+    return reached == set(cells)
+
+
+@pytest.mark.parametrize("level", [None, *LEVELS])
+@pytest.mark.parametrize("variant", ["killer", "thermo"])
+def test_a_puzzle_has_one_solution_and_its_level(variant, level):
+    puzzle = made(variant, 9, level, 7, 0, Deadline())
+    [solution] = sudoku.solutions(puzzle.givens, shape=puzzle.shape)
+    assert (solution == puzzle.solution).all()
+    assert v.level(puzzle.puzzle) == puzzle.level == (level or puzzle.level)
+    assert made(variant, 9, level, 7, 0, Deadline()).puzzle == puzzle.puzzle
+    assert v.read(puzzle.puzzle).shape == puzzle.shape
+
+
+@pytest.mark.parametrize("size", range(4, 10))
+def test_a_killers_cages_tile_the_grid(size):
+    killer = made("killer", size, None, 1, size, Deadline())
+    assert not killer.givens.any()
+    assert sorted(cell for cage in killer.shape.rules for cell in cage.cells) == all_cells(size)
+    for cage in killer.shape.rules:
+        digits = {int(killer.solution[row - 1, column - 1]) for row, column in cage.cells}
+        assert (len(digits), sum(digits)) == (len(cage.cells), cage.total)
+        assert hangs_together(cage.cells)
+
+
+@pytest.mark.parametrize("size", range(4, 10))
+def test_a_jigsaws_regions_hang_together_and_can_be_filled(size):
+    shape = random_jigsaw(size, 1, 0)
+    assert shape.jigsaw and sudoku.solve(np.zeros((size, size), int), shape=shape) is not None
+    for region in range(size):
+        assert hangs_together([tuple(cell) for cell in np.argwhere(shape.regions == region)])
+
+
+def test_a_level_needs_one_solution():
+    with pytest.raises(PuzzleError, match="several solutions"):
+        v.level(".AntiKing")
+
+
+def test_an_easy_puzzle_needs_only_singles():
+    """Without sums, the levels can be compared with the strategies of a plain sudoku."""
+    for grid in sudoku.generate_many(40, seed=2):
+        text = v.write(sudoku.Shape(), np.where(grid, 1 << grid.astype(int) >> 1, 511))
+        by_singles = sudoku.deduce(grid, strategies="singles").solved
+        assert (v.level(text) == "easy") == by_singles
