@@ -15,6 +15,7 @@ from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words import Words
 
 MOST_WORDS = 1000
+MOST_WITHOUT_STARTERS = 300  # a larger fill-in is too hard a search unless some words are given
 
 CluedWords = Iterable[str | tuple[str, str]] | Mapping[str, str] | Words
 
@@ -29,10 +30,12 @@ class Arrangement(Grid):
         from fastpuzzle.crossword.solving import solutions
 
         bank = tuple(sorted(self.entries.values(), key=lambda word: (len(word), word)))
-        puzzle = Grid([cell if cell == BLOCK else OPEN for cell in self.cells], self.width)
+        starters = self.slots[::8] if len(bank) > MOST_WITHOUT_STARTERS else ()
+        given = {at for slot in starters for at in slot.cells(self.width)}
+        cells = [c if c == BLOCK or at in given else OPEN for at, c in enumerate(self.cells)]
         details = self.details._replace(clues=Details().clues)
-        puzzle = puzzle._changed(Grid, block="+", bank=bank, details=details)
-        deadline, cells = Deadline(timeout), list(puzzle.cells)
+        puzzle = Grid(cells, self.width)._changed(Grid, block="+", bank=bank, details=details)
+        deadline = Deadline(timeout)
         while True:
             found = itertools.islice(solutions(puzzle, timeout=timeout), 2)
             other = next((fill for fill in found if fill.cells != self.cells), None)

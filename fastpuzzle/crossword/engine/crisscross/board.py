@@ -55,6 +55,7 @@ class Progress(Record):
     side: int  # the most rows and columns
     rounds: int
     round: int
+    tried: int  # places, in this round
     words: int  # on the board
     crossings: int
     merit: int  # of the accepted layout

@@ -38,6 +38,7 @@ KEPT_WORD, KEPT_CELL = 1 << 30, 140
 # A word that is put back minds its area less, and takes no place that is not worth the least.
 PLACE_CELL, LEAST_PLACE = 10, 900
 WHIM = 700  # the most that chance adds to a place's merit
+TRIES_A_WORD = 30  # a round that tries more places than this for each word counts as several
 MOST_RUINED = 2
 MOST_CUT_OFF = 5  # a round that parts more words from the rest is slow, and seldom accepted
 
@@ -60,6 +61,7 @@ def put_back(search: Search, number: int, box: Box) -> bool:
     best_merit = -1 << 62 if progress.is_urgent else LEAST_PLACE - PLACE_CELL * area(box)
     for index, letter in enumerate(search.letters[word.first : word.first + word.length]):
         first, end = search.first_occurrences[letter], search.first_occurrences[letter + 1]
+        progress.tried += end - first
         for met in search.occurrences[first:end]:
             other = search.places[met.word]
             way, line, start = 1 - other.direction, other.start + met.index, other.line - index
@@ -159,7 +161,8 @@ def anneal(search: Search, seed: int, budget: int) -> int:
     progress, box = search.progress, Box()
     if not progress.round:
         start_stream(progress.random, seed, 0)
-    for _ in range(min(budget, progress.rounds - progress.round)):
+    end = min(progress.round + budget, progress.rounds)
+    while progress.round < end:
         is_urgent = progress.best_words < len(search.places)
         if is_urgent != progress.is_urgent or not progress.round:
             progress.is_urgent, progress.merit = is_urgent, -1 << 62
@@ -172,5 +175,6 @@ def anneal(search: Search, seed: int, budget: int) -> int:
                     lift(search, number)
             repair(search, box)
             judge(search, box)
-        progress.round += 1
-    return progress.rounds - progress.round
+        progress.round += 1 + progress.tried // (TRIES_A_WORD * len(search.words))
+        progress.tried = 0
+    return max(progress.rounds - progress.round, 0)
