@@ -12,7 +12,7 @@ from pathlib import Path
 
 from data.english import scowl, wordnet
 from data.english.phrases import phrase_entries
-from data.english.stems import stems_table
+from data.english.stems import stems_table, with_ending
 from fastpuzzle.words.spelling import only_letters
 
 EVERYDAY = Path(__file__).parent / "english" / "everyday.txt"
@@ -33,6 +33,17 @@ def everyday_entries():
 
 def is_plain(entry):
     return entry.isalpha() and entry.islower()
+
+
+def odd_comparatives(singles, synsets):
+    """SCOWL ranks `squalider` with `squalid`, but few adjectives are often compared so."""
+    counts, lemmas = wordnet.read_counts(), {w for s in synsets.values() for w in s.words}
+    adjectives = {word for s in synsets.values() if s.part == "a" for word in s.words}
+    for word in sorted(adjectives & singles.keys()):
+        if not word.endswith("y") and (counts[word] < 3 or len(word) > 7):
+            forms = with_ending(word, "er"), with_ending(word, "est")
+            if all(50 <= singles.get(form, 0) <= 60 for form in forms):
+                yield from ((form, 40) for form in forms if form not in lemmas)
 
 
 def merged(singles, others):
@@ -63,7 +74,12 @@ def list_text(entries):
 
 def main():
     singles, synsets = scowl.read_entries(), wordnet.read_synsets()
-    entries = merged(singles, [*phrase_entries(synsets, singles), *everyday_entries()])
+    others = (
+        phrase_entries(synsets, singles),
+        odd_comparatives(singles, synsets),
+        everyday_entries(),
+    )
+    entries = merged(singles, itertools.chain(*others))
     (OUTPUT / "english.txt").write_text(list_text(entries))
     stems = stems_table(synsets, set(filter(is_plain, singles)))
     (OUTPUT / "english-stems.txt").write_text("".join(f"{w} {s}\n" for w, s in stems.items()))

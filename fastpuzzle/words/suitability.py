@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -19,6 +20,14 @@ def is_unsuitable(word: str) -> bool:
     words, roots = _rules()
     word = normalize(word)
     return word in words or any(root in word for root in roots)
+
+
+def unsuitable_among(words: Sequence[str]) -> set[str]:
+    """Those of some words that are unsuitable. Most often none is, which shows at once."""
+    (whole, roots), text = _rules(), normalize(" ".join(words))
+    if whole.isdisjoint(text.split()) and not any(root in text for root in roots):
+        return set()
+    return set(filter(is_unsuitable, words))
 
 
 def unsuitable_rows(alphabet: str, letters: U8) -> np.ndarray:
