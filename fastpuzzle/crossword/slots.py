@@ -140,6 +140,8 @@ def slot_name(text: str) -> str:
 
 def entry_of(word: str) -> str:
     """A word as a grid holds it: in capitals, without spaces or punctuation."""
+    if isinstance(word, str) and word.isascii() and word.isalnum():
+        return word.upper()
     return capitals("".join([c for c in normalize(word) if c.isalnum() or is_letter(c)]))
 
 

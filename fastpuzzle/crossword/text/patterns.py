@@ -62,10 +62,11 @@ def parse_text(text: str, name: str, with_words: bool) -> Grid:
     marks |= {digit: digit for digit in re.findall("[0-9]", "".join(bank))}
     if not (bank or re.search(f"[+{BLOCK_MARKS}]", text)) and _has_open_marks(text):
         marks[" "] = BLOCK  # open cells have their mark, and blocks have no other
-    bars, width = _bars(rows), len(rows[0].cells)
-    cells = [
-        marks.get(c.rstrip(BARS) or c) or _given(c, row, name) for row in rows for c in row.cells
-    ]
+    bars, width = set[tuple[int, str]](), len(rows[0].cells)
+    if any(mark in text for mark in BARS):
+        bars = _bars(rows)
+        rows = [Row(line, [c.rstrip(BARS) or c for c in cells]) for line, cells in rows]
+    cells = [marks.get(c) or _given(c, row, name) for row in rows for c in row.cells]
     grid = Grid(cells, width, find_slots(cells, width, bars) if bars else None)
     grid.block, grid.bank = block, bank or None
     return grid
@@ -188,26 +189,29 @@ def _spaced(solid: Lines) -> list[Row]:
     return rows if spaced and (_has_open_marks(text) or "  " not in text) else []
 
 
+def _cells_in(line: str) -> Sequence[str]:
+    return CELL.findall(line) if "(" in line or "|" in line or "/" in line else line
+
+
 def _packed(lines: Lines, solid: Lines) -> list[Row]:
     """Spaces at the ends of a row are cells only where it needs them to be full width."""
-    bare = {number: CELL.findall(line.strip()) for number, line in solid}
+    bare = {number: _cells_in(line.strip()) for number, line in solid}
     widths, text = set(map(len, bare.values())), "".join(line.strip() for _, line in solid)
     filled = widths != {1} and " " not in text and text.strip(BLOCK)
     indents = {len(line) - len(line.lstrip()) for _, line in solid}
     is_shaped = len(indents) > 1 and len({len(line) for _, line in solid}) == 1
     if len(widths) == 1 and (_has_open_marks(text) or filled) and not is_shaped:
         return list(map(Row, bare, bare.values()))
-    whole = {number: CELL.findall(line) for number, line in lines}
+    whole = {number: _cells_in(line) for number, line in lines}
     width = _usual(w for n in bare for w in dict.fromkeys([len(whole[n]), len(bare[n])]))
     rows = (Row(n, cells if len(cells) == width else bare.get(n, [])) for n, cells in whole.items())
     return [row for row in rows if row.cells]
 
 
 def _given(cell: str, row: Row, name: str) -> str:
-    letters = cell.rstrip(BARS)
-    if letters[:1] + letters[-1:] == "()" and not {*letters} & {BLOCK, OPEN, UNFILLED}:
-        return capitals(normalize(letters[1:-1])) or OPEN
-    if not letters or not all(map(is_letter, letters)):
+    if cell[0] + cell[-1] == "()" and not {*cell} & {BLOCK, OPEN, UNFILLED}:
+        return capitals(normalize(cell[1:-1])) or OPEN
+    if not all(map(is_letter, cell)):
         place = f"{name}:{row.line}: {excerpt(cell)} in column {row.cells.index(cell) + 1}"
         raise PuzzleError(f"{place} is not a block (#), an open cell (.) or a letter")
-    return entry_of(letters)
+    return entry_of(cell)

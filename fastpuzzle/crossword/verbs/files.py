@@ -1,23 +1,18 @@
-"""`fastpuzzle crossword convert` and `arrange`, and the options that give a grid its texts."""
+"""`fastpuzzle crossword convert` and `arrange`."""
 
-from functools import partial
 from typing import Any
 
 from fastpuzzle import crossword
 from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Status, Verb
-from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
 from fastpuzzle.crossword import text
-from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.slots import MOST_SIDE
 from fastpuzzle.crossword.text.clues import read_clued_words, read_clues
-from fastpuzzle.crossword.verbs.answers import record
+from fastpuzzle.crossword.verbs.answers import FORMATS, OPTIONS, fill_answer
 
 CLUES = Option("clues", Source, "a file of clues, by slot or by answer", metavar="FILE", json=True)
-TITLE = Option("title", str, "the puzzle's title")
-AUTHOR = Option("author", str, "the puzzle's author")
 
 
 def convert(request: Request) -> Results:
@@ -52,30 +47,9 @@ def _unclued(grid: Grid) -> str:
     return f"no clue for {listing(missing)}" if missing else ""
 
 
-def _is_for_paper(request: Request) -> bool:
-    """Here a title belongs to the puzzle, so it goes with every format."""
-    return on_paper(Request(**vars(request) | {"title": None}))
-
-
 def _answer(grid: Grid, request: Request, status: str, notes: list[str], **more: Any) -> Answer:
-    format = request.format
-    title = "" if request.title and format == "pdf" else request.title  # it heads the page
-    grid = grid.with_details(title=title, author=request.author)
-    message = "\n".join(filter(None, [*notes, text.losses(grid, format, whole=True)]))
-    if _is_for_paper(request):
-        from fastpuzzle.crossword.publishing import exercise
-
-        return Answer({}, message=message, exercise=partial(exercise, grid))
-    if format == "json":
-        data = record(Fill.of(grid, grid.cells, {}), scored=False)
-        texts = {field: getattr(grid.details, field) for field in TEXTS}
-        return Answer(data | {"status": status} | texts | more, message=message)
-    if format == "svg":
-        from fastpuzzle.crossword.picture import scene
-
-        return Answer({}, message=message, picture=partial(scene, grid))
-    document = text.as_bytes(text.render(grid, format, whole=True))
-    return Answer({}, document, message=message, document=document)
+    unscored = grid._changed(Fill, _scores={})  # unlike `Fill.of`, this keeps the words to place
+    return fill_answer(unscored, request, *notes, scored=False, whole=True, status=status, **more)
 
 
 VERBS = {
@@ -95,26 +69,20 @@ VERBS = {
             ),
             Option("size", int, "the most rows and columns", MOST_SIDE, least=2, most=MOST_SIDE),
             Option("fill_in", bool, "make a Crosswords-101 puzzle with one solution", False),
-            TITLE,
-            AUTHOR,
-            ANSWERS,
-            *FOR_PDF,
+            *OPTIONS,
             SEED,
         ),
-        (*text.FORMATS, "pdf"),
+        FORMATS,
     ),
     "convert": Verb(
         convert,
         "write a crossword in another format, with clues, a title and an author",
-        "fastpuzzle crossword convert data/crossword/mini.txt --title Mini --format ipuz",
+        "fastpuzzle crossword convert data/crossword/mini.txt --title Mini",
         (
             Option("grid", Source, "a crossword in any format, or -", "-", "FILE", positional=True),
             CLUES,
-            TITLE,
-            AUTHOR,
-            ANSWERS,
-            *FOR_PDF,
+            *OPTIONS,
         ),
-        (*text.FORMATS, "pdf"),
+        FORMATS,
     ),
 }
