@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from fastpuzzle._lazy import exports
 
 if TYPE_CHECKING:
+    from fastpuzzle.sudoku import variants as variants
     from fastpuzzle.sudoku.checking import check as check, check_many as check_many
     from fastpuzzle.sudoku.describing import describe_batches as describe_batches
     from fastpuzzle.sudoku.equivalence import (
@@ -91,6 +92,7 @@ else:
         solving="Solved count count_many euler solution_batches solutions solve"
         " solve_batches solve_many",
         text="parse read",
+        variants="variants",
         verifying="Verdicts verify verify_batches verify_many",
         **{
             "reasoning.catalog": "STRATEGIES",

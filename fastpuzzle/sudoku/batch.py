@@ -8,13 +8,6 @@ import numpy as np
 from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.shape import Shape, settle_shape
-from fastpuzzle.sudoku.sizes import (
-    BOXES as BOXES,
-    DIGITS as DIGITS,
-    SIZE_OF as SIZE_OF,
-    SIZES as SIZES,
-    checked_size as checked_size,
-)
 
 ITEMS = "<items>"  # the source of puzzles that came in a list or an array
 

@@ -26,7 +26,13 @@ def diagnoses(grids: U8, shape: Shape | None, symbols: str | None) -> list[str]:
         return f"invalid: two {names[digit]}s in {rules.unit_name(unit)}, at {cells}"
 
     parts = (grids[part.start : part.stop] for part in ranges(len(grids), GRIDS_A_PASS))
-    return [text for part in parts for text in map(verdict, *_clashes(part, rules.units))]
+    verdicts = [text for part in parts for text in map(verdict, *_clashes(part, rules.units))]
+    for record, grid in enumerate(grids if rules.rules else ()):
+        from fastpuzzle.sudoku.variants.checking import broken_rule
+
+        if verdicts[record] == VERDICTS[0] and (cause := broken_rule(grid, rules)):
+            verdicts[record] = f"invalid: {cause}"
+    return verdicts
 
 
 def _clashes(grids: U8, units: I64) -> list[list[int]]:
