@@ -7,6 +7,7 @@ from fastpuzzle._lazy import exports
 if TYPE_CHECKING:
     from fastpuzzle.crossword.arranging import Arrangement as Arrangement, arrange as arrange
     from fastpuzzle.crossword.checking import Report as Report, check as check
+    from fastpuzzle.crossword.comparing import strategies as strategies
     from fastpuzzle.crossword.converting import convert as convert
     from fastpuzzle.crossword.counting import count as count
     from fastpuzzle.crossword.designing import design as design, design_many as design_many
@@ -34,6 +35,7 @@ else:
     __getattr__, __dir__, __all__ = exports(
         __name__,
         arranging="Arrangement arrange",
+        comparing="strategies",
         converting="convert",
         checking="Report check",
         counting="count",

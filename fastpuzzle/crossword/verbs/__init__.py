@@ -8,5 +8,6 @@ VERBS = Menu(
     designing="design",
     inspecting="count match options check",
     publishing="print page",
+    comparing="strategies",
     files="arrange convert",
 )

@@ -1,73 +1,92 @@
 """strategies."""
 
+import re
 from collections.abc import Iterator
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from fastpuzzle._verbs import Answer, Block, Option, Request, Status, Verb
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle._compare.measuring import MOST_PUZZLES
+from fastpuzzle._compare.table import Comparison
+from fastpuzzle._compare.verb import CUTOFF, MEASURING, shown
+from fastpuzzle._verbs import Answer, Option, Request, Results, Verb
+from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.reasoning import comparing
-from fastpuzzle.sudoku.reasoning.plotting import plotter
+from fastpuzzle.sudoku.reasoning.catalog import requested
+from fastpuzzle.sudoku.reasoning.timing import GUESSES
 from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches
 
-
-def strategies(request: Request) -> Iterator[Answer | Block]:
-    plot = request.plot and plotter(request.plot)
-    parts, problems = _readable(request)
-    if problems:
-        yield Block(b"", 0, Status.ERROR, problems)
-    batch = _joined(parts)
-    comparison = comparing.strategies(
-        batch,
-        request.strategies or None,
-        shape=batch.rules,
-        cutoff=request.cutoff,
-        timeout=request.timeout,
-    )
-    if request.format == "json":
-        yield from (Answer({"status": "compared", **r._asdict()}, "") for r in comparison.rows)
-    else:
-        yield Answer({}, comparison.csv().encode() if request.format == "csv" else repr(comparison))
-    if plot:
-        plot(comparison)
+FUNCTION = re.compile(r"[\w.]+:\w+").fullmatch
 
 
-def _readable(request: Request) -> tuple[list[Batch], list[str]]:
-    """The records that can be read, and a message for each of the others."""
-    parts, problems, count = [], [], 0
-    for batch in filter(None, batches(request)):
-        problems += [f"{batch.place(record)}: {cause}" for record, cause in batch.errors.items()]
-        good = np.delete(np.arange(len(batch.grids)), list(batch.errors))
-        marks = None if batch.marks is None else batch.marks[good]
-        if len(good):
-            parts.append(
-                batch._replace(
-                    grids=batch.grids[good], marks=marks, lines=batch.lines[good], errors={}
-                )
-            )
-        if (count := count + len(good)) > comparing.MOST_PUZZLES:
-            break
-    return parts, problems
+def strategies(request: Request) -> Results:
+    return shown(request, _each_set(request))
 
 
-def _joined(parts: list[Batch]) -> Batch:
-    if len({part.size for part in parts}) != 1:
-        raise PuzzleError("a comparison needs some puzzles, all of one size")
-    return joined(parts)
+def _each_set(request: Request) -> Iterator[Comparison | Answer]:
+    pipelines = {text: requested(text, request.served) for text in request.strategies}
+    solvers = dict(map(_solver, request.solver))
+    if len(solvers) < len(request.solver):
+        raise PuzzleError("each --solver needs a name of its own")
+    for source in request.puzzle:
+        parts, count = [], 0
+        for batch in filter(None, batches(Request(**vars(request) | {"puzzle": [source]}))):
+            yield from (Answer.error(batch.place(at), why) for at, why in batch.errors.items())
+            parts.append(_readable(batch))
+            if (count := count + len(parts[-1].grids)) > MOST_PUZZLES:
+                break
+        parts = [part for part in parts if len(part.grids)]
+        if len({part.rules for part in parts}) != 1:
+            raise PuzzleError(f"{source.name}: a set needs some puzzles, all of one size and kind")
+        yield comparing.strategies(
+            joined(parts),
+            pipelines or None,
+            guesses=request.guess or None,
+            engines=request.engine or None,
+            solvers=solvers,
+            repeat=request.repeat,
+            shuffle=request.shuffle,
+            seed=request.seed or 0,
+            name=source.name,
+            cutoff=request.cutoff,
+            timeout=request.timeout,
+        )
+
+
+def _solver(text: str) -> tuple[str, Any]:
+    name, _, command = (part.strip() for part in text.partition("="))
+    if not (name and command):
+        raise PuzzleError(f"a solver is NAME=COMMAND or NAME=module:function, not {excerpt(text)}")
+    return name, requested(command, served=False)[0] if FUNCTION(command) else command  # type: ignore[index]
+
+
+def _readable(batch: Batch) -> Batch:
+    good = np.delete(np.arange(len(batch.grids)), list(batch.errors))
+    marks = None if batch.marks is None else batch.marks[good]
+    return batch._replace(grids=batch.grids[good], marks=marks, lines=batch.lines[good], errors={})
 
 
 VERBS = {
     "strategies": Verb(
         strategies,
-        "compare pipelines of strategies on the puzzles",
+        "compare strategies and solvers, with a table for each file",
         "fastpuzzle sudoku strategies data/euler.txt --strategies singles --strategies all",
         (
             *OPTIONS,
             STRATEGIES._replace(help="a pipeline to compare; give one for each row", many=True),
-            Option("cutoff", float, "stop a pipeline after this long", 5.0, "SECONDS"),
-            Option("plot", Path, "also draw a chart: .png, .svg or .pdf", metavar="FILE"),
+            Option("guess", str, "a way to guess, for each pipeline", choices=GUESSES, many=True),
+            Option("engine", str, "one of our solvers", choices=[*comparing.ENGINES], many=True),
+            Option(
+                "solver",
+                str,
+                "a program with a puzzle and a solution on each line, or a module:function",
+                metavar="NAME=COMMAND",
+                many=True,
+                local=True,
+            ),
+            CUTOFF._replace(default=comparing.CUTOFF),
+            *MEASURING,
         ),
         formats=("text", "csv"),
         listing=True,

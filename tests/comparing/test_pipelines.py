@@ -81,7 +81,7 @@ def test_json_csv_and_bad_records(cli):
     puzzles = "\n".join([X_WING, X_WING[1:], CLASH, BLANK, X_WING])
     ran = cli(*words, "--json", stdin=puzzles)
     assert (ran.status, ran.err[:10]) == (2, "<stdin>:2:")
-    assert [(row["puzzles"], row["no_guess"]) for row in ran.objects] == [(4, 0), (4, 0.5)]
+    assert [(row["puzzles"], row["no_guess"]) for row in ran.objects[1:]] == [(4, 0), (4, 0.5)]
     singles, everything = csv.DictReader(cli(*words, "--format", "csv", stdin=X_WING).lines)
     assert (singles["x-wing"], everything["no_guess"]) == ("", "1.0")
 
@@ -92,7 +92,7 @@ def test_the_plot(cli, tmp_path, monkeypatch):
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
     assert "must be one of .png" in cli(*words, tmp_path / "chart.doc").err
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
-    assert "pip install matplotlib" in cli(*words, tmp_path / "other.png").err
+    assert "pip install" in cli(*words, tmp_path / "other.png").err
 
 
 @pytest.mark.parametrize(

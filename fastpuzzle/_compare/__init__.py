@@ -1,0 +1,1 @@
+"""Comparing ways to solve puzzles: the measuring, the table and the plot, for any puzzle."""
