@@ -5,9 +5,9 @@ so on. A name is written `Paris`, an abbreviation `blvd.` and a phrase with its 
 """
 
 import string
+from pathlib import Path
 
 from fastpuzzle._io.files import Source
-from fastpuzzle.words.bundled import bundled_path
 from fastpuzzle.words.engine.entries import NAME, PHRASE
 from fastpuzzle.words.pages import Page, Rows, pages_from
 
@@ -18,8 +18,8 @@ class English:
     alphabet = used = string.ascii_lowercase
 
     def __init__(self) -> None:
-        with open(bundled_path("english.txt"), "rb") as file:
-            sections = file.read().replace(b"\r", b"").rstrip().split(b"\n\n")
+        data = Path(__file__).with_name("english.txt").read_bytes()
+        sections = data.replace(b"\r", b"").split(b"\n\n")
         self._sections = dict(enumerate(sections, 1))
         self._pages: dict[int, Page] = {}
         self.lengths = list(self._sections)

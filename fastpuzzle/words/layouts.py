@@ -68,6 +68,8 @@ def plain_layout(blocks: Iterator[bytes], source: Source, clues: dict[str, str])
         return Layout(map(_capped, blocks) if columns.has_counts else blocks, columns.has_counts)
     lines = enumerate(map(str.strip, top.split("\n")[skipped:]), skipped + 1)
     sample = {number: line for number, line in lines if line and not line.startswith("#")}
+    if sum(map(str.isalpha, sample.values())) * 2 >= len(sample):  # bare words, and nothing else
+        return Layout(blocks)
     for cause, (is_like, share) in OTHER_FORMATS.items():
         if number := _first_of_most(sample, is_like, share):
             raise PuzzleError(f"{source.name}:{number}: {excerpt(sample[number])} {cause}")

@@ -75,17 +75,15 @@ def pages_from(blocks: Iterable[bytes], source: Source, min_score: int = -MOST_S
         if line - 1 > MOST_LINES or size > MOST_BYTES:
             limits = f"{MOST_LINES:,} lines and {MOST_BYTES >> 20} MB"
             raise PuzzleError(f"{source.name}: a word list holds at most {limits}")
-    is_ascii = all(split.entries.isascii() for split in splits)
-    alphabet = string.ascii_lowercase if is_ascii else _commonest_letters(splits, min_score)
-    pages, strays = [], list[str]()
-    for split in splits:
-        if is_ascii:
-            symbols = split.entries.translate(ASCII_SYMBOLS)
-        else:
-            symbols = _symbols(split, alphabet, min_score, strays)
-        pages.append(_page(split, alphabet, symbols, source.name))
-    if strays:
-        _report(strays, pages, min_score, source.name)
+    if all(split.entries.isascii() for split in splits):
+        alphabet = string.ascii_lowercase
+        return [_page(s, alphabet, s.entries.translate(ASCII_SYMBOLS), source.name) for s in splits]
+    alphabet, characters = _commonest_letters(splits, min_score)
+    table = np.zeros(max(map(ord, characters)) + 1, np.uint8)
+    table[list(map(ord, characters))] = [_symbol(character, alphabet) for character in characters]
+    pages = [_page(s, alphabet, table.take(s.codes).tobytes(), source.name) for s in splits]
+    if foreign := [c for c in characters if is_letter(c) and small(c) not in alphabet]:
+        _report(_entries_with(foreign, splits, min_score), pages, min_score, source.name)
     return pages
 
 
@@ -117,21 +115,21 @@ def _fault(name: str, block: bytes, first_line: int, line: int, cause: str) -> P
     return PuzzleError(f"{name}:{first_line + line}: {shown} {cause}")
 
 
-def _commonest_letters(splits: list[Split], min_score: int) -> str:
-    """As many as an alphabet can have, in Unicode's order."""
-    kept, everywhere = Counter[str](), Counter[str]()
+def _commonest_letters(splits: list[Split], min_score: int) -> tuple[str, list[str]]:
+    """As many as an alphabet can have, in Unicode's order; and all the characters."""
+    kept, characters = Counter[str](), set[str]()
     for split in splits:
         codes = split.codes
-        counts = counts_kept = np.bincount(codes)
+        counts = np.bincount(codes)
+        present = np.flatnonzero(counts).tolist()
         if split.scores.min() < min_score:
             is_kept = (split.scores >= min_score)[_line_of_each(codes)]
-            counts_kept = np.bincount(codes[is_kept], minlength=len(counts))
-        for code in np.flatnonzero(counts).tolist():
-            if is_letter(chr(code)):
-                everywhere[small(chr(code))] += int(counts[code])
-                kept[small(chr(code))] += int(counts_kept[code])
-    ranked = sorted(everywhere, key=lambda letter: (-kept[letter], -everywhere[letter], letter))
-    return "".join(sorted(ranked[:MOST_LETTERS]))
+            counts = np.bincount(codes[is_kept], minlength=len(counts))
+        characters.update(map(chr, present))
+        for letter in filter(is_letter, map(chr, present)):
+            kept[small(letter)] += int(counts[ord(letter)])
+    ranked = sorted(kept, key=lambda letter: (-kept[letter], letter))
+    return "".join(sorted(ranked[:MOST_LETTERS])), sorted(characters)
 
 
 def _line_of_each(codes: U32) -> np.ndarray:
@@ -139,17 +137,13 @@ def _line_of_each(codes: U32) -> np.ndarray:
     return np.cumsum(is_end) - is_end
 
 
-def _symbols(split: Split, alphabet: str, min_score: int, strays: list[str]) -> bytes:
-    """The symbol of each character. Entries that are lost for a letter are added to `strays`."""
-    codes = split.codes
-    present = np.flatnonzero(np.bincount(codes)).tolist()
-    table = np.zeros(present[-1] + 1, np.uint8)
-    table[present] = [_symbol(chr(code), alphabet) for code in present]
-    if foreign := [c for c in present if table[c] == kernels.UNWANTED and is_letter(chr(c))]:
-        lines = np.unique(_line_of_each(codes)[np.isin(codes, foreign)])
-        entries = split.entries.decode().split("\n")
-        strays += [entries[line] for line in lines[split.scores[lines] >= min_score]]
-    return table[codes].tobytes()
+def _entries_with(letters: list[str], splits: list[Split], min_score: int) -> list[str]:
+    found = []
+    for split in splits:
+        codes, entries = split.codes, split.entries.decode().split("\n")
+        lines = np.unique(_line_of_each(codes)[np.isin(codes, list(map(ord, letters)))])
+        found += [entries[line] for line in lines[split.scores[lines] >= min_score]]
+    return found
 
 
 def _symbol(character: str, alphabet: str) -> int:
@@ -171,6 +165,8 @@ ASCII_SYMBOLS = bytes(_symbol(chr(code), string.ascii_lowercase) for code in ran
 
 def _report(strays: list[str], pages: list[Page], min_score: int, name: str) -> None:
     """A few entries with stray letters are left out, with a note. More are an error."""
+    if not strays:
+        return
     kept = sum(np.count_nonzero(p.lines.lengths[p.lines.scores >= min_score]) for p in pages)
     if len(strays) > MOST_STRAYS * kept:
         letters = {small(c) for c in set("".join(strays)) if is_letter(c)}

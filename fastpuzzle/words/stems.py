@@ -6,8 +6,8 @@ that are their own only stem, and the plurals that only add an s.
 """
 
 import functools
+from pathlib import Path
 
-from fastpuzzle.words.bundled import bundled_text
 from fastpuzzle.words.spelling import normalize
 
 
@@ -31,5 +31,5 @@ def listed_stems(word: str, table: dict[str, str]) -> list[str]:
 
 @functools.cache
 def _table() -> dict[str, str]:
-    fields = bundled_text("english-stems.txt").split()
+    fields = Path(__file__).with_name("english-stems.txt").read_text("ascii").split()
     return dict(zip(fields[::2], fields[1::2]))

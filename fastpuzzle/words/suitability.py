@@ -3,15 +3,17 @@
 import functools
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.words.bundled import bundled_text
 from fastpuzzle.words.spelling import normalize, spell
 
-GRAM = 4  # the sieves look at this many letters, as a number with five bits for each
+GRAM = 4  # the sieve looks at this many letters, as a number with five bits for each
 GRAMS = 1 << 5 * GRAM
+WORD_START, WORD_END, ROOT_START, ROOT_END = 1, 2, 4, 8
+WORD, ROOT = WORD_START | WORD_END, ROOT_START | ROOT_END
 
 
 @functools.lru_cache(maxsize=1 << 16)
@@ -31,17 +33,15 @@ def unsuitable_among(words: Sequence[str]) -> set[str]:
 
 
 def unsuitable_rows(alphabet: str, letters: U8) -> np.ndarray:
-    """The same for rows of letters. Two sieves leave only a few rows to be spelled and tested."""
-    (words, _), length = _rules(), letters.shape[1]
-    starts = np.zeros(GRAMS, bool)
-    starts[[_gram(word[:GRAM]) for word in words if len(word) == length]] = True
-    codes = np.array([_gram(letter) for letter in alphabet], np.int32)
-    grams, suspect = np.zeros(len(letters), np.int32), np.zeros(len(letters), bool)
-    for count, column in enumerate(letters.T if len(letters) else (), 1):
-        grams = (grams << 5 | codes.take(column)) & GRAMS - 1
-        suspect |= _root_ends().take(grams)
-        if count == min(GRAM, length):
-            suspect |= starts.take(grams)
+    """The same for rows of letters. Only a row with both ends of some rule is spelt and tested."""
+    codes, sieve = np.array([_gram(letter) for letter in alphabet], np.int32), _sieve()
+    grams, met = np.zeros(len(letters), np.int32), np.zeros(len(letters), np.uint8)
+    length = letters.shape[1] if len(letters) else 0
+    for count in range(1, length + 1):
+        grams = (grams << 5 | codes.take(letters[:, count - 1])) & GRAMS - 1
+        ends_of_word = WORD_START * (count == min(GRAM, length)) | WORD_END * (count == length)
+        met |= sieve.take(grams) & (ROOT | ends_of_word)
+    suspect = (met & ROOT == ROOT) | (met & WORD == WORD)
     if suspect.any():
         suspect[suspect] = list(map(is_unsuitable, spell(alphabet, letters[suspect])))
     return suspect
@@ -55,19 +55,25 @@ def _gram(letters: str) -> int:
 
 
 @functools.cache
-def _root_ends() -> np.ndarray:
-    """Whether a root may end with these letters."""
-    ends = np.zeros(GRAMS, bool)
-    for root in _rules()[1]:
-        ends[_gram(root[-GRAM:]) :: 1 << 5 * min(len(root), GRAM)] = True
-    return ends
+def _sieve() -> U8:
+    """For each run of letters, the ends of the rules that it may be."""
+    (words, roots), sieve = _rules(), np.zeros(GRAMS, np.uint8)
+    sieve[list(map(_gram, {word[:GRAM] for word in words}))] |= WORD_START
+    sieve[list(map(_gram, {word[-GRAM:] for word in words}))] |= WORD_END
+    for root in roots:
+        step = 1 << 5 * min(len(root), GRAM)  # any letter may come before a shorter one
+        sieve[_gram(root[:GRAM]) :: step] |= ROOT_START
+        sieve[_gram(root[-GRAM:]) :: step] |= ROOT_END
+    return sieve
 
 
 @functools.cache
 def _rules() -> tuple[frozenset[str], list[str]]:
     """The whole words, and the roots that are unsuitable anywhere in a word."""
     words, roots = [], []
-    for rule in re.sub("#.*", "", bundled_text("unsuitable.txt")).split():
+    for rule in re.sub(
+        "#.*", "", Path(__file__).with_name("unsuitable.txt").read_text("ascii")
+    ).split():
         if rule.startswith("*"):
             roots.append(rule[1:])
         else:

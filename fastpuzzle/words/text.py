@@ -3,7 +3,7 @@
 import itertools
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from fastpuzzle._io.files import Source
@@ -13,7 +13,7 @@ from fastpuzzle.words.layouts import COUNT_NAMES, LINES_A_PAGE, WORD_NAMES, plai
 from fastpuzzle.words.pages import Page, pages_from
 
 MOST_JSON_BYTES = 64 << 20
-JSON_START = rb'\s*(?:\[\s*["\[\]{]|\{\s*["}])'
+JSON_START = r'\s*(?:\[\s*["\[\]{]|\{\s*["}])'
 OTHER_START = (
     rb"%PDF|PK\x03\x04|\x89PNG|\xff\xd8\xff|\xd0\xcf\x11\xe0|\x1f\x8b|\{\\rtf|\s*<[?!h]|SQLite f"
 )
@@ -26,7 +26,7 @@ def read_pages(source: Source, min_score: int, clues: dict[str, str]) -> list[Pa
     if re.match(OTHER_START, first):
         cause = "not in a format that fastpuzzle reads as a word list; those are text, CSV and JSON"
         raise PuzzleError(f"{source.name}: {cause}")
-    if re.match(JSON_START, first):
+    if re.match(JSON_START.encode(), first):
         data = bytearray(first)
         for piece in pieces:
             data += piece
@@ -34,8 +34,10 @@ def read_pages(source: Source, min_score: int, clues: dict[str, str]) -> list[Pa
                 raise PuzzleError(
                     f"{source.name}: a JSON list has at most {MOST_JSON_BYTES >> 20} MB"
                 )
-        entries = _json_entries(source.decode(bytes(data)), source.name, clues)
-        return pages_from(_blocks(map(_line, entries)), source, min_score)
+        entries = list(json_entries(source.decode(bytes(data)), source.name, WORD_NAMES))
+        clues |= {word: clue for word, _, clue in entries if clue}
+        lines = (_line(word if score is None else (word, score)) for word, score, _ in entries)
+        return pages_from(_blocks(lines), source, min_score)
     blocks = filter(None, source.blocks(itertools.chain([first], pieces)))
     layout = plain_layout(blocks, source, clues)
     pages = pages_from(layout.blocks, source, min_score)
@@ -44,8 +46,13 @@ def read_pages(source: Source, min_score: int, clues: dict[str, str]) -> list[Pa
     return pages
 
 
-def _json_entries(text: str, name: str, clues: dict[str, str]) -> Iterator[Any]:
-    """An array of words, of pairs or of objects; or an object of word to score or to clue."""
+def json_entries(
+    text: str, name: str, keys: Sequence[str]
+) -> Iterator[tuple[str, int | None, str]]:
+    """Each word, which an object has under one of `keys`, with its score and its clue.
+
+    The text is an array of words, of pairs or of objects; or an object of word to score or to clue.
+    """
     try:
         document = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -57,19 +64,15 @@ def _json_entries(text: str, name: str, clues: dict[str, str]) -> Iterator[Any]:
         word, score, clue = item, None, None
         if isinstance(item, dict):
             fields = {key.lower(): value for key, value in item.items()}
-            word = next((fields[key] for key in WORD_NAMES if key in fields), None)
+            word = next((fields[key] for key in keys if key in fields), None)
             score = next((fields[key] for key in ("score", *COUNT_NAMES) if key in fields), None)
             clue = fields.get("clue")
         elif isinstance(item, list | tuple) and len(item) == 2:
             word, clue = item
             score = None if isinstance(clue, str) else clue
         if not isinstance(word, str) or not (score is None or type(score) is int):
-            raise PuzzleError(
-                f"{name}: expected a word, with a score or without, not {excerpt(item)}"
-            )
-        if isinstance(clue, str):
-            clues[word] = clue
-        yield word if score is None else (word, min(score, MOST_SCORE))
+            raise PuzzleError(f"{name}: expected a word, its score or clue, not {excerpt(item)}")
+        yield word, score and min(score, MOST_SCORE), clue if isinstance(clue, str) else ""
 
 
 def pages_of(entries: Any) -> list[Page]:

@@ -1,6 +1,5 @@
 """Clues as people type them or export them: one a line, after its slot or its answer."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import entry_of
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words.layouts import CLUE_NAMES, HEADER_LINES, WORD_NAMES, table_rows, title_lines
+from fastpuzzle.words.text import JSON_START, json_entries
 
 HEADERS = rf"(?i)\s*(?:(?:{'|'.join(TEXTS)}) *:.*\n)+(?= *\n|[^:\n]*(?:\n|$))"
 HEADING = r"(?i)[#<\s]*(across|down)[>:,;\s]*"
@@ -103,8 +103,9 @@ def _fits(answer: str, entry: str) -> bool:
 
 
 def clued_lines(text: str, name: str) -> Iterator[Clued]:
-    if re.match(r'\s*(?:\{\s*"|\[\s*["\[{])', text):
-        return _from_json(text, name)
+    if re.match(JSON_START, text):
+        entries = json_entries(text, name, ("slot", *WORD_NAMES))
+        return (Clued(1, key, clue, is_named=True) for key, _, clue in entries)
     lines = [line.strip() for line in text.split("\n")]
     top = [(number, line) for number, line in enumerate(lines, 1) if line][:HEADER_LINES]
     for number, line in top:
@@ -160,20 +161,3 @@ def _from_table(text: str, name: str, header_line: int) -> Iterator[Clued]:
             yield Clued(number, f"{slot} {direction}".strip(), clue, word, is_named=True)
         elif word:
             yield Clued(number, word, clue, is_named=True)
-
-
-def _from_json(text: str, name: str) -> Iterator[Clued]:
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise PuzzleError(f"{name}: damaged JSON: {error}") from None
-    for item in document.items() if isinstance(document, dict) else document:
-        if isinstance(item, dict):
-            keys = (item[key] for key in ("slot", *WORD_NAMES) if key in item)
-            item = next(keys, None), item.get("clue") or ""
-        pair = (item, "") if isinstance(item, str) else item
-        if not isinstance(pair, list | tuple) or list(map(type, pair)) != [str, str]:
-            raise PuzzleError(
-                f"{name}: expected a word or a slot and its clue, not {excerpt(item)}"
-            )
-        yield Clued(1, pair[0], pair[1], is_named=True)
