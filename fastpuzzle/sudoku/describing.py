@@ -1,7 +1,8 @@
 """The columns that a dataset has beside each puzzle: its solution, rating, steps and class."""
 
+import functools
+import itertools
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -23,9 +24,10 @@ COLUMNS: dict[str, type] = {
     "rating": float,
     "level": str,
     "strategy": str,
+    "steps": str,
     "canon": str,
 }
-REASONED = {"rating", "level", "strategy", "steps"}
+RATED = {"rating", "level", "strategy"}
 
 
 class Described(NamedTuple):
@@ -55,8 +57,8 @@ def describe_batches(
     """Solve a stream of puzzles, and work out these columns for them."""
     seconds(timeout)
     names = column_names(columns)
-    sizes = (512, 4) if REASONED.intersection(names) else (16_384, 64)
-    work = partial(_describe, names, timeout)
+    sizes = (512, 4) if RATED.intersection(names) or "steps" in names else (16_384, 64)
+    work = functools.partial(_describe, names, timeout)
     return map_chunks(work, chunks(batches, shape, *sizes), jobs, executor)
 
 
@@ -70,19 +72,52 @@ def _describe(names: list[str], timeout: float | None, batch: Batch) -> Describe
 
         refusing, found["canon"], _ = canon_batch(batch)
         solved.errors.update(refusing.errors)
-    if REASONED.intersection(names):
-        found |= _reasoned(names, timeout, solved)
+    if RATED.intersection(names):
+        found |= _rated(timeout, solved)
+    if "steps" in names:
+        found["steps"] = _steps(timeout, solved)
     return Described(solved, {name: found[name] for name in names})
 
 
-def _reasoned(names: list[str], timeout: float | None, solved: Solved) -> dict[str, Any]:
-    from fastpuzzle.sudoku.reasoning.catalog import LADDER
-    from fastpuzzle.sudoku.reasoning.rating import rate_batch
+def _rated(timeout: float | None, solved: Solved) -> dict[str, Any]:
+    from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
+    from fastpuzzle.sudoku.reasoning.rating import ratings_of
 
-    ratings = rate_batch(solved.shape, LADDER, timeout, solved.batch)
-    solved.timed_out |= np.array([rating.status == "timeout" for rating in ratings], bool)
+    ratings = ratings_of(solved.batch, timeout=timeout)
+    solved.timed_out |= ratings.counts == OUT_OF_TIME
+    each = ratings.each()
     return {
-        "rating": np.array([rating.rating for rating in ratings], float),
-        "level": [rating.level for rating in ratings],
-        "strategy": [rating.strategy for rating in ratings],
+        "rating": np.where(ratings.tenths, ratings.tenths / 10, np.nan),
+        "level": [rating.level for rating in each],
+        "strategy": [rating.strategy for rating in each],
     }
+
+
+def _steps(timeout: float | None, solved: Solved) -> list[str | None]:
+    """Such as `pointing:r2c3-4,r2c5-4 hidden-single:r1c4=5`, for each puzzle with one solution."""
+    from fastpuzzle.sudoku.engine.strategies.pipeline import TO_THE_END
+    from fastpuzzle.sudoku.engine.strategies.steps import PLACED, SHOWN
+    from fastpuzzle.sudoku.reasoning.catalog import PIPELINE
+    from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
+    from fastpuzzle.sudoku.reasoning.walks import Walk
+
+    walk = Walk(PIPELINE, TO_THE_END, timeout, solved.batch)
+    solved.timed_out |= walk.counts == OUT_OF_TIME
+    told, side = walk.mentions[walk.mentions["role"] != SHOWN], solved.batch.size + 1
+    bounds = len(walk.entries) + 1, 2, side, side, side
+    fields = told["step"], told["role"] == PLACED, told["row"], told["column"], told["digit"]
+    keys = np.sort(np.ravel_multi_index(fields, bounds))
+    steps, changes = np.divmod(keys[np.diff(keys, prepend=-1) > 0], 2 * side**3)
+    heads = np.array([",", *(f" {strategy.name}:" for strategy in walk.strategies)], object)
+    firsts = np.diff(steps, prepend=-1) > 0
+    before = heads[np.where(firsts, walk.entries["stage"][steps] + 1, 0)]
+    words = np.stack([before, _changes(side)[changes]], axis=1).ravel().tolist()
+    ends = 2 * np.searchsorted(walk.entries["grid"][steps], np.arange(len(solved) + 1))
+    texts = ["".join(words[start:end])[1:] for start, end in itertools.pairwise(ends.tolist())]
+    return [text if count == 1 else None for text, count in zip(texts, walk.counts.tolist())]
+
+
+@functools.cache
+def _changes(side: int) -> np.ndarray:
+    every = np.ndindex(2, side, side, side)
+    return np.array([f"r{r}c{c}{'-='[placed]}{digit}" for placed, r, c, digit in every], object)

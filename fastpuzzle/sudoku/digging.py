@@ -9,8 +9,7 @@ from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.driver import search
 from fastpuzzle.sudoku.engine.general.learner.driver import full_draft, new_learner, remove_givens
 from fastpuzzle.sudoku.engine.general.learner.removal import Draft, Turn
-from fastpuzzle.sudoku.reasoning.catalog import Ladder
-from fastpuzzle.sudoku.reasoning.engine import Engine
+from fastpuzzle.sudoku.engine.strategies.driver import Engine, Pipeline
 from fastpuzzle.sudoku.shape import Shape
 
 PROOF_STEPS = {16: 200_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
@@ -22,21 +21,21 @@ def dug_puzzles(
     indices: range,
     orbits: I64,
     floors: I64,
-    ladder: Ladder | None,
+    pipeline: Pipeline | None,
     deadline: Deadline,
 ) -> tuple[U8, U8]:
     """Puzzles and their solutions. Each keeps at least as many givens as its floor.
 
-    Digging at random nearly always ends beyond an easy ladder. With one, a given first goes only
-    if the ladder can do without it, and then the search takes what it must to reach minimal.
+    Digging at random nearly always ends beyond easy strategies. With some, a given first goes only
+    if they can do without it, and then the search takes what it must to reach minimal.
     """
     learner = new_learner(shape.units)
     puzzles, solutions = np.empty((2, len(indices), shape.size, shape.size), np.uint8)
     for index, floor, puzzle, solution in zip(indices, floors.tolist(), puzzles, solutions):
         draft = full_draft(learner, orbits, seed, index, deadline)._replace(least=floor)
-        if ladder:
-            _dig_for_ladder(Engine(shape, ladder), draft, deadline)
-        if not ladder or _can_be_minimal(shape):
+        if pipeline:
+            _dig_for_pipeline(Engine(shape, pipeline), draft, deadline)
+        if not pipeline or _can_be_minimal(shape):
             remove_givens(learner, draft, PROOF_STEPS.get(shape.size, LARGEST), deadline)
         puzzle[:], solution[:] = draft.puzzle, draft.solution
     return puzzles, solutions
@@ -54,9 +53,9 @@ def _can_be_minimal(shape: Shape) -> bool:
     return shape.size not in PROOF_STEPS and not tight
 
 
-def _dig_for_ladder(engine: Engine, draft: Draft, deadline: Deadline) -> None:
+def _dig_for_pipeline(engine: Engine, draft: Draft, deadline: Deadline) -> None:
     """Finishing a puzzle proves it unique, unless a strategy has assumed as much."""
-    assumes = any(strategy.assumes_one_solution for strategy in engine.ladder)
+    assumes = any(strategy.assumes_one_solution for strategy in engine.pipeline)
     for orbit in draft.order:
         deadline.check()
         trial = np.where(draft.orbits == orbit, 0, draft.puzzle)

@@ -104,11 +104,12 @@ def _made(
     order: Order, count: int, jobs: int | None, executor: "Executor | None"
 ) -> Iterator[Generated]:
     shape, made, failed, deadline = order.shape, 0, 0, Deadline(order.timeout)
-    chunk, patience = LANE_ATTEMPTS if shape.classic else ATTEMPTS.get(shape.size, LARGEST_ATTEMPTS)
+    in_lanes = shape.classic and not order.variant
+    chunk, patience = LANE_ATTEMPTS if in_lanes else ATTEMPTS.get(shape.size, LARGEST_ATTEMPTS)
     chunk = 1 if order.variant else chunk if order.pattern is None else min(chunk, PATTERN_CHUNK)
     hasty = order.givens or order.pattern is not None or "rated" in order.wording
     repeats = _Repeats(order)
-    attempt = partial(_attempt, order)
+    attempt = partial(_attempt_variant if order.variant else _attempt, order)
     attempts = _attempts(chunk, 0 if order.wording else count)
     results: Any = map_chunks(attempt, attempts, jobs, executor)
     with contextlib.closing(results):
@@ -164,6 +165,24 @@ def _attempt(order: Order, indices: range) -> tuple[int, Generated]:
     return tried, Generated(batch, solutions)
 
 
+def _attempt_variant(order: Order, indices: range) -> tuple[int, Generated]:
+    """One attempt. A jigsaw is made like any puzzle, once it has its regions."""
+    from fastpuzzle.sudoku.variants import generating, layouts
+    from fastpuzzle.sudoku.variants.text import write
+
+    size, deadline = order.shape.size, Deadline(order.timeout)
+    if order.variant == "jigsaw":
+        shape = layouts.random_jigsaw(size, order.seed, indices.start)
+        tried, made = _attempt(order._replace(shape=shape), indices)
+        lines = [write(shape, masks) for masks in made.batch.masks()]
+        return tried, made._replace(text="".join(lines))
+    puzzle = generating.made(
+        str(order.variant), size, order.level, order.seed, indices.start, deadline
+    )
+    batch = Batch(puzzle.givens[None], None, np.arange(1), {}, ITEMS, shape=puzzle.shape)
+    return 1, Generated(batch, puzzle.solution[None], puzzle.puzzle)
+
+
 def _dig(order: Order, indices: range, deadline: Deadline) -> tuple[U8, U8]:
     """Each attempt stops at a number of givens that is drawn from the range, or else goes on."""
     shape, goal = order.shape, order.goal
@@ -176,15 +195,16 @@ def _dig(order: Order, indices: range, deadline: Deadline) -> tuple[U8, U8]:
         return new_puzzles(order.seed, indices, order.orbits, floors)
     from fastpuzzle.sudoku.digging import dug_puzzles
 
-    ladder = goal.ladder if goal and goal.must_finish and shape.size >= 9 else None
-    return dug_puzzles(shape, order.seed, indices, order.orbits, floors, ladder, deadline)
+    pipeline = goal.pipeline if goal and goal.must_finish and shape.size >= 9 else None
+    return dug_puzzles(shape, order.seed, indices, order.orbits, floors, pipeline, deadline)
 
 
 def _fits(goal: "Goal", shape: Shape, puzzles: U8) -> np.ndarray:
-    from fastpuzzle.sudoku.reasoning.engine import Engine
+    from fastpuzzle.sudoku.engine.strategies.driver import Engine
 
-    ends = Engine(shape, goal.ladder, rates=True).run(masks_of(puzzles), np.ones(len(puzzles)))
+    engine = Engine(shape, goal.pipeline, rates=True, ceiling=goal.tenths.stop - 1)
+    ends = engine.run(masks_of(puzzles), np.ones(len(puzzles)))
     if not goal.must_finish:
         return ~ends.solved | (ends.tenths >= goal.tenths.start)
     fits = ends.solved & (ends.tenths >= goal.tenths.start) & (ends.tenths < goal.tenths.stop)
-    return fits & (ends.rungs == len(goal.ladder) - 1) if goal.needs_last else fits
+    return fits & (ends.stages == len(goal.pipeline) - 1) if goal.needs_last else fits

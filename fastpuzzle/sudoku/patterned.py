@@ -12,9 +12,7 @@ from fastpuzzle.sudoku.shape import Shape
 TRIALS = 24  # changes that are tried on each grid in a round
 MOST_COUNTED = 500
 STALE_ROUNDS = 100  # an attempt ends after so many that find no fewer solutions than its best
-SOLUTIONS_AN_ATTEMPT = (
-    150  # counting so many is about the work of making a puzzle without a pattern
-)
+SOLUTIONS_AN_ATTEMPT = 60  # counting so many is about the work of a puzzle without a pattern
 
 
 def fit_pattern(

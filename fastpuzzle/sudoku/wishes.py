@@ -20,9 +20,11 @@ if TYPE_CHECKING:
 
 FORESTALLED = ("direct-claiming", "x-chain")
 FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # of a plain puzzle with one solution
+HARDEST_STRATEGY_IN_REACH = 90
 FEWEST_IN_REACH = 20  # at 9×9, about one minimal puzzle in 30,000 has so few
-HARDEST_IN_REACH = 93  # in tenths
-VARIANTS = ()
+HARDEST_IN_REACH = 92  # in tenths, as are the ratings that the scale has
+RATINGS = {10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, *range(40, 120)}
+VARIANTS = ("killer", "thermo", "jigsaw")
 
 
 class Wishes(TypedDict, total=False):
@@ -65,13 +67,14 @@ def order_of(wishes: Wishes) -> Order:
     orbits, level = orbits_of(symmetry, shape.size), given.get("level")
     level = level if level is None else one_of("level", level, LEVELS)
     variant = one_of("variant", given["variant"], VARIANTS) if "variant" in given else None
-    unfit = given.keys() & {"needs", "rating", "givens", "pattern"}
-    if variant and (unfit or symmetry != "none" or shape.diagonal or shape.jigsaw):
-        raise PuzzleError("of the other wishes, only a level and a size go with a variant")
-    givens = _givens(given["givens"], shape, orbits, pattern) if "givens" in given else None
+    plain = not (shape.diagonal or shape.jigsaw or variant)
+    if variant:
+        _check_variant(variant, shape, {*given, symmetry} - {"symmetry", "none"})
+    givens = _givens(given["givens"], shape, plain, orbits) if "givens" in given else None
     if pattern is not None:
-        _check_pattern(pattern, shape, orbits, givens)
-    goal = None if variant else _goal(level, given.get("needs"), given.get("rating"), shape)
+        _check_pattern(pattern, shape, plain, orbits, givens)
+    wished = level, given.get("needs"), given.get("rating")
+    goal = None if variant in ("killer", "thermo") else _goal(*wished, shape, plain)
     wording = [goal.wording] if goal else []
     wording += [f"had {_worded(givens[0], givens[-1])} givens"] if givens else []
     wording += [] if pattern is None else ["had the pattern and one solution"]
@@ -89,22 +92,30 @@ def _shape(size: Any, shape: Any, pattern: np.ndarray | None) -> Shape:
     return settled
 
 
-def _is_plain(shape: Shape) -> bool:
-    return not (shape.diagonal or shape.jigsaw)
+def _check_variant(variant: str, shape: Shape, names: set[str]) -> None:
+    from fastpuzzle.sudoku.variants.generating import check_size
+
+    check_size(variant, shape.size)
+    if shape.diagonal or shape.jigsaw:
+        raise PuzzleError(f"a {variant} puzzle brings its own rules, so no others can be given")
+    if variant != "jigsaw" and names - {"variant", "level", "size", "shape", "seed", "timeout"}:
+        raise PuzzleError(f"a {variant} puzzle can be asked for only by its level and size")
 
 
 def _worded(least: float, most: float) -> str:
     return f"{least}" if least == most else f"{least} to {most}"
 
 
-def _goal(level: str | None, needs: Any, rating: Any, shape: Shape) -> "Goal | None":
+def _goal(level: str | None, needs: Any, rating: Any, shape: Shape, plain: bool) -> "Goal | None":
     if level is None and needs is None and rating is None:
         return None
-    from fastpuzzle.sudoku.reasoning.catalog import LADDER, goal_for
+    from fastpuzzle.sudoku.reasoning.catalog import Goal, goal_for, up_to
 
     goal = goal_for(level, needs)
-    last = goal.ladder[-1].name
-    if shape.size <= 9 and _is_plain(shape) and goal.needs_last and last in FORESTALLED:
+    last, easiest = goal.pipeline[-1].name, goal.pipeline[-1].tenths
+    if needs and easiest >= HARDEST_STRATEGY_IN_REACH:
+        raise PuzzleError(f"puzzles that need {last} are too rare to generate")
+    if shape.size <= 9 and plain and goal.needs_last and last in FORESTALLED:
         raise PuzzleError(
             f"{last} is all but never the hardest step of a plain puzzle: "
             "easier strategies get there first"
@@ -113,25 +124,23 @@ def _goal(level: str | None, needs: Any, rating: Any, shape: Shape) -> "Goal | N
         return goal
     least, most = span("rating", rating, float)
     start, stop = math.ceil(least * 10 - 1e-6), math.floor(most * 10 + 1e-6) + 1
-    tenths = range(max(start, goal.tenths.start, 10), min(stop, goal.tenths.stop))
+    tenths = range(max(start, goal.tenths.start), min(stop, goal.tenths.stop))
     wording = f"was rated {_worded(least, most)}"
     wording = f"{goal.wording} and {wording}" if level or needs else wording
-    if not tenths or (needs and tenths.stop <= goal.ladder[-1].tenths):
+    if not RATINGS.intersection(tenths) or (needs and tenths.stop <= easiest):
         raise PuzzleError(f"no puzzle ever {wording}")
     if tenths.start > HARDEST_IN_REACH:
         raise PuzzleError(f"puzzles rated over {HARDEST_IN_REACH / 10} are too rare to generate")
-    ladder = goal.ladder if needs else tuple(s for s in LADDER if s.tenths < tenths.stop)
-    return goal._replace(ladder=ladder, tenths=tenths, must_finish=True, wording=wording)
+    pipeline = goal.pipeline if needs else up_to(tenths.stop - 1)
+    return Goal(pipeline, tenths, True, goal.needs_last, wording)
 
 
-def _givens(wish: Any, shape: Shape, orbits: I64, pattern: np.ndarray | None) -> range:
+def _givens(wish: Any, shape: Shape, plain: bool, orbits: I64) -> range:
     least, most = span("givens", wish)
     givens = range(max(least, 0), min(most, shape.size**2) + 1)
     if not givens:
         raise PuzzleError(f"givens must be from 0 to {shape.size**2}, the cells of the grid")
-    _check_enough(givens[-1], shape)
-    if shape.classic and givens[-1] < FEWEST_IN_REACH and pattern is None:
-        raise PuzzleError(f"puzzles with under {FEWEST_IN_REACH} givens are too rare to generate")
+    _check_enough(givens[-1], shape, plain)
     totals = 1  # bit n says that some orbits have n cells together
     for cells in np.bincount(orbits.ravel()).tolist():
         totals |= totals << cells
@@ -140,11 +149,13 @@ def _givens(wish: Any, shape: Shape, orbits: I64, pattern: np.ndarray | None) ->
     return givens
 
 
-def _check_enough(givens: int, shape: Shape) -> None:
-    fewest = FEWEST_GIVENS.get(shape.size, 0) * _is_plain(shape) or shape.size - 1
+def _check_enough(givens: int, shape: Shape, plain: bool) -> None:
+    fewest = FEWEST_GIVENS.get(shape.size, 0) * plain or shape.size - 1
     if givens < fewest:
         size = f"{shape.size}×{shape.size}"
         raise PuzzleError(f"a {size} puzzle needs at least {fewest} givens to have one solution")
+    if shape.classic and plain and givens < FEWEST_IN_REACH:
+        raise PuzzleError(f"puzzles with under {FEWEST_IN_REACH} givens are too rare to generate")
 
 
 def _pattern(wish: Any) -> np.ndarray:
@@ -161,7 +172,9 @@ def _pattern(wish: Any) -> np.ndarray:
         raise PuzzleError(f"the pattern: {str(error).removeprefix('<text>:').strip()}") from None
 
 
-def _check_pattern(pattern: np.ndarray, shape: Shape, orbits: I64, givens: range | None) -> None:
+def _check_pattern(
+    pattern: np.ndarray, shape: Shape, plain: bool, orbits: I64, givens: range | None
+) -> None:
     size, count = len(pattern), int(pattern.sum())
     if size != shape.size:
         raise PuzzleError(f"the pattern is {size}×{size}, but the size is {shape.size}")
@@ -169,9 +182,9 @@ def _check_pattern(pattern: np.ndarray, shape: Shape, orbits: I64, givens: range
         raise PuzzleError(f"the pattern has {count} givens, not {_worded(givens[0], givens[-1])}")
     if np.isin(orbits[~pattern], orbits[pattern]).any():
         raise PuzzleError("the pattern does not have the symmetry")
-    _check_enough(count, shape)
+    _check_enough(count, shape, plain)
     sides = (("rows of a band", pattern), ("columns of a stack", pattern.T))
-    for (name, lines), together in zip(sides, BOXES[size] if _is_plain(shape) else ()):
+    for (name, lines), together in zip(sides, BOXES[size] if plain else ()):
         if ((~lines.any(axis=1)).reshape(-1, together).sum(axis=1) > 1).any():
             cause = f"two {name} are empty, and swapping them gives a second solution"
             raise PuzzleError(f"no puzzle has this pattern: {cause}")

@@ -35,6 +35,8 @@ FILES = {
     "-1 for blanks": "\n".join(rows(GRID, "-1", " ")),
     "-1 in JSON": json.dumps([[digit or -1 for digit in row] for row in GRID]),
     "labelled rows": "\n".join([",1,2,3,4,5,6,7,8,9", *LABELLED]),
+    "labelled under a title": "\n".join(["Week 3,,,", "," * 9, ",1,2,3,4,5,6,7,8,9,", *LABELLED]),
+    "JSON in a fence": f"```json\n{json.dumps(GRID, indent=1)}\n```",
     "lettered columns": "\n".join(["Sunday", "row,A,B,C,D,E,F,G,H,I", *LABELLED]),
     "a title that ends in digits": f"HardestDatabase110626\n{PUZZLE}",
     "statistics": f"{PUZZLE}\nThe solution to the puzzle is unique.\nNumber of Givens: 25\n",
@@ -140,7 +142,8 @@ def test_rules_may_change_from_record_to_record():
     plain, diagonal = {"puzzle": PUZZLE, "diagonal": False}, {"puzzle": PUZZLE, "diagonal": True}
     items = [plain] * 300 + [diagonal] * 300 + [plain]
     table = ["puzzle,diagonal", *(f"{PUZZLE},{item['diagonal']}" for item in items)]
-    for lines in map(json.dumps, items), table:
+    objects = [*map(json.dumps, items)]
+    for lines in objects, ["# mine", *objects], ["Mine", *objects], table:
         found = text.batches(Source.string("\n".join(lines)))
         assert [(len(b.grids), b.rules.diagonal) for b in found] == [
             (300, False),

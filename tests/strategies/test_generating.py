@@ -109,6 +109,9 @@ def test_a_seed_gives_the_same_puzzles_however_the_work_is_shared(wish):
         ({"givens": 30, "symmetry": "quarter-turn"}, "no puzzle with this symmetry"),
         ({"size": 6, "givens": 34, "level": "hard"}, "was hard and had 34 givens"),
         ({"rating": "10..11"}, "too rare to generate"),
+        ({"rating": "1.3..1.4"}, "no puzzle ever"),
+        ({"needs": "nested-chain"}, "too rare to generate"),
+        ({"variant": "killer", "givens": 30}, "only by its level and size"),
         ({"rating": 4, "level": "easy"}, "no puzzle ever"),
         ({"pattern": "x" * 16 + "." * 65}, "at least 17"),
         ({"pattern": "." * 18 + "x" * 63}, "two rows of a band"),
@@ -238,3 +241,12 @@ def test_json_without_rules_is_never_solved_under_others(cli, rules):
         assert ran.status == 2 and "--regions" in ran.err and not ran.lines
     else:
         assert ran.lines == solutions
+
+
+@pytest.mark.parametrize("variant", ["killer", "thermo", "jigsaw"])
+@pytest.mark.parametrize("form", [[], ["--json"], ["--with", "solution", "--format", "csv"]])
+def test_a_variant_reads_back_with_its_rules(cli, variant, form):
+    words = "sudoku", "generate", "--variant", variant, "--size", 6, "--count", 2, "--seed", 1
+    solutions = [made["solution"] for made in cli(*words, "--json").objects]
+    assert cli("sudoku", "solve", stdin=cli(*words, *form).out).lines == solutions
+    assert sudoku.generate_many(2, variant=variant, size=6, seed=1) == cli(*words).lines

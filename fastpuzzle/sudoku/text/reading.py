@@ -24,7 +24,7 @@ BINARY = {b"\x93NUMPY": "npy", b"PAR1\x15": "arrow"}
 XML = rb"\s*<(\?xml|!|[a-z]{3})"
 # A list or an object, but not `[Puzzle]`, `[1] ...`, a lone row, or the rows that numpy prints.
 JSON = (
-    rb"\s*(?!\[[\d ,]{7,70}\])"
+    rb"(?:\s*+(?:#|//|```).*+)*+\s*(?!\[[\d ,]{7,70}\])"
     rb'(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,)|\[\s*\[[\s\[]*\d\s*\])'
 )
 ENOUGH_TO_TELL = 6  # bytes, after any brackets
@@ -72,7 +72,7 @@ def _found(source: Source, notation: Notation) -> tuple[str, Iterator[Found]]:
     format = next((name for magic, name in BINARY.items() if start.startswith(magic)), None)
     if format is None:
         start, pieces = _start(source.as_utf8(pieces))
-        marked_up = start[:64].lstrip()[:1] in (b"[", b"{", b"<")
+        marked_up = start[:64].lstrip()[:1] in (b"[", b"{", b"<", b"#", b"/", b"`")
         matches = (n for n, form in (("json", JSON), ("xml", XML)) if re.match(form, start))
         format = next(matches, "plain") if marked_up else "plain"
     module = import_module(f"{__package__}.formats.{format}")

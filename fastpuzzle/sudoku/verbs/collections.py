@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from fastpuzzle import sudoku
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._verbs import SEED, Answer, Choices, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.verbs.columns import marks_column, rule_fields
+from fastpuzzle.sudoku.verbs.columns import marks_column, puzzle_column, rule_fields
 from fastpuzzle.sudoku.verbs.options import (
     INPUT_OPTIONS,
     OPTIONS,
     batches,
     drawn_column,
-    grid_column,
     shape_for,
     size_for,
     wants_drawing,
@@ -32,14 +33,14 @@ OUTCOME: dict[str, type] = {"status": str, "clash": str, "error": str}
 
 
 def canon(request: Request) -> Results:
-    workers = {"jobs": request.jobs, "executor": request.executor}
+    workers: dict[str, Any] = {"jobs": request.jobs, "executor": request.executor}
     for result in sudoku.canon_batches(_unruled(request), unique=request.unique, **workers):
         grids = {"puzzle": result.batch.grids, "canon": result.grids}
         yield _table(request, result, "canonical", "puzzle" if request.unique else "canon", grids)
 
 
 def shuffle(request: Request) -> Results:
-    workers = {"jobs": request.jobs, "executor": request.executor}
+    workers: dict[str, Any] = {"jobs": request.jobs, "executor": request.executor}
     for result in sudoku.shuffle_batches(_unruled(request), seed=request.seed, **workers):
         yield _table(request, result, "shuffled", "puzzle", {"puzzle": result.grids})
 
@@ -58,7 +59,10 @@ def _table(
 ) -> Table:
     batch, drawing = result.batch, request.format == "grid"
     wanted = [shown] if request.format in GRID_FORMATS else grids
-    columns = {name: grid_column(grids[name], batch.symbols) for name in wanted}
+    columns = {
+        name: puzzle_column(request, batch._replace(grids=grids[name], marks=None))
+        for name in wanted
+    }
     line = drawn_column(grids[shown], batch) if drawing else columns[shown]
     form = Answer({"status": status, **columns, **rule_fields(batch)}, line)
     table = Table(len(batch.grids), form, array=grids[shown], spaced=drawing)
@@ -70,12 +74,12 @@ def _table(
 def candidates(request: Request) -> Results:
     results = sudoku.candidates_batches(batches(request), true=request.true, **request.effort)
     for batch, masks, timed_out in results:
-        line = shown = marks_column(masks, batch.rules)
+        line = shown = marks_column(request, batch, masks)
         if drawing := wants_drawing(request, batch):
             shown = Choices([text.drawn_marks(grid, batch.symbols, batch.rules) for grid in masks])
         form = Answer({"status": "marked", "candidates": line, **rule_fields(batch)}, shown)
         table = Table(len(masks), form, array=masks, spaced=drawing)
-        table.put(~masks.all(axis=(1, 2)), Answer.unsolvable(candidates=None))
+        table.put(np.flatnonzero(~masks.all(axis=(1, 2))), Answer.unsolvable(candidates=None))
         table.put(timed_out, Answer.timeout())
         yield with_errors(table, batch)
 

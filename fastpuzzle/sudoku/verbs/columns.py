@@ -10,7 +10,6 @@ from fastpuzzle._verbs import Answer, Choices, Lines, Option, Request, Results, 
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZES
 from fastpuzzle.sudoku.verbs.options import batches, grid_column, with_errors
 
@@ -22,18 +21,29 @@ WITH = Option(
 )
 
 
-def puzzle_column(batch: Batch) -> Any:
-    """Each puzzle on one line, with any pencil marks and any rules of a variant."""
-    if batch.marks is None and not batch.rules.rules:
+def puzzle_column(request: Request, batch: Batch) -> Any:
+    """Each puzzle on one line, with any pencil marks."""
+    if batch.marks is None and not _spells_rules(request, batch):
         return grid_column(batch.grids, batch.symbols)
-    return marks_column(batch.masks(), batch.rules)
+    return marks_column(request, batch, batch.masks())
 
 
-def marks_column(masks: U32, shape: Shape) -> Any:
-    """Nine characters a cell are for 9×9 grids. Other sizes and variants take constraint text."""
-    if shape.size == 9 and not shape.rules:
+def marks_column(request: Request, batch: Batch, masks: U32) -> Any:
+    """Nine characters a cell are for 9×9 grids. Other sizes and rules take constraint text."""
+    if batch.size == 9 and not _spells_rules(request, batch):
         return Lines(text.marks_lines(masks), width=730)
-    raise PuzzleError("pencil marks are written only for 9×9 grids")
+    from fastpuzzle.sudoku.variants.text import write
+
+    return Choices([write(batch.rules, grid) for grid in masks])
+
+
+def _spells_rules(request: Request, batch: Batch) -> bool:
+    """Whether the line has to hold the rules: no field can, and the user did not name them."""
+    shape = batch.rules
+    if shape.rules or getattr(request, "variant", None):
+        return True
+    named = getattr(request, "diagonal", False) or getattr(request, "regions", None)
+    return request.format == "text" and (shape.diagonal or shape.jigsaw) and not named
 
 
 def rule_fields(batch: Batch) -> dict[str, Any]:
@@ -41,9 +51,9 @@ def rule_fields(batch: Batch) -> dict[str, Any]:
     shape, fields = batch.rules, dict[str, Any]()
     if shape.size not in SIZES:  # which is never guessed
         fields["size"] = shape.size
-    if shape.diagonal and not shape.rules:
+    if shape.diagonal:
         fields["diagonal"] = True
-    if shape.jigsaw and not shape.rules:
+    if shape.jigsaw:
         fields["regions"] = "".join(chr(ord("A") + region) for region in shape.regions.flat)
     return fields
 
@@ -76,7 +86,7 @@ def described(request: Request, puzzles: Iterable[Batch | None], status: str) ->
         raise PuzzleError(f"--with gives columns, which the format {request.format} cannot hold")
     for solved, values in describe_batches(puzzles, getattr(request, "with"), **request.effort):
         batch = solved.batch
-        columns = {"puzzle": puzzle_column(batch)} | {
+        columns = {"puzzle": puzzle_column(request, batch)} | {
             n: _column(v, batch) for n, v in values.items()
         }
         line = tuple(part for column in columns.values() for part in (" ", _shown(column)))[1:]

@@ -14,7 +14,7 @@ from fastpuzzle.sudoku.text.formats.values import LONGEST_PUZZLE
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 
 LONGEST_VALUE = 16 * LONGEST_LINE
-VALUE = re.compile(r"[^\s,]")
+BETWEEN = re.compile(r"(?:[\s,]++|(?:#|//|```).*+\n|```\Z)*+")  # with comments and fences
 _decode = json.JSONDecoder().raw_decode
 
 
@@ -36,9 +36,9 @@ class _Stream:
         place = self._place
         yield from place.extend(more)
         text = "" if place.waits else place.text.decode("latin-1")  # this keeps the offsets
-        while not place.waits and (value := VALUE.search(text, place.at)):
+        while not place.waits and (start := _next_value(text, place.at)) < len(text):
             Deadline().check()
-            lead, start = place.at, value.start()
+            lead = place.at
             line = place.line + text.count("\n", lead, start)
             end, records = self._value(text, start, line, last)
             if end == start:
@@ -78,6 +78,10 @@ class _Stream:
             line += text.count("\n", at, place)
             raise PuzzleError(f"{self._name}:{line}: {cause}")
         return end, [Record(line, error=cause)]  # the next line starts afresh
+
+
+def _next_value(text: str, at: int) -> int:
+    return BETWEEN.match(text, at).end()  # type: ignore[union-attr]
 
 
 def _opens_puzzles(text: str, at: int) -> bool:

@@ -40,7 +40,7 @@ class Reader:
             return chain(self._close(), self._titles.missing((number, text)))
         found = self.table and self.table.read(number, text, self._notation)
         # A header of numbers could be taken for cells, so it counts only where no grid is open.
-        may_head = not found and (self.table or not self.started)
+        may_head = not found and (self.table or all(row.bare for row in self.stack.rows))
         found = found or values.of_line(number, text, self._notation)
         if isinstance(found, Record):
             return self._puzzle(found)

@@ -1,5 +1,6 @@
 """Puzzles that carry their rules: in the text of a variant, or in fields beside the puzzle."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -7,10 +8,40 @@ import numpy as np
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.text.notation import Notation, Record
+from fastpuzzle.sudoku.text.notation import Notation, Record, lone_digits
 
 NAMES = {"diagonal", "regions"}
 FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+# Constraint text, an f-puzzles link or string, and the long and short forms of a killer.
+VARIANT = re.compile(
+    r"\s*(\.+(~[Rr]\d|[A-Z]\w*~|[A-Z][a-z]*[q-z]|Anti|Diagonal)|\S*[?&](q|load)=|N4Ig|3x3:"
+    r"|(?=\S*[<>^`])(?=\S*\w)[\w<>^`',.]{81}\s*$)"
+)
+
+
+def read(number: int, text: str, notation: Notation) -> Record | None:
+    return _variant(number, text.strip(), notation) if VARIANT.match(text) else None
+
+
+def of_fpuzzles(number: int, fields: dict[str, Any], notation: Notation) -> Record | None:
+    match fields:
+        case {"size": _, "grid": [[dict(), *_], *_]}:
+            return _variant(number, fields, notation)
+    return None
+
+
+def _variant(number: int, value: str | dict[str, Any], notation: Notation) -> Record:
+    from fastpuzzle.sudoku.variants import text
+
+    try:
+        shape, masks = text.read(value)
+    except PuzzleError as error:
+        return Record(number, error=str(error))
+    if notation.size not in (None, size := shape.size):
+        return Record(number, error=f"a {size}×{size} grid, but the size is {notation.size}")
+    givens = lone_digits(masks)
+    marks = None if (masks == masks_of(givens)).all() else masks.ravel()
+    return Record(number, size, givens.tobytes(), marks=marks, shape=shape, typical=False)
 
 
 def named_beside(puzzle: Record, fields: dict[str, Any], notation: Notation) -> Record:

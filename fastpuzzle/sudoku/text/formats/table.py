@@ -21,7 +21,7 @@ class Table(NamedTuple):
         if not re.search(f"[{SEPARATORS}]", text):
             return None
         separator = separator_of(text, SEPARATORS)
-        names = split(text, separator)
+        names = split(text.rstrip().rstrip(separator), separator)
         if sum(map(bool, names)) < 2:
             return None
         if column_named(names, values.PUZZLE) is not None:
@@ -31,7 +31,7 @@ class Table(NamedTuple):
 
     def read(self, number: int, text: str, notation: Notation) -> Record | Row | None:
         fields, width = split(text, self.separator), len(self.names)
-        if not any(fields) or fields == self.names or text.lstrip().startswith("#"):
+        if not any(fields) or fields[:width] == self.names or text.lstrip().startswith("#"):
             return None
         if len(fields) < width or any(fields[width:]):
             if notation.attempts or column_named(self.names, rules.NAMES) is not None:
@@ -62,7 +62,8 @@ def cell_columns(names: list[str]) -> list[int]:
 
 def _label_columns(names: list[str]) -> bool:
     """Whether this is `,1,2,3,...` or `,A,B,C,...` above rows that each start with a label."""
-    size, labels = len(names) - 1, [re.sub(r"(?i)^c(ol\w*?)? ?(?=\d)", "", n) for n in names[1:]]
+    size = len(names) - 1
+    labels = [re.sub(r"(?i)^c(ol\w*?)? ?(?=\d)|\.0$", "", name) for name in names[1:]]
     numbers = [str(number) for number in range(26)]
     series = numbers[:size], numbers[1 : size + 1], list(string.ascii_uppercase[:size])
     return size in SIZES and not names[0].isdigit() and [n.upper() for n in labels] in series

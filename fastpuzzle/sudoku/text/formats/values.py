@@ -1,5 +1,6 @@
 """One puzzle as a value: a field of a table, or text, lists or an object in JSON."""
 
+import contextlib
 import re
 from typing import Any
 
@@ -10,7 +11,7 @@ from fastpuzzle.sudoku.text.formats import cells, hodoku, line, rows, rules
 from fastpuzzle.sudoku.text.formats.cells import WIDEST_ROW, Row
 from fastpuzzle.sudoku.text.notation import Notation, Record
 
-LINE_FORMATS = (hodoku.read, line.read, cells.read)
+LINE_FORMATS = (rules.read, hodoku.read, line.read, cells.read)
 
 # What things are called in a header or an object, the likeliest first.
 PUZZLE = (
@@ -48,6 +49,11 @@ def of_line(number: int, text: str, notation: Notation) -> Record | Row | None:
     """What the first format that owns the line makes of it."""
     if len(text) in (9, 81) and text.replace(".", "0").isdigit() and not notation.layout:
         return Row(text).at(number, text)  # the usual, sooner
+    if text.lstrip().startswith('{"'):  # among other lines, an object still keeps its rules
+        import json
+
+        with contextlib.suppress(ValueError, RecursionError):
+            return record(number, json.loads(text.rstrip(", ")), notation)._replace(typical=False)
     for read in LINE_FORMATS:
         if found := read(number, text, notation):
             return found
@@ -124,6 +130,8 @@ def _pencil_marks(items: list[Any]) -> list[str] | None:
 
 
 def _of_object(number: int, fields: dict[str, Any], notation: Notation) -> Record:
+    if found := rules.of_fpuzzles(number, fields, notation):
+        return found
     if (key := puzzle_key(fields)) is None:
         return Record(number, error='the object has no key such as "puzzle"')
     if (side := str(fields.get("size"))) in ("5", "7", "8") and not notation.size:
