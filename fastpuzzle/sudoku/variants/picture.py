@@ -1,0 +1,204 @@
+"""Each rule as players know it from newspapers and from f-puzzles.
+
+The grid's corner is at (0, 0). `under` goes below the grid's lines and `over` above them.
+"""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle
+
+from fastpuzzle.render.scene import (
+    CELL,
+    INK,
+    MUTED,
+    WHITE,
+    Circle,
+    Figure,
+    Path,
+    Point,
+    Rect,
+    Style,
+    Text,
+    arrow,
+    line,
+)
+from fastpuzzle.sudoku.engine.general.model import Cell
+from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.variants.cage_picture import cages
+from fastpuzzle.sudoku.variants.rule import Rule
+from fastpuzzle.sudoku.variants.rules import custom, lines, marks, outside, sums, whole
+
+GREY, SHADE = "#c9ced4", "#e4e9ef"
+PEN, SIGN = Style(None, MUTED, 1.5, "round"), Style(None, INK, 1.4, "round")
+RING = Style(WHITE, MUTED, 1.5)
+LINE_COLOURS: dict[type[Rule], str] = {
+    lines.Thermo: GREY,
+    lines.SlowThermo: "#a9c4f5",
+    lines.Whisper: "#8fdc8f",
+    lines.Renban: "#eda6ed",
+    lines.Palindrome: GREY,
+    lines.Entropic: "#ffc9a3",
+    sums.Zipper: "#c5aeee",
+    sums.RegionSumLine: "#86d8f7",
+    custom.PairTable: "#f0d878",
+    custom.AutomatonTable: "#8fd8c8",
+}
+CELL_COLOURS: dict[type[Rule], str] = {
+    marks.Maximum: "#d5d9de",
+    marks.Minimum: "#d5d9de",
+    marks.ColumnIndexer: "#f8d7d7",
+    marks.RowIndexer: "#d5efd5",
+    marks.BoxIndexer: "#d7defa",
+}
+TINTS = (
+    "#f3d3e7",
+    "#f5f5b8",
+    "#c9eadb",
+    "#fbe9b7",
+    "#d3ecf5",
+    "#e8dcf5",
+    "#dff0cf",
+    "#f9dcd0",
+    "#dcd6cc",
+)
+
+
+def under(shape: Shape) -> list[Figure]:
+    tinted = [rule for rule in shape.rules if isinstance(rule, marks.Clone | whole.Region)]
+    figures: list[Figure] = [area for rule in shape.rules for area in _areas(rule, shape.size)]
+    for rule, tint in zip(tinted, cycle(TINTS)):
+        figures += _shaded(rule.cells, tint)
+    return figures + [figure for rule in shape.rules for figure in _lines(rule)]
+
+
+def over(shape: Shape) -> list[Figure]:
+    figures = cages([rule for rule in shape.rules if isinstance(rule, sums.Cage | sums.Sum)])
+    return figures + [figure for rule in shape.rules for figure in _signs(rule, shape)]
+
+
+def _areas(rule: Rule, size: int) -> Iterator[Figure]:
+    if type(rule) in CELL_COLOURS:
+        yield from _shaded(rule.cells, CELL_COLOURS[type(rule)])
+    elif isinstance(rule, whole.Windoku):
+        yield from _shaded((cell for window in rule.windows(size) for cell in window), SHADE)
+    elif isinstance(rule, whole.Diagonal):
+        yield from _shaded(rule.line(size), SHADE)
+
+
+def _lines(rule: Rule) -> Iterator[Figure]:
+    points = [*map(_centre, rule.cells)]
+    if colour := LINE_COLOURS.get(type(rule)):
+        is_thermo = isinstance(rule, lines.Thermo | lines.SlowThermo)
+        yield line(
+            points * (1 + (len(points) == 1)), Style(None, colour, 12 if is_thermo else 7, "round")
+        )
+        if is_thermo:
+            yield Circle(*points[0], 0.38 * CELL, Style(colour))
+    match rule:
+        case lines.Between():
+            yield line(points, Style(None, GREY, 4, "round"))
+            yield from (Circle(*end, 0.4 * CELL, RING) for end in (points[0], points[-1]))
+        case sums.Zipper():
+            middle = _between(points[len(points) // 2], points[(len(points) - 1) // 2])
+            yield Circle(*middle, 0.2 * CELL, Style(LINE_COLOURS[sums.Zipper]))
+        case sums.Arrow():
+            yield from _arrow(points[: rule.pill], points[rule.pill :])
+        case marks.Even():
+            side = 0.74 * CELL
+            yield from (
+                Rect(x - side / 2, y - side / 2, side, side, Style(GREY)) for x, y in points
+            )
+        case marks.Odd():
+            yield from (Circle(*point, 0.38 * CELL, Style(GREY)) for point in points)
+
+
+def _arrow(pill: Sequence[Point], shaft: Sequence[Point]) -> Iterator[Figure]:
+    """A pill is a thick white line on a slightly thicker dark one."""
+    start = min(pill, key=lambda point: math.dist(point, shaft[0]))
+    points = [start, *shaft]
+    tip = _between(points[-2], points[-1], 1 + 0.15 * CELL / (math.dist(*points[-2:]) or 1))
+    yield from arrow([*points[:-1], tip], PEN)
+    if len(pill) == 1:
+        yield Circle(*start, 0.4 * CELL, RING)
+    else:
+        yield line(pill, Style(None, MUTED, 0.8 * CELL + RING.width, "round"))
+        yield line(pill, Style(None, WHITE, 0.8 * CELL - RING.width, "round"))
+
+
+def _signs(rule: Rule, shape: Shape) -> Iterator[Figure]:
+    match rule:
+        case marks.EdgeMark():
+            yield from _edge_mark(rule, _centre(rule.cells[0]), _centre(rule.cells[1]))
+        case marks.Quadruple():
+            x, y = _between(_centre(rule.cells[0]), _centre(rule.cells[-1]))
+            rows = [row for row in (rule.digits[:2], rule.digits[2:]) if row]
+            yield Circle(x, y, 0.29 * CELL, Style(WHITE, INK))
+            for at, row in enumerate(rows):
+                yield Text(" ".join(map(str, row)), x, y + (at - (len(rows) - 1) / 2) * 8.5, 8.5)
+        case marks.Maximum():
+            for cell, other in rule.pairs(shape.size):
+                place = _between(_centre(cell), _centre(other), 0.4)
+                yield _chevron(
+                    place, _centre(cell if isinstance(rule, marks.Minimum) else other), 3
+                )
+        case outside.LittleKiller():
+            (row, column), (down, right) = rule.cells[0], outside.DIRECTIONS[rule.direction]
+            clue, first = _centre((row - down, column - right)), _centre((row, column))
+            yield Text(str(rule.total), *clue, 15)
+            yield from arrow([_between(clue, first, 0.25), _between(clue, first, 0.44)], SIGN, 5)
+        case outside.LineClue():
+            yield from _line_clue(rule, shape)
+
+
+def _edge_mark(rule: marks.EdgeMark, first: Point, second: Point) -> Iterator[Figure]:
+    middle = _between(first, second)
+    match rule:
+        case marks.WhiteDot():
+            yield Circle(*middle, 5, Style(WHITE, INK, 1.2))
+            if rule.difference != 1:
+                yield Text(str(rule.difference), *middle, 8)
+        case marks.BlackDot():
+            yield Circle(*middle, 5, Style(INK, INK, 1.2))
+            if rule.ratio != 2:
+                yield Text(str(rule.ratio), *middle, 8, WHITE, bold=True)
+        case marks.X():
+            yield Circle(*middle, 6, Style(WHITE))
+            yield Text(rule.noun, *middle, 13, bold=True)
+        case _:
+            yield Circle(*middle, 6, Style(WHITE))
+            yield _chevron(middle, second, 4.5)
+
+
+def _line_clue(rule: outside.LineClue, shape: Shape) -> Iterator[Figure]:
+    """A sandwich is a bare number, an X-sum is in a circle, and a skyscraper clue in a tower."""
+    place = rule.side, rule.number
+    clues = [other for other in shape.rules if isinstance(other, outside.LineClue)]
+    further_out = [other for other in clues if (other.side, other.number) == place].index(rule)
+    first, second = map(_centre, rule.line(shape.size)[:2])
+    x, y = _between(first, second, -0.95 - 0.8 * further_out)
+    if isinstance(rule, outside.XSum):
+        yield Circle(x, y, 13, Style(None, MUTED))
+    elif isinstance(rule, outside.Skyscraper):
+        yield Rect(x - 10, y - 14, 20, 28, Style(None, MUTED))
+    yield Text(str(rule.clue), x, y, 16)
+
+
+def _chevron(middle: Point, towards: Point, half: float) -> Path:
+    angle = math.atan2(towards[1] - middle[1], towards[0] - middle[0])
+    (x, y), along, across = middle, half * math.cos(angle), half * math.sin(angle)
+    back_x, back_y = x - 0.6 * along, y - 0.6 * across
+    tip = x + 0.6 * along, y + 0.6 * across
+    return line([(back_x - across, back_y + along), tip, (back_x + across, back_y - along)], SIGN)
+
+
+def _shaded(cells: Iterable[Cell], colour: str) -> Iterator[Figure]:
+    for row, column in cells:
+        yield Rect((column - 1) * CELL, (row - 1) * CELL, CELL, CELL, Style(colour))
+
+
+def _centre(cell: Cell) -> Point:
+    return (cell[1] - 0.5) * CELL, (cell[0] - 0.5) * CELL
+
+
+def _between(first: Point, second: Point, share: float = 0.5) -> Point:
+    return first[0] + (second[0] - first[0]) * share, first[1] + (second[1] - first[1]) * share
