@@ -151,3 +151,9 @@ def test_whole_commands(race, many, verb):
     command = runner(*FASTPUZZLE, "crossmath", *verb.split(), *given, "--jobs", 1)
     section = "Crossmath: whole commands, a puzzle of 100,000"
     race(section, f"`{verb}`", {"fastpuzzle": command}, items=100_000, rounds=2, warm_up=False)
+
+
+def test_memory_for_a_large_worksheet(report, tmp_path):
+    words = "crossmath", "generate", "--equations", 10_000, "--count", 20, "--answers"
+    megabytes = peak_megabytes(*FASTPUZZLE, *words, "--jobs", 1, "-o", tmp_path / "sheet.svg")
+    report("Memory", "20 crossmaths of 10,000 equations as SVG", {"fastpuzzle": f"{megabytes} MB"})

@@ -3,6 +3,7 @@ import itertools
 import math
 import multiprocessing
 import pickle
+import threading
 import weakref
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from xml.etree import ElementTree
@@ -11,6 +12,8 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, Words, ladder
+from fastpuzzle._io.files import Source
+from fastpuzzle._run import deadline
 from fastpuzzle.ladder import picture as drawing
 from fastpuzzle.ladder.engine import meeting, network
 from fastpuzzle.ladder.engine.links import unpack
@@ -233,3 +236,14 @@ def test_a_picture_that_would_be_too_large(monkeypatch):
 def test_a_flag_is_not_text():
     with pytest.raises(PuzzleError, match="insert_delete"):
         ladder.Graph(insert_delete="no")
+
+
+@pytest.mark.parametrize("line", ["cold warm", "cold -> warm", "cold", "zzzz warm"])
+def test_reading_pairs_stops_when_a_request_is_out_of_time(monkeypatch, line):
+    blocks = ladder.Graph().solve_stream(Source.string(f"{line}\n" * 300_000), jobs=1)
+    next(blocks)
+    out_of_time = threading.Event()
+    out_of_time.set()
+    monkeypatch.setattr(deadline.worker, "abandoned", out_of_time)
+    with pytest.raises(deadline.Abandoned):
+        next(blocks)
