@@ -12,7 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 PREBUILT = Path(__file__).with_name("prebuilt")  # only a release wheel has this folder
-IMPORTED = re.compile(rb"^from (fastpuzzle[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+IMPORTED = re.compile(rb"\nfrom (fastpuzzle[\w.]*) import (\([^)]*|.*)")
+NAME = re.compile(rb"\w+")
 CHECKSUM_BYTES = 32
 OBJECT_FORMATS = b"\x7fELF", b"\xcf\xfa\xed\xfe"  # Mach-O on macOS, and ELF everywhere else
 LONGEST_WAIT = 60  # seconds, for a process that holds a lock and may have been suspended
@@ -39,17 +40,32 @@ def _compiler_digest() -> bytes:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).digest()
 
 
+def source_size(module: str) -> int:
+    """A measure of how long a module takes to compile."""
+    return sum(map(len, _sources(module, {}).values()))
+
+
 def _sources(module: str, found: dict[str, bytes]) -> dict[str, bytes]:
     """The text of a module, and of each module of the package that it imports from."""
     file = getattr(sys.modules.get(module), "__file__", None)
     if file and module not in found:
-        found[module] = Path(file).read_bytes()
-        for parent, names in IMPORTED.findall(found[module]):
-            for name in (b"", *re.findall(rb"\w+", names)):
-                child = (parent + b"." + name).decode().rstrip(".")
-                if not hasattr(sys.modules.get(child), "__path__"):
-                    _sources(child, found)
+        found[module], imported = _text_and_imports(file)
+        for child in imported:
+            if not hasattr(sys.modules.get(child), "__path__"):
+                _sources(child, found)
     return found
+
+
+@functools.cache
+def _text_and_imports(file: str) -> tuple[bytes, list[str]]:
+    """Each imported name may be a module."""
+    with open(file, "rb") as source:
+        text = source.read()
+    return text, [
+        (parent + b"." + name).decode().rstrip(".")
+        for parent, names in IMPORTED.findall(b"\n" + text)
+        for name in (b"", *NAME.findall(names))
+    ]
 
 
 def find(name: str) -> bytes | None:

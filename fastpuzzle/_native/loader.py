@@ -100,7 +100,7 @@ def object_code(module: str) -> bytes:
     with _lock:
         _builds[module] = _builds.get(module) or _start(module)
         # Imports are lazy, so the other kernel modules that are imported will soon be needed too.
-        prepare(reversed(list(MODULES)))
+        prepare(sorted(MODULES, key=cache.source_size, reverse=True))
         return _builds.pop(module).finish()
 
 

@@ -45,8 +45,14 @@ def aligned_zeros(count: int, dtype: Any) -> np.ndarray:
     return np.ndarray(count, dtype, block, -block.ctypes.data % CACHE_LINE)
 
 
-class Records(np.ndarray, Generic[Item]):
-    """As an annotation, `Records[Step]` is an array of steps."""
+if TYPE_CHECKING:
+    from typing_extensions import TypeAliasType
+
+    Records = TypeAliasType("Records", np.ndarray, type_params=(Item,))
+else:
+
+    class Records(Generic[Item]):
+        """As an annotation, `Records[Step]` is an array of steps."""
 
 
 def element_of(array_hint: Any) -> Any:
@@ -74,7 +80,7 @@ class RecordClass(type(ctypes.Structure)):  # type: ignore[misc]
 
     def __init__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> None:
         super().__init__(name, bases, namespace)
-        if bases == (ctypes.Structure,):
+        if name in ("_Base", "Record"):
             return
         hints = typing.get_type_hints(cls, include_extras=True)
         cls._members = {field: _field(hint) for field, hint in hints.items()}
@@ -82,7 +88,7 @@ class RecordClass(type(ctypes.Structure)):  # type: ignore[misc]
         for field, (element, length) in cls._members.items():
             nested = isinstance(element, RecordClass)
             c_type = element if nested else np.ctypeslib.as_ctypes_type(element)
-            c_fields.append((field, c_type) if length is None else (f"_{field}", c_type * length))
+            c_fields.append((field, c_type) if length is None else (f"{field}[]", c_type * length))
             numpy_fields.append((field, element.dtype if nested else element, length or ()))
         dtype: Any = np.dtype(numpy_fields, align=True)
         cls._fields_, cls.dtype = c_fields, dtype
@@ -91,10 +97,19 @@ class RecordClass(type(ctypes.Structure)):  # type: ignore[misc]
                 setattr(cls, field, _array_property(*dtype.fields[field]))
 
 
-class Record(ctypes.Structure, metaclass=RecordClass):
+if TYPE_CHECKING:
+    _Base = ctypes.Structure
+else:
+    _Base = RecordClass("_Base", (ctypes.Structure,), {})
+
+
+class Record(_Base):
     if TYPE_CHECKING:
         dtype: ClassVar[np.dtype]
         _members: ClassVar[dict[str, tuple[Any, int | None]]]  # element type, and length if any
+
+        @classmethod
+        def from_buffer(cls, memory: Any, offset: int = 0) -> Self: ...
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
         return cls.from_buffer(aligned_zeros(cls.dtype.itemsize, np.uint8))
@@ -102,7 +117,7 @@ class Record(ctypes.Structure, metaclass=RecordClass):
     @classmethod
     def array(cls, count: int) -> Records[Self]:
         """So many records, all zeros."""
-        return typing.cast(Any, aligned_zeros(count, cls.dtype))
+        return aligned_zeros(count, cls.dtype)
 
     @classmethod
     def at(cls, array: np.ndarray, index: int) -> Self:

@@ -11,13 +11,20 @@ import numpy as np
 
 from fastpuzzle._native import loader
 from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._native.records import CACHE_LINE
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.engine.lanes import search
-from fastpuzzle.sudoku.engine.lanes.teams import MEMORY_BYTES
+from fastpuzzle.sudoku.engine.lanes.alone import search_each
+from fastpuzzle.sudoku.engine.lanes.driver import FEW
+from fastpuzzle.sudoku.engine.lanes.search import search
+from fastpuzzle.sudoku.engine.lanes.teams import Lanes
 
+_LANES_BYTES = Lanes.dtype.itemsize
 _ARRAY = ctypes.c_void_p, ctypes.c_int64
-_PARAMETERS = *_ARRAY * 2, ctypes.c_int64, *_ARRAY * 3, ctypes.c_bool, ctypes.c_int64
-_search = ctypes.CFUNCTYPE(ctypes.c_int64, *_PARAMETERS)(loader.address_of(search.search))
+_JOB_AND_LANES = *_ARRAY * 2, ctypes.c_int64, *_ARRAY * 2, ctypes.c_void_p
+_search_each = ctypes.CFUNCTYPE(ctypes.c_int64, *_JOB_AND_LANES)(loader.address_of(search_each))
+_search = ctypes.CFUNCTYPE(ctypes.c_int64, *_JOB_AND_LANES, ctypes.c_bool, ctypes.c_int64)(
+    loader.address_of(search)
+)
 
 
 @numba.njit
@@ -34,19 +41,20 @@ def solve_many(puzzles: np.ndarray, limit: int = 1) -> tuple[U8, I64]:
     if wrong:
         raise PuzzleError("a cell holds 1 to 9, or 0 for a blank")
     solutions, counts = np.zeros((len(puzzles), 9, 9), np.uint8), np.zeros(len(puzzles), np.int64)
-    memory = np.empty(MEMORY_BYTES, np.uint8)
+    block = np.empty(_LANES_BYTES + CACHE_LINE, np.uint8)
+    lanes = block[-np.int64(block.ctypes.data) % CACHE_LINE :]
     # Passing `.ctypes` itself, and not the address in it, keeps each array alive for the call.
-    _search(
-        *(digits.ctypes, digits.size, digits.ctypes, 0, np.int64(limit)),
-        *(solutions.ctypes, solutions.size, counts.ctypes, counts.size),
-        *(memory.ctypes, memory.size, False, LARGEST),
-    )
+    job = (digits.ctypes, digits.size, digits.ctypes, 0, np.int64(limit))
+    results = (solutions.ctypes, solutions.size, counts.ctypes, counts.size, lanes.ctypes)
+    few = len(counts) <= FEW
+    if not few or _search_each(*job, *results):
+        _search(*job, *results, few, LARGEST)
     return solutions, counts
 
 
 @numba.njit
 def solve(puzzle: np.ndarray, limit: int = 1) -> tuple[U8, int]:
-    """(solution, count) for one grid. Sixteen or more at a time are several times as fast."""
+    """(solution, count) for one grid. Many at a time are several times as fast."""
     if puzzle.size != 81:
         raise PuzzleError("a 9×9 grid has 81 cells")
     solutions, counts = solve_many(puzzle.copy().reshape(1, 81), limit)

@@ -6,28 +6,30 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U16
-from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.sudoku.engine.lanes.search import Job, search
-from fastpuzzle.sudoku.engine.lanes.teams import LANES, MEMORY_BYTES, NOBODY
+from fastpuzzle._run.resuming import resume
+from fastpuzzle.sudoku.engine.lanes.alone import NOT_A_GRID, UNFINISHED, search_each, solve_text
+from fastpuzzle.sudoku.engine.lanes.search import search
+from fastpuzzle.sudoku.engine.lanes.teams import NOBODY, Job, Lanes
 
-ROUNDS_A_CALL = 20_000
-FIRST_TIMED_ROUNDS = 500  # a puzzle's clock starts when a call leaves it unfinished
-PROMISING = 6  # a job is quick if the first rounds solve one puzzle in so many
+FEW = 6  # so many puzzles are quicker one at a time
+ROUNDS_A_CALL = 10_000
+FIRST_TIMED_ROUNDS = 250  # a puzzle's clock starts when a call leaves it unfinished
 NO_DIGITS = b""
 NO_MASKS: Any = memoryview(b"").cast("H")
+TO_DIGITS = bytes.maketrans(b"0123456789.", bytes([*range(10), 0]))
+TO_CHARACTERS = b"0123456789".ljust(256)
 
 
 class _Workbench(threading.local):
-    """A thread's scratch, as memoryviews: a kernel takes those faster than arrays."""
+    """A thread's scratch. A kernel takes a bytearray or a memoryview faster than an array."""
 
     def __init__(self) -> None:
-        block = np.empty(MEMORY_BYTES + 64, np.uint8)
-        self.memory = block[-block.ctypes.data % 64 :].data
-        self.puzzles = np.frombuffer(self.memory, np.int32, LANES)  # the one in each lane
-        self.lone = bytearray(81), memoryview(bytearray(8)).cast("q"), self.memory
+        self.lanes = Lanes()
+        self.solution: Any = bytearray(81)
+        self.count = memoryview(bytearray(8)).cast("q")
 
 
-_workbench = _Workbench()
+workbench = _Workbench()
 
 
 def count_solutions(
@@ -37,34 +39,43 @@ def count_solutions(
 
     The grids are uint8 digits from 0 to 9, or uint16 masks of nine bits.
     """
-    job, timed_out = _job(puzzles, limit), np.zeros(len(puzzles), bool)
-    if search(
-        job, _workbench.memory, False, ROUNDS_A_CALL if timeout is None else FIRST_TIMED_ROUNDS
-    ):
+    job, timed_out = job_for(puzzles, limit), np.zeros(len(puzzles), bool)
+    if start(job, ROUNDS_A_CALL if timeout is None else FIRST_TIMED_ROUNDS):
         _finish(job, timeout, timed_out)
     return job.solutions, job.counts, timed_out
 
 
 def count_if_quick(puzzles: U8 | U16, limit: int, rounds: int) -> tuple[U8, I64] | None:
-    """The first solutions and the counts, unless so many rounds show it to be a long job."""
-    job, memory = _job(puzzles, limit), _workbench.memory
-    if search(job, memory, False, rounds):
-        promising = PROMISING * np.count_nonzero(job.counts) >= len(job.counts)
-        if not promising or search(job, memory, True, PROMISING * rounds):
-            return None
-    return job.solutions, job.counts
+    job = job_for(puzzles, limit)
+    return None if start(job, rounds) else (job.solutions, job.counts)
 
 
 def count_one(digits: bytes, limit: int) -> tuple[bytearray, int]:
     """The same for one grid, with the least overhead. The next call reuses the solution."""
-    solution, count, memory = _workbench.lone
-    job: Any = digits, NO_MASKS, limit, solution, count  # quicker to make than a `Job`
-    if search(job, memory, False, ROUNDS_A_CALL):
-        _finish(Job(*job), None, np.zeros(1, bool))
-    return solution, count[0]
+    bench = workbench
+    job: Any = digits, NO_MASKS, limit, bench.solution, bench.count  # quicker to make than a `Job`
+    if search_each(job, bench.lanes):
+        _finish_one(job)
+    return job[3], job[4][0]
 
 
-def _job(puzzles: U8 | U16, limit: int) -> Job:
+def solve_line(line: str) -> str | None:
+    """The solution of 81 digits and dots, "" if there is none, and None for any other text."""
+    if not line.isascii():
+        return None
+    solution = workbench.solution
+    found = solve_text(line.encode(), solution, workbench.lanes)
+    if found == 1:
+        return solution.decode()
+    if found == UNFINISHED:
+        count = workbench.count
+        count[0] = 0
+        _finish_one((line.encode().translate(TO_DIGITS), NO_MASKS, 1, solution, count))
+        return solution.translate(TO_CHARACTERS).decode() if count[0] else ""
+    return None if found == NOT_A_GRID else ""
+
+
+def job_for(puzzles: U8 | U16, limit: int) -> Job:
     solutions, counts = np.zeros((len(puzzles), 9, 9), np.uint8), np.zeros(len(puzzles), np.int64)
     grids: Any = puzzles
     if puzzles.dtype == np.uint8:
@@ -72,15 +83,30 @@ def _job(puzzles: U8 | U16, limit: int) -> Job:
     return Job(NO_DIGITS, grids, limit, solutions, counts)
 
 
+def start(job: Job, rounds: int) -> int:
+    """Work on a new job in this thread's lanes. Returns 0 if that was all."""
+    lanes, few = workbench.lanes, len(job.counts) <= FEW
+    if few and not search_each(job, lanes):
+        return 0
+    return search(job, lanes, few, rounds)
+
+
+def _finish_one(job: Any) -> None:
+    if search(job, workbench.lanes, True, ROUNDS_A_CALL):
+        _finish(job, None, np.zeros(1, bool))
+
+
 def _finish(job: Job, timeout: float | None, timed_out: np.ndarray) -> None:
     """Resume the search until it ends, and take each puzzle out of it whose time is up."""
-    in_lanes, deadlines = _workbench.puzzles, dict[int, Deadline]()
-    while True:
-        busy = set(in_lanes.tolist()) - {NOBODY}
-        deadlines = {puzzle: deadlines.get(puzzle) or Deadline(timeout) for puzzle in busy}
-        for puzzle, deadline in deadlines.items():
-            if deadline.passed():
-                timed_out[puzzle] = True
-                in_lanes[in_lanes == puzzle] = NOBODY
-        if not search(job, _workbench.memory, True, ROUNDS_A_CALL):
-            return
+    lanes, budgets = workbench.lanes, iter([0])  # the first call only starts the clocks
+    in_lanes = lanes.puzzle
+
+    def advance() -> set[int]:
+        unfinished = search(job, lanes, True, next(budgets, ROUNDS_A_CALL))
+        return set(in_lanes.tolist()) - {NOBODY} if unfinished else set()
+
+    def give_up(puzzle: int) -> None:
+        timed_out[puzzle] = True
+        in_lanes[in_lanes == puzzle] = NOBODY
+
+    resume(advance, timeout, give_up)

@@ -1,88 +1,81 @@
 """Count the solutions of many puzzles, and keep the first of each."""
 
-from typing import NamedTuple
-
 import numpy as np
 
-from fastpuzzle._native.bits import lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, U8, U16, Bytes, inlined, kernel
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
+from fastpuzzle._native.kernel import inlined, kernel
 from fastpuzzle._native.memory import scratch, vectors
-from fastpuzzle._native.vector import convert, select, splat, store, where
-from fastpuzzle.sudoku.engine.lanes.choose import choose, sweeps_for
+from fastpuzzle._native.vector import convert, select, splat, spread, store, where
+from fastpuzzle.sudoku.engine.lanes.choose import (
+    CALM_AFTER_A_GUESS,
+    CALM_AT_FIRST,
+    COUNTING,
+    choose,
+    sweeps_for,
+)
 from fastpuzzle.sudoku.engine.lanes.frames import (
     from_digits,
     from_masks,
-    gather,
-    scatter,
     split,
     to_digits,
+    weight,
 )
 from fastpuzzle.sudoku.engine.lanes.propagate import LANES, lanes_of, sweep
 from fastpuzzle.sudoku.engine.lanes.teams import (
-    ACTIVE,
     EVERY_LANE,
     LEVEL,
-    LOADED,
     NOBODY,
-    WAITING,
+    Job,
     Lanes,
     behind,
-    empty_stack,
     flags,
     heads,
-    lanes_in,
+    new_stack,
     recruit,
     reset,
     team_of,
     whole,
 )
+from fastpuzzle.sudoku.engine.lanes.transposing import GATHERED, gather, scatter
+from fastpuzzle.sudoku.engine.lanes.twins import drop_twins
 
-# A lane guesses once a sweep changes no more triads than this: waiting longer costs more.
-CALM_AT_FIRST, CALM_AFTER_A_GUESS = 1, 5
 MOST_FUEL = 2**31 - 1
-
-
-class Job(NamedTuple):
-    digits: Bytes  # 81 for each puzzle, from 0 to 9; or none, and instead
-    masks: U16  # 81 masks of candidates for each puzzle
-    limit: int
-    solutions: U8
-    counts: I64
+MANY = 16  # solutions, from which on it pays to look for twins
 
 
 @inlined
 def start(job: Job, lanes: Lanes, lane: int, attempt: int) -> None:
-    frame, first = empty_stack(lanes, lane), 81 * lanes.puzzle[lane]
+    first = 81 * lanes.puzzle[lane]
     if len(job.masks):
-        from_masks(job.masks[first:], frame)
+        from_masks(job.masks[first:], new_stack(lanes, lane))
     else:
-        from_digits(job.digits[first:], frame)
+        from_digits(job.digits[first:], new_stack(lanes, lane))
     lanes.attempt[lane], lanes.fuel[lane] = attempt, sweeps_for(attempt)
-    lanes.guessed[lane] = 0
+    lanes.guessed &= ~(1 << lane)
 
 
 @inlined
 def refill(job: Job, lanes: Lanes, active: int) -> int:
     """Give idle lanes the next puzzles, or else branches. Returns the active lanes."""
-    loaded = lanes.progress[LOADED]
+    loaded = lanes.loaded
     while active != EVERY_LANE and loaded < len(job.counts):
         lane = lowest_bit(~active)
         lanes.puzzle[lane], job.counts[loaded] = loaded, 0
-        start(job, lanes, lane, 0)
+        start(job, lanes, lane, lanes.first_attempt)
         active |= 1 << lane
         loaded += 1
-    lanes.progress[LOADED] = loaded
+    lanes.loaded = loaded
     return active if active == EVERY_LANE else recruit(lanes, active)
 
 
 @inlined
 def propagate(lanes: Lanes, orders: np.ndarray, active: int, waiting: int) -> tuple[int, ...]:
     """Sweep until some lane needs more. Returns the lanes: dead, solved, stalled, out of fuel."""
-    cells = vectors(np.uint16, LANES, 81)
+    cells = vectors(np.uint16, LANES, GATHERED)
     gather(lanes.frames, lanes.top, cells)
     fuel, leading = whole(lanes.fuel), heads(lanes, active)
     cost = convert(popcount(whole(lanes.ahead) & active & ~waiting), np.int32)
-    guessed = whole(lanes.guessed)
+    guessed = spread(np.uint16, LANES, lanes.guessed)
     calm = select(guessed, lanes_of(CALM_AFTER_A_GUESS), lanes_of(CALM_AT_FIRST))
     dead = solved = stalled = spent = 0
     while not dead | solved | stalled | spent:
@@ -91,6 +84,9 @@ def propagate(lanes: Lanes, orders: np.ndarray, active: int, waiting: int) -> tu
         fuel -= cost
         spent = where(fuel < 0) & leading
     store(lanes.fuel, 0, fuel)
+    counting = whole(lanes.attempt) == COUNTING
+    if where(counting) & active:
+        stalled &= ~drop_twins(cells, counting)
     scatter(cells, lanes.frames, lanes.top)
     return dead, solved, stalled, spent
 
@@ -99,9 +95,7 @@ def propagate(lanes: Lanes, orders: np.ndarray, active: int, waiting: int) -> tu
 def restart(job: Job, lanes: Lanes, spent: int, active: int) -> tuple[int, int]:
     """Start again each puzzle whose fuel ran out before a solution. Returns (active, restarted)."""
     restarted = 0
-    while spent:
-        lane = lowest_bit(spent)
-        spent &= spent - 1
+    for lane in bits(spent):
         if job.counts[lanes.puzzle[lane]]:
             lanes.fuel[lane] = MOST_FUEL
         else:
@@ -115,9 +109,9 @@ def restart(job: Job, lanes: Lanes, spent: int, active: int) -> tuple[int, int]:
 def record(job: Job, lanes: Lanes, solved: int, leading: int, active: int) -> tuple[int, int]:
     """Count the solved lanes. Returns (active, waiting for those ahead to finish)."""
     waiting = 0
-    while solved & active:
-        lane = lowest_bit(solved & active)
-        solved &= ~(1 << lane)
+    for lane in bits(solved):
+        if not active >> lane & 1:
+            continue
         puzzle = lanes.puzzle[lane]
         count = job.counts[puzzle]
         if count == 0 and not leading >> lane & 1:
@@ -126,11 +120,14 @@ def record(job: Job, lanes: Lanes, solved: int, leading: int, active: int) -> tu
                 active &= ~behind(lanes, lane)
                 lanes.bottom[lane] = lanes.top[lane]
             continue
+        frame = lanes.frames[lanes.top[lane] :]
         if count == 0:
-            to_digits(lanes.frames[lanes.top[lane] :], job.solutions[81 * puzzle :])
-        job.counts[puzzle] = count + 1
-        if count + 1 == job.limit:
+            to_digits(frame, job.solutions[81 * puzzle :])
+        job.counts[puzzle] = count + min(weight(frame), job.limit - count)
+        if job.counts[puzzle] == job.limit:
             active &= ~team_of(lanes, lane)
+        elif job.counts[puzzle] > MANY:
+            lanes.attempt[lane] = COUNTING
     return active, waiting & active
 
 
@@ -141,13 +138,11 @@ def guess(lanes: Lanes, orders: np.ndarray, stalled: int) -> int:
     digits, triads = scratch(np.uint16, LANES), scratch(np.uint16, LANES)
     store(digits, 0, digit)
     store(triads, 0, triad)
-    guessing = rest = stalled & where(digit)
-    while rest:
-        lane = lowest_bit(rest)
-        rest &= rest - 1
+    guessing = stalled & where(digit)
+    for lane in bits(guessing):
         frame = lanes.frames[lanes.top[lane] :]
         split(frame, frame[LEVEL:], digits[lane], triads[lane])
-    store(lanes.guessed, 0, whole(lanes.guessed) | flags(guessing))
+    lanes.guessed |= guessing
     return guessing
 
 
@@ -161,13 +156,20 @@ def move(lanes: Lanes, pushing: int, popping: int) -> int:
 
 
 @kernel
-def search(job: Job, memory: Bytes, resume: bool, rounds: int) -> int:
+def begin_counting(lanes: Lanes) -> None:
+    """For a job whose first solutions do not matter. `search` is then to resume it."""
+    reset(lanes, 0)
+    lanes.first_attempt = COUNTING
+
+
+@kernel
+def search(job: Job, lanes: Lanes, resume: bool, rounds: int) -> int:
     """Work for so many rounds. Returns 0 once all is done; otherwise call again to resume."""
-    lanes, orders = lanes_in(memory), vectors(np.uint16, LANES, 36)
+    orders = vectors(np.uint16, LANES, 36)
     if not resume:
-        reset(lanes)
-    active = lanes.progress[ACTIVE] & where(whole(lanes.puzzle) != NOBODY)
-    waiting = lanes.progress[WAITING] & active
+        reset(lanes, 0)
+    active = lanes.active & where(whole(lanes.puzzle) != NOBODY)
+    waiting = lanes.waiting & active
     while True:
         active = refill(job, lanes, active)
         if not active or not rounds:
@@ -180,7 +182,7 @@ def search(job: Job, memory: Bytes, resume: bool, rounds: int) -> int:
         moving = active & ~restarted & ~waiting
         pushing = guess(lanes, orders, stalled & moving) if stalled & moving else 0
         active &= ~move(lanes, pushing, (dead | solved) & moving)
-    lanes.progress[ACTIVE], lanes.progress[WAITING] = active, waiting
+    lanes.active, lanes.waiting = active, waiting
     nobody = splat(np.int32, LANES, NOBODY)
     store(lanes.puzzle, 0, select(flags(active), whole(lanes.puzzle), nobody))
     return active
