@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from fastpuzzle import crossword
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.text import read, write
@@ -30,6 +31,8 @@ def convert(
     elif clues is not None:
         grid = grid.with_clues(clues)
     grid = grid.with_details(title=title, author=author)
-    if output is not None:
+    if output is not None and Source.file(output).name.lower().endswith(".pdf"):
+        crossword.print(grid, output)
+    elif output is not None:
         write(grid, output)
     return grid

@@ -240,6 +240,11 @@ def test_the_convert_command(ending, cli, tmp_path):
     assert (grid, grid.details[:2], grid.details.clues) == (SMALL, ("T", "A"), {"1A": "Pet"})
 
 
+def test_converting_to_pdf_in_python(tmp_path):
+    crossword.convert(SMALL, tmp_path / "a.pdf", clues=CLUES)
+    assert (tmp_path / "a.pdf").read_bytes() == crossword.print(SMALL.with_clues(CLUES))
+
+
 def test_an_ending_that_we_cannot_write_is_refused(tmp_path):
     with pytest.raises(PuzzleError, match=r"cannot be written as \.png"):
         crossword.write(SMALL, tmp_path / "a.png")
