@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 # Workers count in rounds. After each, they hand back what is left, to be dealt out anew.
 LONGEST_ROUND = 50 * SLICE
 REMOTE_FACTOR = 8  # a cluster gets so many more shares, and rounds so much longer
+FEWEST_FILLS = 10_000  # under a limit, a worker may stop at its share, but not before so many
 SPLIT_LEVELS = 3  # at the top of the tree, each letter is a part of its own
 
 
@@ -117,7 +118,8 @@ def _tally(
     while parts and total < limit:
         deadline.check()
         budget, shares = min(2 * budget, factor * LONGEST_ROUND), min(factor * jobs, len(parts))
-        work = Round(filler.problem, weights, limit - total, budget, deadline)
+        each = max(-((total - limit) // shares), min(limit - total, FEWEST_FILLS))
+        work = Round(filler.problem, weights, each, budget, deadline)
         dealt, parts = [parts[share::shares] for share in range(shares)], []
         for found, left in map_chunks(functools.partial(_count, work), dealt, jobs, executor):
             total, parts = min(total + found, limit), parts + left

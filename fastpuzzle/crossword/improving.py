@@ -1,6 +1,7 @@
 """Raise the score of a fill: clear the cells around a poor word, and fill them again."""
 
 import contextlib
+import functools
 import random
 
 import numpy as np
@@ -52,6 +53,8 @@ class Improver:
         self.clashes = screen.clashes(row).keys()  # which a move may keep, but not add to
         self.scores, self.firsts = self.problem.index.scores, self.problem.slots["first_word"]
         self.best = self.scores[self.firsts].astype(np.int64)
+        scores = self.scores
+        self._reaching = functools.cache(lambda at, size, floor: at_least(scores[at:][:size], floor))
         self.tries = np.zeros(len(self.firsts), np.int64)
 
     def move(self) -> bool:
@@ -67,9 +70,8 @@ class Improver:
         floors = np.full_like(scores, scores[slot] + 1)
         if self.random() < 0.5:  # half the time, the other words may stay as poor as this one
             floors = np.minimum(scores, scores[slot]) + (np.arange(len(scores)) == slot)
-        for other in np.flatnonzero(cleared).tolist():
-            allowed = self.scores[self.firsts[other] :][: limits[other]]
-            limits[other] = at_least(allowed, int(floors[other]))
+        wanted = (column[cleared].tolist() for column in (self.firsts, limits, floors))
+        limits[cleared] = list(map(self._reaching, *wanted))
         self.tries[slot] += 1
         self.filler.forget()
         self.filler.begin(start._replace(limits=limits), int(self.random() * 2**53))

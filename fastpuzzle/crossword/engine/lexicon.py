@@ -18,6 +18,7 @@ from fastpuzzle.words import SameLength, Words, capitals
 WordList = Words | Iterable[str] | None
 
 MOST_LETTERS = 64
+FEW_WORDS = 64  # too few to tell which letters are common
 UNSCORED = 50
 MERITS = np.cumprod([1] + [7 / 8] * 127).astype(np.float32)  # by steps below the best score
 STEPS_A_DEVIATION = 24
@@ -90,6 +91,8 @@ def code_points(text: str) -> np.ndarray:
 
 def _common_letters(letters: U8) -> int:
     """A mask of the third of the letters that a sample of the words have most often."""
+    if len(letters) < FEW_WORDS:
+        return 0
     counts = np.bincount(letters[:: len(letters) // 256 + 1].ravel())
     commonest = (-counts).argsort(kind="stable")[: (len(counts) + 2) // 3]
     return int((1 << commonest).sum())
