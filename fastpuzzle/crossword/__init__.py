@@ -12,17 +12,17 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.counting import count as count
     from fastpuzzle.crossword.designing import design as design, design_many as design_many
     from fastpuzzle.crossword.filling import (
-        Attempt as Attempt,
         attempt as attempt,
         attempts as attempts,
         fill as fill,
         fill_many as fill_many,
     )
-    from fastpuzzle.crossword.listing import (
+    from fastpuzzle.crossword.enumerating import (
         Batch as Batch,
         fill_batches as fill_batches,
         fills as fills,
     )
+    from fastpuzzle.crossword.flaws import Attempt as Attempt
     from fastpuzzle.crossword.matching import match as match, scored_matches as scored_matches
     from fastpuzzle.crossword.model import Fill as Fill, Grid as Grid
     from fastpuzzle.crossword.picture import draw as draw
@@ -41,8 +41,9 @@ else:
         counting="count",
         designing="design design_many",
         picture="draw",
-        filling="Attempt attempt attempts fill fill_many",
-        listing="Batch fill_batches fills",
+        filling="attempt attempts fill fill_many",
+        flaws="Attempt",
+        enumerating="Batch fill_batches fills",
         model="Fill Grid",
         matching="match scored_matches",
         probing="Candidate options",

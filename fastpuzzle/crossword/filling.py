@@ -13,7 +13,7 @@ from fastpuzzle.crossword.engine import board
 from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.lexicon import WordList, word_list
 from fastpuzzle.crossword.engine.problem import Problem
-from fastpuzzle.crossword.flaws import misfits, shortage
+from fastpuzzle.crossword.flaws import Attempt, misfits, shortage, unsolvable
 from fastpuzzle.crossword.improving import improved
 from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.screening import Screen
@@ -29,20 +29,6 @@ ORDERS = {
     "adaptive": board.ADAPTIVE,
 }
 VARIETY_WORK = 20_000_000  # for a fill without some used words, beyond twice what the first took
-
-
-class Attempt(NamedTuple):
-    """How a search ended. With no fill, `reason` says why and `slots` says where."""
-
-    status: str  # "solved", "unsolvable" or "timeout"
-    fill: Fill | None = None
-    reason: str = ""
-    slots: tuple[str, ...] = ()
-
-    def result(self) -> Fill | None:
-        if self.status == "timeout":
-            raise TimeoutError(self.reason)
-        return self.fill
 
 
 def fill(grid: Grid | str, words: WordList = None, **rules: Any) -> Fill | None:
@@ -84,22 +70,18 @@ def attempts(
 def _attempts(
     screen: Screen, count: int, seed: int, improve: float, timeout: float | None
 ) -> Iterator[Attempt]:
-    problem, deadline = screen.problem, Deadline(timeout)
+    problem = screen.problem
     if flaw := shortage(problem):
-        yield Attempt("unsolvable", None, *flaw)
+        yield flaw
         return
-    filler = Filler(problem)
+    filler, found = Filler(problem), 0
     try:
-        if (row := good_fill(filler, screen, seed, deadline, improve)) is None:
-            yield (
-                Attempt("unsolvable", None, screen.obstacle) if screen.obstacle else no_fill(filler)
-            )
-            return
-        yield Attempt("solved", problem.fills(row[None])[0])
-        if count > 1:
-            others = _others(filler, screen, row, seed, improve, timeout)
-            for _, row in zip(range(count - 1), others):
-                yield Attempt("solved", problem.fills(row[None])[0])
+        for found, row in enumerate(_varied(filler, screen, seed, improve, timeout), 1):
+            yield Attempt("solved", problem.fills(row[None])[0])
+            if found == count:
+                return
+        if not found:
+            yield no_fill(filler, screen.obstacle)
     except TimeoutError:
         yield out_of_time(filler)
 
@@ -120,22 +102,25 @@ def good_fill(
     return None
 
 
-def _others(
-    filler: Filler, screen: Screen, first: I32, seed: int, improve: float, timeout: float | None
+def _varied(
+    filler: Filler, screen: Screen, seed: int, improve: float, timeout: float | None
 ) -> Iterator[I32]:
     """Each fill does without the words of those before, or a random half of them, and so on.
 
     When not even one word can be left out that way, the rest are simply listed.
     """
+    if (first := good_fill(filler, screen, seed, Deadline(timeout), improve)) is None:
+        return
+    yield first
     problem, chance, budget = filler.problem, random.Random(seed), 2 * filler.work + VARIETY_WORK
-    seen, used, deadline = {first.tobytes()}, set(problem.words(first).tolist()), Deadline(timeout)
-    banned = sorted(used)
+    seen, used = {first.tobytes()}, set(problem.words(first).tolist())
+    banned, allowed, deadline = sorted(used), screen.clashes(first).keys(), Deadline(timeout)
     while banned:
         filler.forget()
         filler.forbid([])
         filler.ban(banned)
         row = good_fill(filler, screen, chance.getrandbits(53), deadline, improve, budget)
-        if row is None or row.tobytes() in seen or _is_worse(screen, row, first):
+        if row is None or row.tobytes() in seen or screen.clashes(row).keys() - allowed:
             banned = [word for word in banned if chance.random() < 0.5]
             continue
         yield row
@@ -143,21 +128,13 @@ def _others(
         used.update(problem.words(row).tolist())
         banned, deadline = sorted(used), Deadline(timeout)
     filler.ban([])
-    refused: list[tuple[int, int]] = []
-    filler.forbid(refused)
     filler.begin(problem.start, seed)
+    filler.forbid([])
     while not filler.finished:
-        for row in filler.find(deadline):
-            if clashes := screen.clashes(row, screen.no_related).keys() - screen.clashes(first):
-                filler.forbid(refused := refused + sorted(clashes))
-            elif row.tobytes() not in seen:
-                yield row
-                deadline = Deadline(timeout)
-
-
-def _is_worse(screen: Screen, row: I32, first: I32) -> bool:
-    """Variety is no reason to take a word that the screen objects to."""
-    return not screen.clashes(row).keys() <= screen.clashes(first).keys()
+        rows = screen.sifted(filler, filler.find(deadline), allowed)
+        if len(rows) and rows[0].tobytes() not in seen:
+            yield rows[0]
+            deadline = Deadline(timeout)
 
 
 def fill_many(
@@ -191,7 +168,7 @@ def first_fill(
         ORDERS[one_of("order", order, ORDERS)],
     )
     if flaw := shortage(problem):
-        return Attempt("unsolvable", None, *flaw), 0
+        return flaw, 0
     filler = Filler(problem, way)
     filler.begin(problem.start, settle_seed(seed))
     try:
@@ -202,9 +179,9 @@ def first_fill(
     return outcome, int(filler.board.slots["failures"].sum())
 
 
-def no_fill(filler: Filler) -> Attempt:
-    reasons = [*misfits(filler.problem), (filler.verdict("no fill"), filler.trouble())]
-    return Attempt("unsolvable", None, *reasons[0])
+def no_fill(filler: Filler, obstacle: str = "") -> Attempt:
+    searched = unsolvable(filler.verdict("no fill"), filler.trouble())
+    return unsolvable(obstacle) if obstacle else [*misfits(filler.problem), searched][0]
 
 
 def out_of_time(filler: Filler) -> Attempt:

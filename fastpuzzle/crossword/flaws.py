@@ -1,4 +1,4 @@
-"""Why a grid has no fill, where that shows without a search."""
+"""How a search ends, and why a grid has no fill where that shows without one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,26 +6,40 @@ from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN, OPEN
 from fastpuzzle.crossword.engine.problem import Problem
+from fastpuzzle.crossword.model import Fill
 
 
-class Flaw(NamedTuple):
-    reason: str
+class Attempt(NamedTuple):
+    """How a search ended. With no fill, `reason` says why and `slots` says where."""
+
+    status: str  # "solved", "unsolvable" or "timeout"
+    fill: Fill | None = None
+    reason: str = ""
     slots: tuple[str, ...] = ()
 
+    def result(self) -> Fill | None:
+        if self.status == "timeout":
+            raise TimeoutError(self.reason)
+        return self.fill
 
-def misfits(problem: Problem) -> list[Flaw]:
+
+def unsolvable(reason: str, slots: tuple[str, ...] = ()) -> Attempt:
+    return Attempt("unsolvable", None, reason, slots)
+
+
+def misfits(problem: Problem) -> list[Attempt]:
     """The slots that no word fits."""
     needs = list(zip(problem.keys, problem.entries))
     distinct = {need: at for at, need in enumerate(needs) if problem.kinds[at] != GIVEN}
     unmet = {need for need, at in distinct.items() if not len(problem.fitting(at, 1))}
     return [
-        Flaw(f"{slot.name}: no word fits {entry}", (slot.name,))
+        unsolvable(f"{slot.name}: no word fits {entry}", (slot.name,))
         for slot, (key, entry) in zip(problem.grid.slots, needs)
         if (key, entry) in unmet
     ]
 
 
-def shortage(problem: Problem) -> Flaw | None:
+def shortage(problem: Problem) -> Attempt | None:
     """What counting the words and slots of each length shows."""
     if problem.bank:
         return _mismatch(problem.bank, problem.entries)
@@ -36,18 +50,18 @@ def shortage(problem: Problem) -> Flaw | None:
             floor = "" if problem.min_score is None else f" that score {problem.min_score} or more"
             need, have = amount(needed, "slot"), amount(stock, "word")
             reason = f"{need} of {key} letters, but the list has {have} that long{floor}"
-            return Flaw(f"{listing(names)}: {reason}", names)
+            return unsolvable(f"{listing(names)}: {reason}", names)
     return None
 
 
-def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Flaw | None:
+def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Attempt | None:
     if len(bank) != len(entries):
-        return Flaw(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
+        return unsolvable(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
     words, slots = Counter(map(len, bank)), Counter(map(len, entries))
     for length in sorted(words - slots):
         named = listing([word for word in bank if len(word) == length])
         counts = amount(words[length], "word"), amount(slots[length], "slot")
-        return Flaw(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
+        return unsolvable(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
     return None
 
 

@@ -6,9 +6,11 @@ avoid those, and finds a fill near the first one.
 
 import functools
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
@@ -47,7 +49,7 @@ class Screen:
     def __init__(self, problem: Problem, no_related: bool, unfiltered: bool) -> None:
         self.problem, self.no_related = problem, flag("no_related", no_related)
         self.unfiltered = flag("unfiltered", unfiltered)
-        self.obstacle = ""  # why `passed` has found nothing
+        self.obstacle = ""  # why the fills so far would not do
 
     def clashes(self, row: I32, related: bool = True, unsuitable: bool = True) -> Clashes:
         if self.problem.bank:
@@ -91,13 +93,22 @@ class Screen:
             filler.favour(row)
             filler.begin(self.problem.start, seed)
             if not len(rows := filler.find(deadline, end - filler.work)):
-                self.obstacle = self.explained(known)
+                self.obstacle = self._explained(known)
                 filler.forbid([])
                 return None
             row = rows[0]
         return row
 
-    def explained(self, clashes: Clashes) -> str:
+    def sifted(self, filler: "Filler", rows: I32, allowed: Collection[Any] = ()) -> I32:
+        """The fills of a listing that keep the rules. The search then skips those like the rest."""
+        clashes = [self.clashes(row, self.no_related) for row in rows]
+        refused = [{pair: found[pair] for pair in found if pair not in allowed} for found in clashes]
+        if new := {pair: words for found in refused for pair, words in found.items()}:
+            filler.forbid([*filler.board.clashes.tolist(), *new])
+            self.obstacle = self._explained(new)
+        return rows[np.array([not found for found in refused], bool)]
+
+    def _explained(self, clashes: Clashes) -> str:
         pair = next((words for words in clashes.values() if " " in words), None)
         if pair and self.no_related:
             return f"no fill without related words, such as {pair}"

@@ -169,26 +169,17 @@ class Problem:
         """By slot, the number of the word that the search chose, or NONE."""
         return rows[..., len(self.cells) :]
 
-    def spelt(self, row: I32) -> list[str]:
-        """Each slot's entry."""
-        return _text(self._entries_in(row[None])).split(PADDING)
-
-    def spelt_columns(self, rows: I32) -> list[np.ndarray]:
-        """For each slot, its entry in each of many fills."""
-        ends = np.cumsum([len(entry) + 1 for entry in self.entries[:-1]], dtype=int)
-        parts = np.hsplit(self._entries_in(rows), ends)
-        return [part.copy().view(f"U{part.shape[1]}")[:, 0] for part in parts]
-
-    def _entries_in(self, rows: I32) -> np.ndarray:
-        form, blanks, cells = self._entry_form
-        return self._written(form, blanks, rows[:, cells])
+    def spelt(self, rows: I32) -> list[str]:
+        """Each slot's entry, for one fill after another."""
+        form, cells = self._entry_form
+        return self._written(form, form == ord(OPEN), rows[..., cells]).split(PADDING)[:-1]
 
     @functools.cached_property
-    def _entry_form(self) -> tuple[np.ndarray, np.ndarray, I32]:
-        """The entries as code points, which of those are open, and the open cell of each."""
-        form, cells = code_points(PADDING.join(self.entries)), np.full(len(self.squares), NONE)
+    def _entry_form(self) -> tuple[np.ndarray, I32]:
+        """The entries as code points, and the open cell of each blank among them."""
+        cells = np.full(len(self.squares), NONE)
         cells[self.cells] = cells[self.squares["twin"][self.cells]] = np.arange(len(self.cells))
-        return form, form == ord(OPEN), cells[cells != NONE]
+        return code_points(PADDING.join([*self.entries, ""])), cells[cells != NONE]
 
     def fills(self, rows: I32) -> list[Fill]:
         table = np.empty((len(rows), len(self.grid.cells)), object)
@@ -203,30 +194,16 @@ class Problem:
 
     def texts(self, rows: I32) -> str:
         """The same fills as they print, each followed by a blank line."""
-        form = code_points(f"{self._blank}\n\n")
-        return _text(self._written(form, form == 0, self.letters(rows)))
-
-    def grid_rows(self, rows: I32) -> list[str]:
-        """For each row of the grid, a line from each of the fills."""
-        form = code_points("\n".join([*self._blank.rows, ""]))
-        signs = self._written(form, form == 0, self.letters(rows))
-        return list(map(_text, np.hsplit(signs, np.flatnonzero(form == ord("\n"))[:-1] + 1)))
-
-    @functools.cached_property
-    def _blank(self) -> Fill:
         cells = np.array(self.grid.cells, object)
         cells[self.open_cells] = [PADDING]
-        return Fill.of(self.grid, cells.tolist(), {})
+        form = code_points(f"{Fill.of(self.grid, cells.tolist(), {})}\n\n")
+        return self._written(form, form == 0, self.letters(rows))
 
-    def _written(self, form: np.ndarray, places: np.ndarray, letters: I32) -> np.ndarray:
-        """Copies of some code points, each with its own letters in these places."""
-        signs = form[None].repeat(len(letters), axis=0)
-        signs[:, places] = self.index.signs[letters]
-        return signs
-
-
-def _text(signs: np.ndarray) -> str:
-    return signs.tobytes().decode("utf-32-le")
+    def _written(self, form: np.ndarray, blanks: np.ndarray, letters: I32) -> str:
+        """A copy of some code points for each fill, with its letters in the blanks."""
+        signs = form[None].repeat(len(letters) if letters.ndim > 1 else 1, axis=0)
+        signs[:, blanks] = self.index.signs[letters]
+        return signs.tobytes().decode("utf-32-le")
 
 
 def masks_of(letters: np.ndarray) -> I64:

@@ -9,11 +9,11 @@ from fastpuzzle._verbs import Answer, Choices, Lines, Lists, Option, Request, Re
 from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
 from fastpuzzle.crossword import text
 from fastpuzzle.crossword.details import TEXTS
-from fastpuzzle.crossword.filling import Attempt
+from fastpuzzle.crossword.flaws import Attempt
 from fastpuzzle.crossword.model import MOST_WORST, Fill, Grid
 
 if TYPE_CHECKING:
-    from fastpuzzle.crossword.listing import Batch
+    from fastpuzzle.crossword.enumerating import Batch
 
 
 TITLE = Option("title", str, "the puzzle's title")
@@ -56,12 +56,8 @@ def fill_answer(
 
 
 def record(fill: Fill, scored: bool) -> dict[str, Any]:
-    scores = fill._scores if scored else {}
-    entries = [
-        _entry(fill, at, word, scores.get(at)) for at, word in enumerate(fill.entries.values())
-    ]
-    summary = [fill.mean_score, [fill.slots[at].name for at in fill._lowest()]] if scored else []
-    return _data(fill, fill.rows, entries, *summary)
+    entries = [_entry(fill, at, scored) for at in range(len(fill.slots))]
+    return _data(fill, fill.rows, entries, _summary(fill, scored))
 
 
 def score_line(fill: Fill) -> str:
@@ -87,44 +83,36 @@ def batch_answers(batch: "Batch", request: Request) -> Results:
 
 def _table(batch: "Batch", scored: bool) -> Table:
     """Fills that are found together share most entries, so each of those is spelt once."""
-    problem, rows = batch
-    grid, words = problem.grid, problem.words(rows)
-    entries = []
-    for at, column in enumerate(problem.spelt_columns(rows)):
-        distinct, firsts, picks = np.unique(column, return_index=True, return_inverse=True)
-        values = [
-            _entry(
-                grid, at, entry, int(problem.index.scores[word]) if scored and word >= 0 else None
-            )
-            for entry, word in zip(distinct.tolist(), words[firsts, at].tolist())
-        ]
-        entries.append(Choices(values, picks))
-    lines = Lists([Lines(row.encode()) for row in problem.grid_rows(rows)])
-    if not scored:
-        return Table(len(rows), Answer(_data(grid, lines, Lists(entries))))
-    chosen = np.flatnonzero(words[0] >= 0)
-    scores, names = problem.index.scores[words[:, chosen]], [grid.slots[at].name for at in chosen]
-    worst = [Choices(names, picks) for picks in scores.argsort(kind="stable").T[:MOST_WORST]]
-    summary = (scores.mean(axis=1), Lists(worst)) if worst else (None, [])
-    return Table(len(rows), Answer(_data(grid, lines, Lists(entries), *summary)))
+    fills, spelt, entries = batch.fills(), batch.problem.spelt(batch.rows), []
+    for at in range(len(fills[0].slots)):
+        words = np.array(spelt[at :: len(fills[0].slots)])
+        _, firsts, picks = np.unique(words, return_index=True, return_inverse=True)
+        entries.append(Choices([_entry(fills[n], at, scored) for n in firsts.tolist()], picks))
+    columns = zip(*(_summary(fill, scored).values() for fill in fills))
+    summary = dict(zip(_summary(fills[0], scored), map(Choices, columns)))
+    solutions = Choices([fill.rows for fill in fills])
+    return Table(len(fills), Answer(_data(fills[0], solutions, Lists(entries), summary)))
 
 
-def _data(grid: Grid, *values: Any) -> dict[str, Any]:
-    """From the values of these keys, or the first two of them."""
-    data = dict(zip(("solution", "entries", "mean_score", "worst"), values))
-    texts = {field: getattr(grid.details, field) for field in TEXTS}
-    return {"status": "solved"} | data | {field: text for field, text in texts.items() if text}
+def _data(grid: Grid, solution: Any, entries: Any, summary: dict[str, Any]) -> dict[str, Any]:
+    texts = {field: text for field in TEXTS if (text := getattr(grid.details, field))}
+    return {"status": "solved", "solution": solution, "entries": entries, **summary, **texts}
 
 
-def _entry(grid: Grid, at: int, word: str, score: int | None) -> dict[str, Any]:
-    slot = grid.slots[at]
+def _summary(fill: Fill, scored: bool) -> dict[str, Any]:
+    worst = [fill.slots[at].name for at in fill._lowest()]
+    return {"mean_score": fill.mean_score, "worst": worst} if scored else {}
+
+
+def _entry(fill: Fill, at: int, scored: bool) -> dict[str, Any]:
+    slot = fill.slots[at]
     return {
         "slot": slot.name,
         "number": slot.number,
         "direction": slot.direction,
         "row": slot.row,
         "column": slot.column,
-        "word": word,
-        "score": score,
-        "clue": grid.details.clues.get(slot.name),
+        "word": fill._entry(slot),
+        "score": fill._scores.get(at) if scored else None,
+        "clue": fill.details.clues.get(slot.name),
     }

@@ -5,8 +5,7 @@ from typing import Any
 
 from fastpuzzle import crossword
 from fastpuzzle._verbs import GAP, SEED, Option, Request, Results, Verb, inputs, spaced
-from fastpuzzle.crossword.filling import Attempt
-from fastpuzzle.crossword.flaws import amount, listing
+from fastpuzzle.crossword.flaws import Attempt, amount, listing
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, place_of
 from fastpuzzle.crossword.solving import with_bank

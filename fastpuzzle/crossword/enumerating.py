@@ -11,10 +11,10 @@ from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.lexicon import WordList
 from fastpuzzle.crossword.engine.problem import Problem
-from fastpuzzle.crossword.filling import Attempt, no_fill, out_of_time
-from fastpuzzle.crossword.flaws import shortage
+from fastpuzzle.crossword.filling import no_fill, out_of_time
+from fastpuzzle.crossword.flaws import Attempt, shortage
 from fastpuzzle.crossword.model import Fill, Grid
-from fastpuzzle.crossword.screening import Clashes, Screen
+from fastpuzzle.crossword.screening import Screen
 from fastpuzzle.errors import settle_limit
 
 LARGEST_BATCH = 1 << 18  # in cells
@@ -69,14 +69,14 @@ def fill_batches(
         Deadline(timeout),
     )
     if flaw := shortage(problem):
-        return iter([Attempt("unsolvable", None, *flaw)])
+        return iter([flaw])
     return _batches(Filler(problem), screen, seed, limit, deadline)
 
 
 def _batches(
     filler: Filler, screen: Screen, seed: int, limit: int, deadline: Deadline
 ) -> Iterator[Batch | Attempt]:
-    problem, total, known = filler.problem, 0, Clashes()
+    problem, total = filler.problem, 0
     largest = max(1, LARGEST_BATCH // len(problem.grid.cells))
     filler.begin(problem.start, seed)
     while not filler.finished and total < limit:
@@ -85,13 +85,9 @@ def _batches(
         except TimeoutError:
             yield out_of_time(filler)
             return
-        if screen.no_related:
-            clashes = list(map(screen.clashes, rows))
-            rows = rows[np.array([not found for found in clashes], bool)]
-            known |= {pair: words for found in clashes for pair, words in found.items()}
-            filler.forbid(list(known))
+        rows = screen.sifted(filler, rows) if screen.no_related else rows
         if len(rows):
             total += len(rows)
             yield Batch(problem, rows)
     if not total:
-        yield Attempt("unsolvable", None, screen.explained(known)) if known else no_fill(filler)
+        yield no_fill(filler, screen.obstacle)

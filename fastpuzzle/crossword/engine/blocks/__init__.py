@@ -1,0 +1,1 @@
+"""Where the blocks of a design go. `patterns` drives the kernels."""
