@@ -11,16 +11,16 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.converting import convert as convert
     from fastpuzzle.crossword.counting import count as count
     from fastpuzzle.crossword.designing import design as design, design_many as design_many
+    from fastpuzzle.crossword.enumerating import (
+        Batch as Batch,
+        fill_batches as fill_batches,
+        fills as fills,
+    )
     from fastpuzzle.crossword.filling import (
         attempt as attempt,
         attempts as attempts,
         fill as fill,
         fill_many as fill_many,
-    )
-    from fastpuzzle.crossword.enumerating import (
-        Batch as Batch,
-        fill_batches as fill_batches,
-        fills as fills,
     )
     from fastpuzzle.crossword.flaws import Attempt as Attempt
     from fastpuzzle.crossword.matching import match as match, scored_matches as scored_matches

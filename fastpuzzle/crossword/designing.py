@@ -16,9 +16,9 @@ from fastpuzzle._run.scheduling import job_count, map_chunks
 from fastpuzzle.crossword import styles
 from fastpuzzle.crossword.engine import lexicon
 from fastpuzzle.crossword.engine.blocks.canvas import MOST_SIZE
+from fastpuzzle.crossword.engine.blocks.patterns import Patterns, Sketch
 from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.lexicon import WordIndex, WordList
-from fastpuzzle.crossword.engine.blocks.patterns import Patterns, Sketch
 from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.filling import good_fill
 from fastpuzzle.crossword.model import Fill

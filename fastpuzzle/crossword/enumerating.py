@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline

@@ -3,7 +3,7 @@
 import functools
 import random
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.random import settle_seed

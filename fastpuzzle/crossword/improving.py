@@ -54,7 +54,9 @@ class Improver:
         self.scores, self.firsts = self.problem.index.scores, self.problem.slots["first_word"]
         self.best = self.scores[self.firsts].astype(np.int64)
         scores = self.scores
-        self._reaching = functools.cache(lambda at, size, floor: at_least(scores[at:][:size], floor))
+        self._reaching = functools.cache(
+            lambda at, size, floor: at_least(scores[at:][:size], floor)
+        )
         self.tries = np.zeros(len(self.firsts), np.int64)
 
     def move(self) -> bool:

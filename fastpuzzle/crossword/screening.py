@@ -4,6 +4,7 @@ Few fills have any. So words are judged only once a fill has them: the search is
 avoid those, and finds a fill near the first one.
 """
 
+import contextlib
 import functools
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
@@ -18,7 +19,7 @@ from fastpuzzle.crossword.engine.board import NONE
 from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.errors import LARGEST, flag
 from fastpuzzle.words.stems import stems
-from fastpuzzle.words.suitability import is_unsuitable
+from fastpuzzle.words.suitability import unsuitable_among
 
 if TYPE_CHECKING:
     from fastpuzzle.crossword.engine.filler import Filler
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
 SPARE_WORK = 50_000_000  # for avoiding related words, beyond as much as the first fill took
 
 Clashes = dict[tuple[int, int], str]  # pairs of word numbers, and their entries for a message
-
-_is_unsuitable = functools.lru_cache(1 << 16)(is_unsuitable)
 
 
 def related_pairs(entries: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -55,9 +54,9 @@ class Screen:
         if self.problem.bank:
             return {}
         entries, words, found = self.problem.spelt(row), self.problem.words(row).tolist(), {}
-        if unsuitable and not self.unfiltered and any(map(_is_unsuitable, entries)):
+        if unsuitable and not self.unfiltered and (unfit := unsuitable_among(entries)):
             for slot, entry, word in zip(self.problem.grid.slots, entries, words):
-                if word != NONE and slot.candidates is None and _is_unsuitable(entry):
+                if word != NONE and slot.candidates is None and entry in unfit:
                     found[word, word] = entry
         for a, b in related_pairs(entries) if related else ():
             if chosen := [word for word in (words[a], words[b]) if word != NONE]:
@@ -72,20 +71,22 @@ class Screen:
         Related words are allowed if a short search cannot do without them. Unsuitable ones are
         allowed only from the user's own list, once it is proved that nothing else fits.
         """
-        spare = budget if self.no_related else min(filler.work + SPARE_WORK, budget)
-        tries = [(True, True, spare), (False, True, budget)][: 1 if self.no_related else 2]
-        for related, unsuitable, work in tries:
-            if (
-                found := self._without(filler, row, seed, deadline, work, related, unsuitable)
-            ) is not None:
-                return found
-        if self.problem.bundled or not filler.finished:
-            return None
-        return self._without(filler, row, seed, deadline, budget, self.no_related, False)
+        without = functools.partial(self._without, filler, row, seed, deadline)
+        if not self.no_related:
+            with contextlib.suppress(TimeoutError):
+                if (
+                    found := without(min(filler.work + SPARE_WORK, budget), True, True)
+                ) is not None:
+                    return found
+        found = without(budget, self.no_related, True)
+        if found is None and filler.finished and not self.problem.bundled:
+            return without(budget, self.no_related, False)
+        return found
 
     def _without(
         self, filler: "Filler", row: I32, seed: int, deadline: Deadline, budget: int, *kinds: bool
     ) -> I32 | None:
+        """`kinds` are the arguments of `clashes`."""
         known, end = Clashes(), filler.work + budget
         while new := self.clashes(row, *kinds):
             known |= new
@@ -102,7 +103,9 @@ class Screen:
     def sifted(self, filler: "Filler", rows: I32, allowed: Collection[Any] = ()) -> I32:
         """The fills of a listing that keep the rules. The search then skips those like the rest."""
         clashes = [self.clashes(row, self.no_related) for row in rows]
-        refused = [{pair: found[pair] for pair in found if pair not in allowed} for found in clashes]
+        refused = [
+            {pair: found[pair] for pair in found if pair not in allowed} for found in clashes
+        ]
         if new := {pair: words for found in refused for pair, words in found.items()}:
             filler.forbid([*filler.board.clashes.tolist(), *new])
             self.obstacle = self._explained(new)

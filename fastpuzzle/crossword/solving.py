@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from fastpuzzle.crossword.filling import fill
 from fastpuzzle.crossword.enumerating import fills
+from fastpuzzle.crossword.filling import fill
 from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.slots import entries_of
 from fastpuzzle.crossword.text import checked_grid

@@ -108,7 +108,7 @@ class Theme:
         return placed
 
     def _oddness(self, placed: Sequence[Placed]) -> float:
-        """Entries are best spread out. At the edge of an American grid, their ends make clumps."""
+        """Entries are best spread out. Near an American grid's edge, their ends make clumps."""
         if not placed or self.size <= LARGEST_MINI:
             return 0
         rows = sorted({-1, self.size, *(p.row for p in placed)})

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._verbs import Answer, Choices, Lines, Lists, Option, Request, Results, Table, spaced
+from fastpuzzle._verbs import Answer, Choices, Lists, Option, Request, Results, Table, spaced
 from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
 from fastpuzzle.crossword import text
 from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.flaws import Attempt
-from fastpuzzle.crossword.model import MOST_WORST, Fill, Grid
+from fastpuzzle.crossword.model import Fill, Grid
 
 if TYPE_CHECKING:
     from fastpuzzle.crossword.enumerating import Batch

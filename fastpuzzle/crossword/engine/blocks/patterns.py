@@ -10,9 +10,9 @@ from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.crossword import styles
 from fastpuzzle.crossword.engine.blocks.annealing import NO_PATTERN, anneal
 from fastpuzzle.crossword.engine.blocks.canvas import FLAW, Canvas, Taste
+from fastpuzzle.crossword.engine.blocks.runs import Stock, count_fitting
 from fastpuzzle.crossword.engine.index import ANY
 from fastpuzzle.crossword.engine.lexicon import WordIndex
-from fastpuzzle.crossword.engine.blocks.runs import Stock, count_fitting
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, OPEN
 from fastpuzzle.crossword.styles import AMERICAN, BRITISH, LARGEST_MINI, SHORTEST
