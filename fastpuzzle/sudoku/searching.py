@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 LARGEST_CHUNK = 16_384
 SMALL_BATCH = 4096  # of so many puzzles, a sample is timed first
-SAMPLE = 32
+SAMPLE = 2 * LANES
 THREADS_PAY_FROM = 400e-6  # seconds of work
 
 
@@ -47,8 +47,7 @@ def search_chunk(search: Search, batch: Batch) -> Found:
     if batch.errors:
         batch = _unsolvable_where_unread(batch)
     if batch.rules.classic:
-        grids = batch.grids if batch.marks is None else batch.marks.astype(np.uint16)
-        return Found(*lanes.count_solutions(grids, search.limit, search.timeout))
+        return Found(*lanes.count_solutions(_for_lanes(batch), search.limit, search.timeout))
     from fastpuzzle.sudoku.engine.general import driver as general
 
     return Found(*general.search(batch.masks(), batch.rules, search.limit, search.timeout))
@@ -57,6 +56,10 @@ def search_chunk(search: Search, batch: Batch) -> Found:
 def search_batch(
     search: Search, batch: Batch, jobs: int | None, executor: "Executor | None"
 ) -> Found:
+    if is_long_count(search, batch):
+        from fastpuzzle.sudoku.engine.lanes.sharing import count_shared
+
+        return Found(*count_shared(_for_lanes(batch), *search, jobs, executor))
     count, jobs, quick = len(batch.grids), job_count(jobs), _is_quick(search, batch)
     if executor is None and (jobs == 1 or count <= (2 * SAMPLE if quick else 1)):
         return search_chunk(search, batch)
@@ -104,9 +107,18 @@ def parts_of(search: Search, batch: Batch, jobs: int, start: int = 0) -> Iterato
 def stream_parts(search: Search, batch: Batch, jobs: int) -> Iterator[Batch]:
     """The pieces of one batch among many, where the next batch keeps the workers busy."""
     count = len(batch.grids)
-    if jobs == 1 or (_is_quick(search, batch) and not 8 * SAMPLE < count <= SMALL_BATCH):
+    if jobs == 1 or (_is_quick(search, batch) and not 4 * SAMPLE < count <= SMALL_BATCH):
         return iter([batch])
     return map(batch.part, parts_of(search, batch, jobs))
+
+
+def is_long_count(search: Search, batch: Batch) -> bool:
+    """Whether this is one grid whose solutions several workers may have to count."""
+    return search.limit > 2 and len(batch.grids) == 1 and not batch.errors and batch.rules.classic
+
+
+def _for_lanes(batch: Batch) -> np.ndarray:
+    return batch.grids if batch.marks is None else batch.marks.astype(np.uint16)
 
 
 def _is_quick(search: Search, batch: Batch) -> bool:

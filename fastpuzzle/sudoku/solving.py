@@ -1,5 +1,6 @@
 """Solve sudokus, count their solutions, and answer Project Euler 96."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any, overload
@@ -13,14 +14,22 @@ from fastpuzzle.errors import CountTimeout, PuzzleError, settle_limit
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
-from fastpuzzle.sudoku.engine.lanes.driver import count_one
-from fastpuzzle.sudoku.grids import CELL_CHARACTERS, as_batches, as_one, plain_digits, sound_batches
-from fastpuzzle.sudoku.searching import Found, Search, search_batch, search_chunk, stream_parts
+from fastpuzzle.sudoku.engine.lanes.driver import count_one, solve_line
+from fastpuzzle.sudoku.grids import as_batches, as_one, plain_digits, sound_batches
+from fastpuzzle.sudoku.searching import (
+    Found,
+    Search,
+    is_long_count,
+    search_batch,
+    search_chunk,
+    stream_parts,
+)
 from fastpuzzle.sudoku.shape import Shape
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+FEW_SOLUTIONS = 1000  # so many are counted sooner than the work could be shared
 PICTURED = 4  # grids that a notebook shows
 
 
@@ -81,13 +90,12 @@ def solve(
 ) -> U8 | None: ...
 def solve(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None) -> Any:
     """A solution, or None if there is none. A string gives a string, and the rest an array."""
-    if shape is timeout is None and (digits := plain_digits(puzzle)):
-        solution, count = count_one(digits, 1)
-        if not count:
-            return None
-        if isinstance(puzzle, str):
-            return solution.translate(CELL_CHARACTERS).decode()
-        return np.ndarray((9, 9), np.uint8, solution.copy())
+    if shape is timeout is None:
+        if type(puzzle) is str and (line := solve_line(puzzle)) is not None:
+            return line or None
+        if digits := plain_digits(puzzle):
+            solution, count = count_one(digits, 1)
+            return np.ndarray((9, 9), np.uint8, solution.copy()) if count else None
     batch = as_one(puzzle)
     solved = solve_many(batch, shape=shape, timeout=timeout)
     return _like(puzzle, solved.solutions[0], batch) if solved.counts[0] else None
@@ -140,15 +148,24 @@ def solve_batches(
     """
     search, jobs = Search.checked(limit, timeout), job_count(jobs)
 
-    def chunks() -> Iterator[Batch | None]:
-        for puzzles in batches:
-            if puzzles is None:
-                yield None
-                continue
-            for batch in as_batches(puzzles, shape):
-                yield from stream_parts(search, batch, jobs)
+    return _solved_in_order(search, _split_by_rules(batches, shape), jobs, executor)
 
-    return map_chunks(partial(_solve_chunk, search), chunks(), jobs, executor)
+
+def _split_by_rules(batches: Iterable[Any], shape: Shape | None) -> Iterator[Batch | None]:
+    for puzzles in batches:
+        yield from [None] if puzzles is None else as_batches(puzzles, shape)
+
+
+def _solved_in_order(
+    search: Search, batches: Iterable[Any], jobs: int, executor: "Executor | None"
+) -> Iterator[Solved]:
+    """A long count has all workers to itself. Other batches go through them side by side."""
+    for alone, run in itertools.groupby(batches, lambda b: bool(b and is_long_count(search, b))):
+        if alone:
+            yield from (Solved([b], search_batch(search, b, jobs, executor)) for b in run)
+        else:
+            parts = (part for b in run for part in (stream_parts(search, b, jobs) if b else [None]))
+            yield from map_chunks(partial(_solve_chunk, search), parts, jobs, executor)
 
 
 def _solve_chunk(search: Search, batch: Batch) -> Solved:
@@ -180,11 +197,17 @@ def count(
     limit: int | None = None,
     shape: Shape | None = None,
     timeout: float | None = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
 ) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
-    if shape is timeout is None and (digits := plain_digits(puzzle)):
-        return count_one(digits, settle_limit(limit))[1]
-    return int(count_many(as_one(puzzle), limit=limit, shape=shape, timeout=timeout)[0])
+    most = settle_limit(limit)
+    if shape is timeout is jobs is executor is None and (digits := plain_digits(puzzle)):
+        found = count_one(digits, min(most, FEW_SOLUTIONS))[1]
+        if found < FEW_SOLUTIONS or found == most:
+            return found
+    batch = as_one(puzzle).under(shape)
+    return int(solve_batch(batch, most, timeout, jobs, executor).in_time().counts[0])
 
 
 def count_many(

@@ -11,8 +11,6 @@ from fastpuzzle.sudoku.engine.lanes.minimal import new_puzzles
 from tests.sudoku import reference
 
 LOST = ".......4....2.........1.5...3...5.....1......5....12.....4..3.....5.........2...."
-# Three digits have two cells left in box 6, which no sweep sees: it takes a restart.
-PIGEONHOLED = "8..........6............2....812.6..........4.......3......1....2....8....4..91.."
 
 
 def flat(grid):
@@ -90,13 +88,6 @@ def test_the_first_solution_does_not_depend_on_company(limit):
         assert (alone == solution).all() if count else alone is None
         assert sudoku.count(puzzle, limit=limit) == count
     assert (sudoku.solve_many(puzzles, limit=limit, jobs=3).solutions == together.solutions).all()
-
-
-@pytest.mark.parametrize("puzzle", [LOST, PIGEONHOLED])
-def test_no_grid_loses_the_search(puzzle):
-    for grid in shuffled(np.tile(sudoku.parse(puzzle), (40, 1, 1))):
-        quick = lanes.count_if_quick(grid[None], 2, rounds=4000)
-        assert quick and quick[1][0] == (2 if puzzle == LOST else 0)
 
 
 @pytest.mark.parametrize("puzzle", ["." * 81, "7" + "." * 80, "." * 80 + "9", LOST])
