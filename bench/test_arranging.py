@@ -11,7 +11,7 @@ import pytest
 
 from fastpuzzle import Words, crossword
 
-SETS = 10
+SETS = 30
 PEER_SECONDS = 0.5  # for each size of square
 
 

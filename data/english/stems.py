@@ -114,6 +114,6 @@ def stems_table(synsets, known):
     for word in sorted(known, key=lambda word: (len(word), word)):
         is_new = word not in bases and word not in lookalikes and (word, "n") not in lemmas
         is_plural = is_new and word[-1] == "s"  # of a noun that WordNet lacks
-        if not is_plural and stems_of(word) != listed_stems(word, table):
+        if not is_plural and stems_of(word) != listed_stems(word, table.get):
             table[word] = ",".join(stems_of(word))
     return dict(sorted(table.items()))

@@ -13,7 +13,7 @@ FIRST_CLUE = r"(?<=\n) *\n *[0-9]+[ADad]\. +\S"
 
 def read(text: str, name: str, with_words: bool) -> Grid:
     texts, text = split_headers(text)
-    clues = re.search(FIRST_CLUE, text)
+    clues = re.search(FIRST_CLUE, text) if ". " in text else None
     pattern = text[: clues.start()] if clues else text
     grid = parse_text(pattern, name, with_words)
     if clues:
