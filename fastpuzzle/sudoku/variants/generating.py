@@ -1,6 +1,7 @@
 """Make killers and thermo sudokus that have one solution and a measured level."""
 
 from collections.abc import Callable
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -22,13 +23,14 @@ VARIANTS = "killer", "thermo", "jigsaw"
 LARGEST_SIZE = 9
 MOST_ATTEMPTS = 300
 MOST_REPAIRS = 30
+SOLUTIONS_TO_COMPARE = 20
 
 # The sizes that a 9×9 killer's cages are drawn from, for each level and for none.
 CAGE_SIZES = {
     "easy": (2, 2, 2, 3, 3),
     "medium": (2, 2, 3, 3, 3, 4, 4),
-    "hard": (2, 3, 3, 4, 4, 5, 5),
-    "expert": (3, 4, 4, 5, 5),
+    "hard": (2, 3, 3, 4, 4),
+    "expert": (3, 3, 4, 4, 5),
     None: (2, 2, 3, 3, 3, 4, 4, 5),
 }
 
@@ -70,31 +72,29 @@ def check_size(variant: str, size: int) -> None:
 
 
 def _killer(solution: U8, level: str | None, dice: Dice, deadline: Deadline) -> Draft | None:
-    """Cut the grid into cages. Wherever the digits stay in doubt, cut a few cages anew."""
-    size, digits, blank = len(solution), solution.ravel().tolist(), np.zeros_like(solution)
-    cages = recut([], None, digits, CAGE_SIZES[level], dice)
+    """Cut the grid into cages. Where digits stay in doubt, cut anew, unless that is worse."""
+    size, digits = len(solution), solution.ravel().tolist()
+    cages, doubts = list[list[int]](), list(range(size * size))
     for _ in range(MOST_REPAIRS):
-        totals = [sum(digits[cell] for cell in cage) for cage in cages]
-        rules = [Cage(total, _named(cage, size)) for total, cage in zip(totals, cages)]
+        trial = recut(cages, dice.pick(doubts), digits, CAGE_SIZES[level], dice)
+        rules = [Cage(sum(digits[cell] for cell in cage), _named(cage, size)) for cage in trial]
         shape = Shape(size, rules=rules)
-        doubts = _doubts(shape, blank, level, deadline)
-        if not doubts:
-            return shape, blank
-        cages = recut(cages, dice.pick(doubts), digits, CAGE_SIZES[level], dice)
+        if not (left := _doubts(shape, level, deadline)):
+            return shape, np.zeros_like(solution)
+        if len(left) <= len(doubts):
+            cages, doubts = trial, left
     return None
 
 
-def _doubts(shape: Shape, givens: U8, level: str | None, deadline: Deadline) -> list[int]:
-    """The cells that the level's reasoning leaves open, or else where two solutions differ."""
+def _doubts(shape: Shape, level: str | None, deadline: Deadline) -> list[int]:
+    """The cells that the level's reasoning leaves open, or else where some solutions differ."""
     deadline.check()
+    masks = np.full((shape.size, shape.size), (1 << shape.size) - 1, np.uint32)
     if level in REASONING:
-        return list(open_cells(Reasoner(shape, level).narrowed(masks_of(givens))).tolist())
-    found: list[U8] = []
-    for run in solution_runs(masks_of(givens), shape, deadline):
-        found.extend(run)
-        if len(found) > 1:
-            break
-    return list(np.flatnonzero(found[0] != found[-1]).tolist())
+        return list(open_cells(Reasoner(shape, level).narrowed(masks)).tolist())
+    grids = chain.from_iterable(solution_runs(masks, shape, deadline))
+    first, *others = islice(grids, SOLUTIONS_TO_COMPARE)
+    return list(np.flatnonzero(np.any([first != other for other in others], axis=0)).tolist())
 
 
 def _thermo(solution: U8, level: str | None, dice: Dice, deadline: Deadline) -> Draft:

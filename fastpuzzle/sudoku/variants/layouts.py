@@ -29,14 +29,14 @@ class Dice:
 
 
 def recut(
-    cages: list[list[int]], around: int | None, digits: list[int], sizes: Sequence[int], dice: Dice
+    cages: list[list[int]], around: int, digits: list[int], sizes: Sequence[int], dice: Dice
 ) -> list[list[int]]:
     """Cut anew the cages at and beside a cell, and any cells that are in none.
 
     A cage hangs together and repeats no digit of the solution.
     """
     beside = _neighbours(math.isqrt(len(digits)))
-    near = set() if around is None else {around, *beside[around]}
+    near = {around, *beside[around]}
     cages = [list(cage) for cage in cages if near.isdisjoint(cage)]
     free = set(range(len(digits))).difference(*cages)
 
