@@ -17,8 +17,8 @@ from fastpuzzle.front import main
 
 PHASES = {
     "start-up": r"importlib|loader\.py",
-    "writing": r"writing\.py|drawing\.py|wording\.py|_svg\.py|answers\.py|verbs\.py|json/enc",
-    "reading": r"/text[./]|reading\.py|/words/|_files\.py",
+    "writing": r"writing\.py|picture\.py|wording\.py|/render/|/_verbs/|columns\.py|copying\.py",
+    "reading": r"/text[./]|reading\.py|/words/|/_io/files\.py",
 }
 
 
@@ -27,7 +27,7 @@ def phase_of(frame):
     if frame.f_code.co_name == "in_kernel":
         file = sys.modules[frame.f_locals["module"]].__file__
         return next((name for name, files in PHASES.items() if re.search(files, file)), "kernel")
-    if frame.f_code.co_name == "_write_records":
+    if frame.f_code.co_name == "_write":
         return "writing"
     while frame:
         for name, files in PHASES.items():

@@ -13,6 +13,7 @@ from fastpuzzle import sudoku
 
 SIZE, ADDRESS = ctypes.c_size_t, ctypes.c_void_p
 LIMITS = {1: "first solution", 2: "uniqueness"}
+MOST_COUNTED = 15_000_000
 SOLVE = (*FASTPUZZLE, "sudoku", "solve", "--jobs", 1)
 
 
@@ -90,6 +91,23 @@ def test_one_call(race, read, libraries, name):
             tdoku(line.encode(), 1, 0, out, guesses) and out.value.decode() for line in lines
         ]
     race("One `sudoku.solve(str)`", name, contenders, items=len(lines))
+
+
+@pytest.mark.parametrize("index", [0, 10_000, 20_000, 30_000, 40_000])
+def test_counting(race, read, libraries, index):
+    """A 17-clue puzzle, less givens until it has millions of solutions."""
+    grid = shuffled(read("17clue")[index : index + 1], seed=2027)
+    while sudoku.count(grid[0], limit=2_000_000, jobs=1) < 2_000_000:
+        grid.flat[np.flatnonzero(grid)[-1]] = 0
+    count = sudoku.count(grid[0], limit=MOST_COUNTED)
+    job = f"{count:,} solutions" + (" (the limit)" if count == MOST_COUNTED else "")
+    solvers = bulk_solvers(libraries, grid, MOST_COUNTED)
+    race("Counting one grid", job, solvers, rounds=2)
+    contenders = {
+        "two threads": lambda: sudoku.count(grid[0], limit=MOST_COUNTED, jobs=2),
+        "one thread": solvers["fastpuzzle"],
+    }
+    race("Counting on two threads", job, contenders, rounds=3)
 
 
 def test_worst_input(report, read):

@@ -84,6 +84,7 @@ def test_a_shared_count_is_exact(loose, jobs, monkeypatch):
 def test_a_shared_count_stops_at_the_limit_and_survives_restarts():
     with ThreadPoolExecutor(2) as pool:
         assert sharing.count_shared(EMPTY, 200_001, None, 2, pool)[1] == [200_001]
+    assert sudoku.count("." * 81, limit=200_002) == 200_002
     for grid in copies(PIGEONHOLED, 5):
         assert sharing.count_shared(grid[None], 10**9, None, 2, None)[1:] == ([0], [False])
 

@@ -71,7 +71,7 @@ def tightest_band(orders: np.ndarray, attempt: Vector, its_orders: np.ndarray) -
     its_orders[:] = lanes_of(0)
     for band in range(6):
         digits, _ = open_digits(rows(), orders[6 * band :])
-        noise = (attempt >> 3) * SALT >> 2 * band & 3 | (attempt == COUNTING) & 8 * (band < 3)
+        noise = (attempt >> 3) * SALT >> 2 * band & 3 | (attempt == COUNTING) & 16 * (band < 3)
         score = popcount(digits) + noise & (attempt & 7 != band + 1) | (digits == 0)
         tighter = score < fewest
         fewest, best = select(tighter, score, fewest), select(tighter, lanes_of(band), best)

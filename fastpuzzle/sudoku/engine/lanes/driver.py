@@ -45,11 +45,6 @@ def count_solutions(
     return job.solutions, job.counts, timed_out
 
 
-def count_if_quick(puzzles: U8 | U16, limit: int, rounds: int) -> tuple[U8, I64] | None:
-    job = job_for(puzzles, limit)
-    return None if start(job, rounds) else (job.solutions, job.counts)
-
-
 def count_one(digits: bytes, limit: int) -> tuple[bytearray, int]:
     """The same for one grid, with the least overhead. The next call reuses the solution."""
     bench = workbench

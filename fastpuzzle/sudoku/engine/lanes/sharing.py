@@ -14,7 +14,7 @@ from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import I64, U8, U16
 from fastpuzzle._run import progress
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle._run.scheduling import job_count, map_chunks
 from fastpuzzle.sudoku.engine.lanes.alone import MASK_OF_DIGIT
 from fastpuzzle.sudoku.engine.lanes.bands import ALL_DIGITS
 from fastpuzzle.sudoku.engine.lanes.driver import job_for, start, workbench
@@ -32,10 +32,10 @@ DIGITS_IN = np.array([mask.bit_count() for mask in range(ALL_DIGITS + 1)], np.ui
 
 
 def count_shared(
-    grid: U8 | U16, limit: int, timeout: float | None, jobs: int, executor: "Executor | None"
+    grid: U8 | U16, limit: int, timeout: float | None, jobs: int | None, executor: "Executor | None"
 ) -> tuple[U8, I64, np.ndarray]:
     """What `count_solutions` gives for an array of one grid."""
-    job, deadline = job_for(grid, limit), Deadline(timeout)
+    job, deadline, jobs = job_for(grid, limit), Deadline(timeout), job_count(jobs)
     unfinished = start(job, FIRST_ROUNDS)
     while unfinished and not job.counts[0] and not deadline.passed():  # it may need restarts
         unfinished = search(job, workbench.lanes, True, FIRST_ROUNDS)

@@ -24,16 +24,17 @@ from fastpuzzle.sudoku.engine.lanes.transposing import DOUBLINGS
 @inlined
 def drop_twin(one: np.ndarray, other: np.ndarray, wanted: Vector) -> Vector:
     """Do so for two rows, in the wanted lanes. Returns all ones where there was a twin."""
-    shared, digits, odd = vectors(np.uint16, LANES, 9), lanes_of(0), lanes_of(0)
+    shared, odd = vectors(np.uint16, LANES, 9), lanes_of(0)
     for k in range(9):
-        shared[k] = pair = one[k] & (one[k] == other[k]) & under_three(size_of(one[k]))
-        digits, odd = digits | pair, odd ^ pair
-    digit = digits & 0 - digits & (odd == 0) & wanted
-    found = digit != 0
-    for k in range(9):
+        shared[k] = one[k] & (one[k] == other[k]) & under_three(size_of(one[k]))
+        odd ^= shared[k]
+    # A digit's two places are in different boxes, so the first is never in the last box.
+    left, middle = shared[0] | shared[1] | shared[2], shared[3] | shared[4] | shared[5]
+    digit = (left | middle) & 0 - (left | middle) & (odd == 0) & wanted
+    for k in range(3):
         other[k] ^= shared[k] & digit
-        digit &= ~shared[k]
-    return found
+        other[k + 3] ^= shared[k + 3] & digit & ~left
+    return digit != 0
 
 
 @inlined
