@@ -59,7 +59,7 @@ def search_batch(
     if is_long_count(search, batch):
         from fastpuzzle.sudoku.engine.lanes.sharing import count_shared
 
-        return Found(*count_shared(_for_lanes(batch), *search, jobs, executor))
+        return Found(*count_shared(_for_lanes(batch), *search, job_count(jobs), executor))
     count, jobs, quick = len(batch.grids), job_count(jobs), _is_quick(search, batch)
     if executor is None and (jobs == 1 or count <= (2 * SAMPLE if quick else 1)):
         return search_chunk(search, batch)
