@@ -19,6 +19,7 @@ from fastpuzzle.errors import PuzzleError, excerpt
 FilePath = str | os.PathLike[str]
 
 PIECE_BYTES = 1 << 20
+CACHED_BYTES = 1 << 16  # what numpy can work on without leaving the cache
 LONGEST_LINE = 1 << 20
 NOT_UTF8 = (
     "not UTF-8 text, nor another format that can be read here; "
@@ -167,7 +168,8 @@ def _unix_line_ends(data: bytes) -> bytes:
     import numpy as np  # `bytes.replace` takes longer over pairs than the solver over the puzzles
 
     codes = np.frombuffer(data, np.uint8)
-    if ((codes[:-1] == ord("\r")) > (codes[1:] == ord("\n"))).any():
+    parts = (codes[at : at + CACHED_BYTES + 1] for at in range(0, len(codes), CACHED_BYTES))
+    if any(((part[:-1] == ord("\r")) > (part[1:] == ord("\n"))).any() for part in parts):
         return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data.replace(b"\r", b"") + b"\n" * data.endswith(b"\r")
 
