@@ -31,6 +31,7 @@ MOST_PUZZLES = 1_000_000
 NEIGHBOURS_A_CHUNK = 1 << 21
 SHORTEST_DETOUR = 3  # steps
 USUAL_LENGTH = 4
+MOST_KEPT = 1 << 24  # ends, which spare the later rounds a search
 
 
 class Generator:
@@ -90,10 +91,10 @@ class Generator:
         uses, by_steps = np.zeros(size, np.int32), np.zeros(size, np.int64)
         chosen = Chosen(Side.array(2 * wanted), latest, uses, by_steps, partner_of)
         for wish, starts in self._grades():
-            most_uses = wanted if self.end else 1
+            most_uses, kept = wanted if self.end else 1, dict[int, np.ndarray]()
             while len(starts) and count < wanted:
                 spent = []
-                for start, ends in self._ends(wish, starts[uses[starts] < most_uses]):
+                for start, ends in self._ends(wish, starts[uses[starts] < most_uses], kept):
                     count = choose(chosen, count, start, ends, most_uses)
                     if count == wanted:
                         return chosen.sides["node"].reshape(-1, 2)
@@ -120,20 +121,29 @@ class Generator:
             flags = self.common.view(np.uint8), words.view(np.uint8)
             yield Wish(network.packed, *flags, rows, least, most, self.seed), starts
 
-    def _ends(self, wish: Wish, starts: I32) -> Iterator[tuple[int, np.ndarray]]:
+    def _ends(
+        self, wish: Wish, starts: I32, kept: dict[int, np.ndarray]
+    ) -> Iterator[tuple[int, np.ndarray]]:
+        new = starts[~np.isin(starts, list(kept))] if kept else starts
         size = min(max(NEIGHBOURS_A_CHUNK // len(wish.packed), 1), 32)
-        chunks = (starts[part.start : part.stop] for part in ranges(len(starts), size))
-        found = map_chunks(partial(_ends_of, wish, self.deadline), chunks, *self.workers)
-        return itertools.chain.from_iterable(found)
+        chunks = (new[part.start : part.stop] for part in ranges(len(new), size))
+        found = itertools.chain.from_iterable(
+            map_chunks(partial(_ends_of, wish, self.deadline), chunks, *self.workers)
+        )
+        for start in starts.tolist():
+            ends = kept[start] if start in kept else next(found)
+            if len(kept) * len(wish.common) < MOST_KEPT:
+                kept[start] = ends
+            yield start, ends
 
 
-def _ends_of(wish: Wish, deadline: Deadline, starts: I32) -> list[tuple[int, np.ndarray]]:
+def _ends_of(wish: Wish, deadline: Deadline, starts: I32) -> list[np.ndarray]:
     deadline.check()
     size = len(wish.common) + 1
     walk = Walk(np.zeros(size, np.uint8), *np.empty((3, size), np.int32))
     ends = np.empty(size, End.dtype)
     room: Any = ends.data
-    return [(start, ends[: find_ends(wish, walk, start, room)].copy()) for start in starts.tolist()]
+    return [ends[: find_ends(wish, walk, start, room)].copy() for start in starts.tolist()]
 
 
 def _end(index: Index, end: str | None, length: int | None) -> str | None:

@@ -111,7 +111,7 @@ class Graph:
     ) -> list[str] | None:
         """The next words that lie on a shortest ladder, best first."""
         routes = self.routes(word, end, avoid=avoid, timeout=timeout)
-        return routes.next_words() if routes.count else None
+        return routes.next_words() if routes.exist else None
 
     def draw(
         self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
@@ -120,7 +120,7 @@ class Graph:
         from fastpuzzle.ladder.picture import scene
 
         routes = self.routes(start, end, avoid=avoid, timeout=timeout)
-        return scene(routes).svg() if routes.count else None
+        return scene(routes).svg() if routes.exist else None
 
     def check(
         self, ladder: Iterable[str], *, avoid: Iterable[str] = (), timeout: float | None = None

@@ -2,8 +2,10 @@
 
 import heapq
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
+from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.ladder.engine.moves import ANY_SCORE, SHUNNED
@@ -27,32 +29,26 @@ class Routes:
     """All the shortest ladders between two words, as the moves that lie on one."""
 
     def __init__(self, query: Query, deadline: Deadline) -> None:
+        deadline.check()
         self.start, self.end, self._deadline = query.start, query.end, deadline
-        self._after: dict[str, list[str]] = {
-            self.end: []
-        }  # a word comes after those that follow it
+        self._network, self._moves = query.solver.network, query.solver.moves(query)[::-1]
+        self.exist = self.start == self.end or len(self._moves) > 0
+        self._after: dict[str, list[str]] = {}  # each word stands after those that can follow it
         self._scores = {self.start: ABOVE_ALL, self.end: ABOVE_ALL}
         self._least = {self.end: ABOVE_ALL}  # the least score on the best way on from each word
         self._totals: dict[int, dict[str, int]] = {}
-        deadline.check()
-        moves, network = query.solver.moves(query), query.solver.network
-        counts = {self.end: 1}
-        for part in ranges(len(moves), MOVES_BETWEEN_CHECKS):
-            deadline.check()
-            some = moves[::-1][part.start : part.stop]
-            scores = network.links.scores[some["after"]].tolist()
-            for (node, other), score in zip(some.tolist(), scores):
-                word, after = network.words[node], network.words[other]
-                score = self._scores.setdefault(after, SHUNNED if score == ANY_SCORE else score)
-                least = min(score, self._least[after])
-                self._least[word] = max(self._least.get(word, least), least)
-                self._after.setdefault(word, []).append(after)
-                counts[word] = counts.get(word, 0) + counts[after]
-        self.count = counts.get(self.start, 0)
+
+    @cached_property
+    def count(self) -> int:
+        counts = {self._network.node_of[self.end]: 1}
+        for moves in self._batches():
+            for node, after in moves.tolist():
+                counts[node] = counts.get(node, 0) + counts[after]
+        return counts.get(self._network.node_of[self.start], 0)
 
     def after(self, word: str) -> list[str]:
         """The words that can follow one, in alphabetical order."""
-        return sorted(self._after[word])
+        return sorted(self._following(word))
 
     def next_words(self) -> list[str]:
         """The words that can follow the start, with that of the best ladder first."""
@@ -60,7 +56,7 @@ class Routes:
 
     def ladders(self) -> Iterator[Ladder]:
         """Best first."""
-        waiting = [self._first()] if self.count else []
+        waiting = [self._first()] if self.exist else []
         while waiting:
             self._deadline.check()
             opening = heapq.heappop(waiting)
@@ -69,11 +65,33 @@ class Routes:
             if opening.words[-1] == self.end:
                 yield Ladder(opening.words)
 
+    def _batches(self) -> Iterator[I32]:
+        for part in ranges(len(self._moves), MOVES_BETWEEN_CHECKS):
+            self._deadline.check()
+            yield self._moves[part.start : part.stop]
+
+    def _following(self, word: str) -> list[str]:
+        """The first call works back from the end."""
+        if not self._after:
+            words, scores, least = self._network.words, self._scores, self._least
+            following: dict[str, list[str]] = {self.end: []}
+            for moves in self._batches():
+                for (node, other), score in zip(
+                    moves.tolist(), self._network.links.scores[moves[:, 1]].tolist()
+                ):
+                    before, after = words[node], words[other]
+                    score = scores.setdefault(after, SHUNNED if score == ANY_SCORE else score)
+                    floor = min(score, least[after])
+                    least[before] = max(least.get(before, floor), floor)
+                    following.setdefault(before, []).append(after)
+            self._after = following
+        return self._after[word]
+
     def _first(self) -> _Opening:
         return _Opening((0, 0), [self.start], ABOVE_ALL, 0)
 
     def _longer(self, opening: _Opening) -> Iterator[_Opening]:
-        for word in self._after[opening.words[-1]]:
+        for word in self._following(opening.words[-1]):
             least, total = (
                 min(opening.least, self._scores[word]),
                 opening.total + self._scores[word],

@@ -24,9 +24,10 @@ def dry(nodes: range, ladders: bool = False, avoided: I32 = NO_NODES) -> Flood:
     frontier, farthest = np.zeros((2, size), np.int32)
     touched = np.zeros(size + -size % 64, np.uint8)
     reaches = np.zeros(WIDTH, np.int32)
-    closed = avoided[(avoided >= nodes.start) & (avoided < nodes.stop)] - np.int32(nodes.start)
+    if len(avoided):
+        avoided = avoided[(avoided >= nodes.start) & (avoided < nodes.stop)] - np.int32(nodes.start)
     return Flood(
-        nodes.start, stride, planes, frontier, touched, farthest, reaches, closed, Progress()
+        nodes.start, stride, planes, frontier, touched, farthest, reaches, avoided, Progress()
     )
 
 

@@ -192,10 +192,8 @@ def shortest_ladder(packed: I32, memory: I64, avoided: I32, start: int, end: int
 
 
 @kernel
-def shortest_moves(
-    packed: I32, memory: I64, avoided: I32, start: int, end: int, out: Records[Move]
-) -> int:
+def shortest_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int, out: I32) -> int:
     """Copy the moves of all shortest ladders to `out`. Returns how many."""
     moves = max(find_moves(packed, memory, avoided, start, end), 0)
-    out[:moves] = divide(memory, unpack(packed)).moves[:moves]
+    view(out, Move)[:moves] = divide(memory, unpack(packed)).moves[:moves]
     return moves

@@ -7,7 +7,6 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I32, Kernel
 from fastpuzzle.ladder.engine import meeting
-from fastpuzzle.ladder.engine.moves import Move
 from fastpuzzle.ladder.engine.network import Network, workspace
 from fastpuzzle.ladder.model import Ladder
 
@@ -51,9 +50,14 @@ class Solver:
         self._idle.append(memory)
         return Ladder(rungs) if size else None
 
-    def moves(self, query: Query) -> np.ndarray:
-        """The `Move`s of all shortest ladders, layer by layer."""
-        moves = np.empty(self.network.links.offsets[-1] // 2, Move.dtype)
+    def moves(self, query: Query) -> I32:
+        """Those of all shortest ladders, layer by layer, as rows of two nodes."""
+        try:
+            memory = self._idle.pop()
+        except IndexError:
+            memory = self._new_memory()
+        moves = np.empty((self.network.links.offsets[-1] // 2, 2), np.int32)
         ends = self.node_of[query.start], self.node_of[query.end]
-        memory = workspace(self.network.packed)
-        return moves[: meeting.shortest_moves(self._packed, memory, query.avoided, *ends, moves)]
+        count = meeting.shortest_moves(self._packed, memory[0], query.avoided, *ends, moves)
+        self._idle.append(memory)
+        return moves[:count]
