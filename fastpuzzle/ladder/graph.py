@@ -143,8 +143,7 @@ class Graph:
         from fastpuzzle.ladder.text.numbers import of_pairs
 
         (index, numbers), avoided = of_pairs(self.index, pairs), word_list("avoid", avoid)
-        every = np.arange(len(numbers))
-        return bulk.solve_many(index, numbers, every, avoided, jobs, executor, timeout)
+        return bulk.solve_many(index, numbers, [], avoided, jobs, executor, timeout)
 
     def solve_stream(
         self,

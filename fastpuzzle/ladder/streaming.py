@@ -1,10 +1,12 @@
 """Solving a file of pairs a block at a time, with a word about each pair that goes wrong."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from fastpuzzle._io.columns import Choices, Lines, Piece
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.engine import bulk, spelling
@@ -21,12 +23,30 @@ class Solved(NamedTuple):
     """The results for a block of pairs. `errors` and `notes` are by a pair's place in it."""
 
     ladders: Ladders  # `None` also for a pair with an error, and for all if time ran out
-    text: memoryview  # the same ladders as lines of UTF-8
+    column: Choices  # the same ladders, for a table
     lines: np.ndarray  # where each pair stands in the file
     errors: dict[int, str]
     notes: dict[int, str]
     timed_out: bool
     insert_delete: bool  # JSON records bring their own rule
+
+
+class _Column(Choices):
+    """A kernel spells it. Words are only letters, so they need no escaping."""
+
+    def __init__(self, index: Index, ladders: Ladders) -> None:
+        self._spell = partial(spelling.lines_of, index.word_table, ladders.numbers, ladders.offsets)
+        self._ladders = ladders
+
+    def values(self) -> list[Any]:
+        return [ladder or [] for ladder in self._ladders]
+
+    def pieces(self, format: str) -> list[Piece]:
+        if format == "json":
+            return ['["', (Lines(*self._spell(b'","')), None), '"]']
+        if format == "csv":
+            return Choices(self.values()).pieces(format)
+        return [(Lines(*self._spell(b" ")), None)]
 
 
 def solve_stream(
@@ -43,17 +63,18 @@ def solve_stream(
         own = index.with_insert_delete() if block.insert_delete else index
         own = own.with_starts(pair.start for pair in pairs_in(block.text))
         found, lines, errors = numbers.of_lines(own, block.text)
-        good, timed_out = np.delete(np.arange(len(found)), list(errors)), False
         try:
-            ladders = bulk.solve_many(own, found, good, avoided, jobs, executor, timeout)
+            ladders = bulk.solve_many(own, found, list(errors), avoided, jobs, executor, timeout)
+            timed_out = False
         except TimeoutError:
-            ladders, timed_out = bulk.solve_many(own, found, good[:0], [], 1, None, None), True
+            ladders = bulk.solve_many(own, found, range(len(found)), [], 1, None, None)
+            timed_out = True
         if len(found):
             count += len(found)
-            text = spelling.lines_of(own.word_table, ladders.numbers, ladders.offsets)
+            column = _Column(own, ladders)
             notes = _other_steps(block, ladders, lines) if block.steps and not timed_out else {}
             yield Solved(
-                ladders, text, block.numbers[lines], errors, notes, timed_out, own.insert_delete
+                ladders, column, block.numbers[lines], errors, notes, timed_out, own.insert_delete
             )
     if not count:
         raise PuzzleError(f"{source.name}: no pair")

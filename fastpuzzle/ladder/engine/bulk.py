@@ -1,7 +1,7 @@
 """Many pairs at once. Those with near ends share one flood, where that is cheaper."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -42,14 +42,14 @@ class _Task(NamedTuple):
 def solve_many(
     index: Index,
     pairs: I64,
-    places: I64,
+    skipped: Sequence[int],
     avoid: list[str],
     jobs: int | None,
     executor: "Executor | None",
     timeout: float | None,
 ) -> Ladders:
-    """`pairs` are word numbers. Those in these places are solved, and must not be faulty."""
-    tasks = list(_tasks(index, pairs, places, avoid, seconds(timeout)))
+    """`pairs` are word numbers. None is faulty, except in the places that are skipped."""
+    tasks = list(_tasks(index, pairs, skipped, avoid, seconds(timeout)))
     results = list(map_chunks(_solve_chunk, (task.chunk for task in tasks), jobs, executor))
     offsets = np.zeros(len(pairs) + 1, np.int64)
     for task, (_, sizes) in zip(tasks, results):
@@ -62,16 +62,17 @@ def solve_many(
 
 
 def _tasks(
-    index: Index, pairs: I64, chosen: I64, avoid: list[str], timeout: float
+    index: Index, pairs: I64, skipped: Sequence[int], avoid: list[str], timeout: float
 ) -> Iterator[_Task]:
-    groups = index.group_of.take(pairs[:, 0]).take(chosen) * (not index.insert_delete)
-    for group in np.flatnonzero(np.bincount(groups)):
+    groups = index.group_of.take(pairs[:, 0]) * (not index.insert_delete)
+    groups[skipped] = none = len(index.lengths)
+    for group in np.flatnonzero(np.bincount(groups)[:none]):
         network, first = index.filtered(index.lengths[group]), int(index.first_numbers[group])
         numbers, avoided = (
             network.rows + first,
             avoided_nodes(network, [*avoid, *index.only_starts]),
         )
-        places = chosen[groups == group]
+        places = np.flatnonzero(groups == group)
         starts, ends = network.nodes.take(pairs.take(places, axis=0).T - first)
         for part in _cut(network, starts, ends):
             chunk = _Chunk(network.packed, avoided, starts[part], ends[part], timeout)
@@ -92,25 +93,26 @@ def _cut(network: Network, starts: I32, ends: I32) -> Iterator[I64]:
 def _solve_chunk(chunk: _Chunk) -> tuple[I32, I32]:
     """The ladders' nodes end to end, and their sizes. The searches pool their time."""
     packed, avoided, count = chunk.packed, chunk.avoided, len(chunk.starts)
-    deadline, pairs = Deadline(chunk.timeout * count), Pair.array(count)
+    deadline, pairs = Deadline(chunk.timeout * count), np.empty(count, Pair.dtype)
     is_new = np.diff(chunk.ends, prepend=-1) != 0
     pairs["start"], pairs["end"], pairs["source"] = (
         chunk.starts,
         chunk.ends,
         is_new.cumsum(dtype=np.int32) - 1,
     )
-    memory, room = workspace(packed), np.empty(packed[NODES] + 32 * count, np.int32)
+    memory, spare = workspace(packed), workspace(packed)
+    room = np.empty(packed[NODES] + 32 * count, np.int32)
 
     def solve(flood: Flood, rest: np.ndarray) -> Iterator[I32]:
         while len(rest):
             deadline.check()
-            done = kernels.solve_pairs(packed, memory, avoided, flood, rest, room)
+            done = kernels.solve_pairs(packed, memory, spare, avoided, flood, rest, room)
             yield room[: rest["size"][:done].sum()].copy()
             rest = rest[done:]
 
     flood, tried = flooding.dry(range(0)), min(count, SAMPLE)
     nodes = [NO_NODES, *solve(flood, pairs[:tried])]
-    if _flood_pays(chunk, kernels.effort_spent(packed, memory) * (count - tried) // tried):
+    if _flood_pays(chunk, kernels.effort_spent(packed, spare) * (count - tried) // tried):
         flood = flooding.flood_from(packed, chunk.ends[is_new], deadline, True, avoided)
     return np.concatenate([*nodes, *solve(flood, pairs[tried:])]), pairs["size"].copy()
 

@@ -23,7 +23,6 @@ from fastpuzzle.ladder.engine.moves import (
     Signpost,
     Trail,
     Work,
-    avoid_rare_words,
     divide,
     follow,
     fresh_stamp,
@@ -161,47 +160,50 @@ def trace(links: Links, work: Work, flood: Flood, pair: Pair, plane: int) -> int
 
 
 @helper
-def read_ladder(packed: I32, memory: I64, flood: Flood, pair: Pair, shared: bool, out: I32) -> int:
-    """Gives 0 if the flood has not reached the start.
+def read_ladder(packed: I32, memory: I64, flood: Flood, pair: Pair, floor: int, out: I32) -> int:
+    """Write the ladder with the highest total and no word below `floor`, and set the pair's size.
 
-    Ladders to one end share their last words, which need be followed only once, unless the
-    rarest word has to decide.
+    That is 0 if the flood has not reached the start. Returns a higher floor if a ladder has one.
     """
-    links, plane = unpack(packed), plane_with(flood, pair.start, pair.source)
+    links, plane, pair.size = unpack(packed), plane_with(flood, pair.start, pair.source), 0
+    if plane == UNREACHED:
+        return floor
     work = divide(memory, links)
-    while plane != UNREACHED:
-        if not shared:
-            fresh_stamp(work)
-        moves = trace(links, work, flood, pair, plane)
+    moves = trace(links, work, flood, pair, plane)
+    if floor == ANY_SCORE:  # as a constant, which spares each move a test
         weigh(links, work, moves, pair.end, ANY_SCORE)
-        count, least = walk(links, work, pair.start, pair.end, out)
-        work.state.reusable = is_best(links, work, moves, out[:count], least)
-        if not work.state.reusable and not shared:
-            avoid_rare_words(packed, memory, moves, out[:count])
-        if work.state.reusable or not shared:
-            return count
-        shared = False
-    return 0
+    else:
+        weigh(links, work, moves, pair.end, floor)
+    pair.size, least = walk(links, work, pair.start, pair.end, out)
+    if floor > ANY_SCORE or is_best(links, work, moves, out[: pair.size], least):
+        return floor
+    return int(work.floors[pair.start])
 
 
 @kernel
 def solve_pairs(
-    packed: I32, memory: I64, avoided: I32, flood: Flood, pairs: Records[Pair], out: I32
+    packed: I32, memory: I64, spare: I64, avoided: I32, flood: Flood, pairs: Records[Pair], out: I32
 ) -> int:
     """Solve pairs until the budget or the room runs out, and return how many.
 
     A ladder is read off the flood if that has reached its start, and is searched for if not.
+    Ladders to one end share their last words, which stay in `memory` to be followed only once.
+    So where the rarest word calls for another ladder, that is found in `spare`.
     """
     links = unpack(packed)
-    state, size, known_end = divide(memory, links).state, 0, UNREACHED
-    state.effort = 0
+    work, aside, size, known_end = divide(memory, links), divide(spare, links), 0, UNREACHED
+    work.state.effort = aside.state.effort = 0
     for done, pair in enumerate(pairs):
-        if state.effort > BUDGET or len(out) - size < len(links.scores):
+        if work.state.effort + aside.state.effort > BUDGET or len(out) - size < len(links.scores):
             return done
-        pair.size = read_ladder(packed, memory, flood, pair, pair.end == known_end, out[size:])
-        known_end = pair.end if pair.size and state.reusable else UNREACHED
-        if not pair.size:
-            pair.size = find_ladder(packed, memory, avoided, pair.start, pair.end, out[size:])
+        if pair.end != known_end:
+            fresh_stamp(work)
+        floor, known_end = read_ladder(packed, memory, flood, pair, ANY_SCORE, out[size:]), pair.end
+        if floor > ANY_SCORE:
+            fresh_stamp(aside)
+            read_ladder(packed, spare, flood, pair, floor, out[size:])
+        elif not pair.size:
+            pair.size = find_ladder(packed, spare, avoided, pair.start, pair.end, out[size:])
         size += pair.size
     return len(pairs)
 

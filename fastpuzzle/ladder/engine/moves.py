@@ -39,7 +39,6 @@ class Onward(Record):
 class State(Record):
     stamp: int
     effort: int  # neighbours looked at
-    reusable: bool  # whether another ladder to the same end may use what is in `onward`
 
 
 STATE_SIZE = State.dtype.itemsize // 8

@@ -25,11 +25,15 @@ def word_table(words: list[str]) -> WordTable:
     return table
 
 
-def lines_of(words: WordTable, numbers: I32, offsets: I64) -> memoryview:
-    """The ladders as lines of text."""
-    size = np.diff(words.starts).take(numbers).sum() + len(offsets)
-    out = np.empty(size, np.uint8)
-    return out[: spell(words, numbers, offsets, out)].data
+def lines_of(
+    words: WordTable, numbers: I32, offsets: I64, between: bytes
+) -> tuple[memoryview, I64]:
+    """The ladders as lines of text, and where each starts."""
+    longest = np.diff(words.starts[: numbers.max(initial=0) + 2]).max(initial=0)
+    out = np.empty(len(numbers) * int(longest + len(between)) + len(offsets), np.uint8)
+    starts = np.zeros_like(offsets)
+    spell(words, numbers, offsets, between, out, starts)
+    return out[: starts[-1]].data, starts
 
 
 @inlined
@@ -91,16 +95,21 @@ def look_up(text: Bytes, words: WordTable, numbers: I64) -> None:
         at += 1
 
 
+@inlined
+def put(out: U8, size: int, text: Bytes) -> int:
+    for index in range(len(text)):
+        out[size + index] = text[index]
+    return size + len(text)
+
+
 @kernel
-def spell(words: WordTable, numbers: I32, offsets: I64, out: U8) -> int:
-    """Write each ladder as a line, which is empty where there is none. Returns the size."""
-    size = 0
+def spell(
+    words: WordTable, numbers: I32, offsets: I64, between: Bytes, out: U8, starts: I64
+) -> None:
+    """A pair without a ladder gets an empty line."""
     for line in range(len(offsets) - 1):
-        for number in numbers[offsets[line] : offsets[line + 1]]:
-            for byte in words.text[words.starts[number] : words.starts[number + 1]]:
-                out[size] = byte
-                size += 1
-            out[size - 1] = BLANK
-        size += offsets[line] == offsets[line + 1]
-        out[size - 1] = NEWLINE
-    return size
+        size = starts[line]
+        for rung, number in enumerate(numbers[offsets[line] : offsets[line + 1]]):
+            size = put(out, size, between) if rung else size
+            size = put(out, size, words.text[words.starts[number] : words.starts[number + 1] - 1])
+        out[size], starts[line + 1] = NEWLINE, size + 1

@@ -1,6 +1,7 @@
 """A file of pairs as lines that each have a start and an end."""
 
 import itertools
+import os
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -19,6 +20,7 @@ START_NAME = r"(?i)(start|from|source|begin|first|word.?1)([ _]?word)?"
 END_NAME = r"(?i)(end|to|target|goal|last|word.?2)([ _]?word)?"
 HEADER_WITHIN = 6  # lines, since a title may stand above it
 LINES_BETWEEN_CHECKS = 4096
+READS_A_BLOCK = 4  # of a file: the more pairs have the same end, the less each one costs
 
 
 class Block(NamedTuple):
@@ -47,12 +49,14 @@ class _Header(NamedTuple):
 def blocks(source: Source) -> Iterator[Block]:
     """The lines as they arrive, without a header and the columns that it says are not words."""
     line, header, rest = 1, None, source.blocks()
+    reads = READS_A_BLOCK if os.path.isfile(source.path or "") else 1
     for data in filter(None, rest):
         if line == 1 and has_objects(data):
             for records in filter(None, objects(source, data, rest)):
                 yield from _from_json(records)
             return
-        text = source.decode(data, line)
+        more = filter(None, itertools.islice(rest, reads - 1))
+        text = source.decode(b"".join([data, *more]), line)
         if line == 1 and (header := _header(text)):
             line, text = 1 + header.line, text.split("\n", header.line)[-1]
         numbers = np.arange(line, line + text.count("\n"))

@@ -15,7 +15,6 @@ from fastpuzzle._verbs import (
     Status,
     Table,
     Verb,
-    WordLists,
 )
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.verbs.options import GRAPH, batches_of, graph_for, word_lists
@@ -86,7 +85,7 @@ def _solved(solution: Any, steps: Any) -> Answer:
 
 def table_of(block: "Solved", name: str) -> Table:
     steps = block.ladders.steps
-    table = Table(len(steps), _solved(WordLists(block.text), steps))
+    table = Table(len(steps), _solved(block.column, steps))
     table.put(steps < 0, Answer.timeout() if block.timed_out else Answer.unsolvable(solution=None))
     for place, note in block.notes.items():
         found = block.ladders[place]
