@@ -15,6 +15,7 @@ from fastpuzzle.render.scene import (
     Scene,
     Style,
     Text,
+    around,
     polygon,
 )
 from fastpuzzle.render.typesetting import ClueList
@@ -88,10 +89,8 @@ def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
     starts = {slot.start: slot.number for slot in grid.slots} if numbers else {}
     for (row, column), number in starts.items():
         figures.append(Text(str(number), column * CELL + 3, row * CELL + 7.5, 11, anchor="start"))
-    xs, ys = zip(*(point for side in outline.lines for point in side))
-    left, top = min(xs) - MARGIN, min(ys) - MARGIN
-    title = grid.details.title or "Crossword"
-    return Scene(max(xs) + MARGIN - left, max(ys) + MARGIN - top, figures, title, left, top)
+    window = around([outline], grid.details.title or "Crossword", MARGIN)
+    return window._replace(figures=figures)
 
 
 def _outline(cells: Collection[int], grid: Grid) -> Path:

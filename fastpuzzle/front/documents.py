@@ -19,14 +19,9 @@ def write(answers: Iterable[Answer], request: Request, stream: IO[bytes]) -> boo
     drawn = _drawable(answers, request.format)
     if (first := next(drawn, None)) is None:
         return False
-    if first.drawn or first.document is not None:
-        [first, *rest] = [first, *drawn]
-        if rest:
-            from fastpuzzle.render._svg import sheet
-
-            stream.write(sheet([answer.text for answer in (first, *rest)]).encode() + b"\n")
-        else:
-            stream.write(first.document or first.rendered(request.format))
+    if first.document is not None:
+        next(drawn, None)  # a second one is refused
+        stream.write(first.document)
     elif request.format == "pdf":
         from fastpuzzle._verbs.publishing import BOOKLET, booklet, given
 
@@ -40,7 +35,7 @@ def write(answers: Iterable[Answer], request: Request, stream: IO[bytes]) -> boo
 def _drawable(answers: Iterable[Answer], format: str) -> Iterator[Answer]:
     most, count = MOST_PICTURES if format in ("svg", "pdf") else 1, 0
     for number, answer in enumerate(answers, 1):
-        if answer.drawn or answer.picture or answer.exercise or answer.document is not None:
+        if answer.picture or answer.exercise or answer.document is not None:
             if (count := count + 1) > most:
                 raise PuzzleError(f"too many results for one {format} file: it holds {most:,}")
             yield answer

@@ -14,13 +14,12 @@ from fastpuzzle._lazy import extra
 from fastpuzzle.errors import PuzzleWarning
 from fastpuzzle.render.booklet import PAPERS, Booklet, Page, pages, titled
 from fastpuzzle.render.exercise import Exercise
-from fastpuzzle.render.scene import ACCENT, Circle, Figure, Path, Rect, Style, Text
+from fastpuzzle.render.scene import ACCENT, ANCHORS, Circle, Figure, Path, Rect, Style, Text
 
 FONTS = {False: "LiberationSans-Regular", True: "LiberationSans-Bold"}
 STAND_IN = "□"
 MOST_NAMED = 10
 CAPS = {"butt": 0, "round": 1, "square": 2}
-ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
 
 # ReportLab keeps fonts in a registry, and reads their files through one shared cursor.
 _one_at_a_time = threading.Lock()

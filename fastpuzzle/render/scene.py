@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 INK, ACCENT, MUTED, FAINT, WHITE = "#1b1f24", "#1a5fb4", "#5b6570", "#9aa3ad", "#ffffff"
 CELL = 40  # the side of a grid's cell
+ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # the share of a text that is left of its x
 
 Point = tuple[float, float]
 
@@ -101,3 +102,23 @@ class Scene(NamedTuple):
         from fastpuzzle.render.svg import document
 
         return document(self)
+
+
+def around(figures: Sequence[Figure], title: str, margin: float) -> Scene:
+    """The scene whose window just holds the figures."""
+    xs, ys = zip(*(point for figure in figures for point in _extremes(figure)))
+    left, top = min(xs) - margin, min(ys) - margin
+    return Scene(max(xs) + margin - left, max(ys) + margin - top, figures, title, left, top)
+
+
+def _extremes(figure: Figure) -> Sequence[Point]:
+    if isinstance(figure, Path):
+        return [point for line in figure.lines for point in line]
+    x, y = figure.x, figure.y
+    if isinstance(figure, Rect):
+        return (x, y), (x + figure.width, y + figure.height)
+    if isinstance(figure, Circle):
+        return (x - figure.radius, y - figure.radius), (x + figure.radius, y + figure.radius)
+    width = 0.6 * figure.size * len(figure.words)
+    left = x - width * ANCHORS[figure.anchor]
+    return (left, y - figure.size / 2), (left + width, y + figure.size / 2)

@@ -19,6 +19,7 @@ from fastpuzzle.render.scene import (
     Scene,
     Style,
     Text,
+    around,
 )
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 from fastpuzzle.sudoku.text.writing import cell_names
@@ -35,20 +36,28 @@ def scene(
     symbols: str | None = None,
     under: Iterable[Figure] = (),
     over: Iterable[Figure] = (),
+    worded: bool = True,
 ) -> Scene:
     """Digits that `givens` lacks are drawn in colour, and `marks` small in the blank cells.
 
-    `under` is painted between the grid and its digits, and `over` on top of them.
+    `under` is painted between the grid and its digits, and `over` on top of them. Some rules of a
+    variant have no figure, so all are also put into words below the grid, if `worded`.
     """
     size = grid.shape[-1]
     shape, names = settle_shape(shape, size), cell_names(size, symbols)
-    figures = [*_empty_grid(shape), *under]
+    width, height, lines, title, left, top = _empty_grid(shape)
+    figures = [*lines, *under]
     figures += _digits(grid, grid if givens is None else givens.reshape(size, size), names)
     if marks is not None:
         figures += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)), names)
     figures += over
-    side = size * CELL + 2 * MARGIN
-    return Scene(side, side, figures, f"{size}×{size} sudoku", -MARGIN, -MARGIN)
+    drawn = Scene(width, height, figures, title, left, top)
+    if not (worded and shape.rules):
+        return drawn
+    from fastpuzzle.render.exercise import captioned
+    from fastpuzzle.sudoku.variants.wording import sentences
+
+    return captioned(drawn, "", " ".join(sentences(shape)))
 
 
 def mark_centre(row: int, column: int, digit: int, size: int) -> Point:
@@ -69,8 +78,13 @@ def _marks_across(size: int) -> int:
 
 
 @functools.lru_cache(16)
-def _empty_grid(shape: Shape) -> tuple[Figure, ...]:
-    return *(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape)
+def _empty_grid(shape: Shape) -> Scene:
+    figures: list[Figure] = [*(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape)]
+    if shape.rules:
+        from fastpuzzle.sudoku.variants import picture as rules
+
+        figures = [*rules.under(shape), *figures, *rules.over(shape)]
+    return around(figures, f"{shape.size}×{shape.size} sudoku", MARGIN)
 
 
 def _diagonals(size: int) -> Iterator[Rect]:
@@ -81,7 +95,7 @@ def _diagonals(size: int) -> Iterator[Rect]:
 
 def _lines(shape: Shape) -> Iterator[Path]:
     """Thin lines between all cells, and thick ones between regions."""
-    side, regions = shape.size * CELL, shape.regions * (shape.jigsaw or has_regions(shape))
+    side, regions = shape.size * CELL, shape.regions * has_regions(shape)
     inner = range(CELL, side, CELL)
     thin = [((0, at), (side, at)) for at in inner] + [((at, 0), (at, side)) for at in inner]
     yield Path(tuple(thin), THIN)
@@ -117,7 +131,3 @@ def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[Text]:
     font = CELL / _marks_across(size) * (0.8 if size <= 9 else 0.65)
     for row, column, bit in np.argwhere(marks[:, :, None] >> np.arange(size) & 1).tolist():
         yield Text(names[bit + 1], *mark_centre(row, column, bit + 1, size), font, ACCENT)
-
-
-def svg(*arguments, **options) -> str:  # type: ignore[no-untyped-def]
-    return scene(*arguments, **options).svg()

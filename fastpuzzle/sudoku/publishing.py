@@ -16,13 +16,16 @@ from fastpuzzle.errors import LEVELS, whole_number
 from fastpuzzle.render import page as shell
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.engine.general.model import GROUP
 from fastpuzzle.sudoku.generating import generate_batches
 from fastpuzzle.sudoku.grids import as_batches
 from fastpuzzle.sudoku.picture import has_regions, scene
+from fastpuzzle.sudoku.reasoning.catalog import LEVEL_CEILINGS, up_to
 from fastpuzzle.sudoku.reasoning.rating import rate_many
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import solve_many
+from fastpuzzle.sudoku.variants.wording import sentences
 
 BOARD = shell.Board("fastpuzzle.sudoku", "Sudoku", overlaid=True)
 POOL_SIZE, SLOW_POOL_SIZE, MOST_IN_POOL = 300, 24, 10_000
@@ -36,8 +39,7 @@ class Sudoku(NamedTuple):
     grid: U8
     solution: U8
     shape: Shape
-    level: str | None
-    unique: bool = True
+    level: str | None  # None if it has several solutions
     symbols: str | None = None
     marks: U32 | None = None
 
@@ -79,22 +81,34 @@ def prepared(batches: Iterable[Batch], **effort: Any) -> Iterator[Sudoku | LeftO
 
 def _prepared(batch: Batch, **effort: Any) -> Iterator[Sudoku | LeftOut]:
     shape, readable = batch.rules, batch._replace(errors={})
-    solved = solve_many(readable, limit=2, shape=shape, **effort)
-    levels = [None] * len(batch.grids) if shape.rules else _levels(readable, shape, **effort)
+    solved = solve_many(readable, limit=2, **effort)
+    levels = _levels(readable, **effort)
     for at, (grid, count) in enumerate(zip(batch.grids, solved.counts.tolist())):
         if at in batch.errors:
             yield LeftOut(batch.place(at), batch.errors[at], Status.ERROR)
         elif not count:
             yield LeftOut(batch.place(at), "the puzzle has no solution")
         else:
-            marks = None if batch.marks is None else batch.marks[at]
-            solution = solved.solutions[at]
-            yield Sudoku(grid, solution, shape, levels[at], count == 1, batch.symbols, marks)
+            level = levels[at] if count == 1 else None
+            marks = None if batch.marks is None else _restricted(batch.marks[at], grid)
+            yield Sudoku(grid, solved.solutions[at], shape, level, batch.symbols, marks)
 
 
-def _levels(puzzles: Any, shape: Shape, **effort: Any) -> list[str | None]:
-    ratings = rate_many(puzzles, shape=shape, **effort)
-    return [rating.level if rating else None for rating in ratings]
+def _restricted(marks: U32, grid: U8) -> U32:
+    """The pencil marks that say something: those of a blank cell that cannot take every digit."""
+    every_digit = (1 << len(grid)) - 1
+    return np.where((grid > 0) | (marks.reshape(grid.shape) == every_digit), 0, marks)
+
+
+def _levels(batch: Batch, **effort: Any) -> list[str]:
+    """For puzzles with one solution. It takes no strategy that only an expert puzzle needs."""
+    if batch.rules.rules:
+        from fastpuzzle.sudoku.variants.levels import level_of
+
+        return [level_of(batch.rules, masks) for masks in batch.masks()]
+    strategies = [strategy.name for strategy in up_to(LEVEL_CEILINGS[-1])]
+    ratings = rate_many(batch, strategies=strategies, **effort)
+    return [(rating and rating.level) or LEVELS[-1] for rating in ratings]
 
 
 def generated(
@@ -113,7 +127,7 @@ def generated(
             own = _like_a_newspaper(each, size, wishes) | wishes
             for made in generate_batches(share, level=each, seed=seed ^ index, **own):
                 grids, shape = made.batch.grids, made.batch.rules
-                rated = [each] * len(grids) if each else _levels(grids, shape)
+                rated = [each] * len(grids) if each else _levels(made.batch)
                 yield from map(Sudoku, grids, made.solutions, repeat(shape), rated)
 
 
@@ -126,20 +140,19 @@ def _like_a_newspaper(level: str | None, size: int, wishes: dict[str, Any]) -> d
     return {"symmetry": "rotational", "givens": [round(share * size**2) for share in EASY_GIVENS]}
 
 
-def made(grid: U8, solution: U8, shape: Shape, level: str | None = None) -> Exercise:
-    """For a puzzle that `generate` has just made, which is rated here if it has no level."""
-    if level is None and not shape.rules:
-        [level] = _levels(grid[None], shape, jobs=1)
+def made(grid: U8, solution: U8, shape: Shape) -> Exercise:
+    """For a puzzle that `generate` has just made."""
+    [level] = _levels(as_batches(grid[None], shape)[0], jobs=1)
     return exercise(Sudoku(grid, solution, shape, level))
 
 
 def exercise(puzzle: Sudoku) -> Exercise:
-    grid, solution, shape, level, unique, symbols, marks = puzzle
+    grid, solution, shape, level, symbols, marks = puzzle
     return Exercise(
         "Sudoku",
-        scene(grid, None, marks, shape, symbols),
-        partial(scene, solution, grid, None, shape, symbols),
-        (level or "") if unique else "several solutions",
+        scene(grid, None, marks, shape, symbols, worded=False),
+        partial(scene, solution, grid, None, shape, symbols, worded=False),
+        level or "several solutions",
         rules=_rules(shape, symbols or ""),
     )
 
@@ -152,7 +165,7 @@ def _rules(shape: Shape, symbols: str) -> str:
     if shape.diagonal:
         units.append("shaded diagonal")
     listed = f"{', '.join(units[:-1])} and {units[-1]}"
-    return f"Put each of {first} to {last} once in every {listed}."
+    return " ".join([f"Put each of {first} to {last} once in every {listed}.", *sentences(shape)])
 
 
 def html(puzzles: Iterable[Sudoku], title: str | None) -> str:
@@ -164,9 +177,11 @@ def html(puzzles: Iterable[Sudoku], title: str | None) -> str:
         layout = layouts.setdefault((shape, symbols), len(layouts))
         entry: dict[str, Any] = {"text": _spelt(puzzle.grid, symbols), "layout": layout}
         solution = shell.digest(_spelt(puzzle.solution, symbols))
-        if not shape.classic:  # the text names its saved progress, and a killer has no givens
+        if puzzle.marks is not None:
+            entry["marks"] = puzzle.marks.ravel().tolist()
+        if not shape.classic or "marks" in entry:  # the text names its saved progress
             entry["text"] += f" {solution}"
-        if shape.rules and puzzle.unique:
+        if shape.rules and puzzle.level:
             entry["solution"] = solution
         pool.append((puzzle.level or shell.UNRATED, entry))
     return shell.html(BOARD, pool, title, [_layout(*each) for each in layouts])
@@ -178,10 +193,11 @@ def _spelt(grid: U8, symbols: str) -> str:
 
 def _layout(shape: Shape, symbols: str) -> dict[str, Any]:
     empty = np.zeros((shape.size, shape.size), np.uint8)
+    ruled = shape.model().listed()
     return {
-        "picture": shell.backdrop(scene(empty, shape=shape)),
+        "picture": shell.backdrop(scene(empty, shape=shape, worded=False)),
         "symbols": symbols,
         "rules": _rules(shape, symbols),
-        "groups": shape.units.tolist(),
+        "groups": [*shape.units.tolist(), *(cells for kind, cells, _ in ruled if kind == GROUP)],
         "isVariant": bool(shape.rules),
     }

@@ -60,6 +60,25 @@ def test_a_diagonal_counts_on_the_page(play):
     assert marked(page) == 2 and "diagonal" in page.inner_text("#rules")
 
 
+def test_pencil_marks_are_part_of_a_puzzle(play):
+    page = play(sudoku.page([".Shape~4x4.~R1C1_1_2"]))
+    assert boxes(page).first.get_attribute("aria-label").endswith("notes 1 2")
+    keys(page, "3")
+    assert marked(page) == 1
+
+
+def test_a_variant_is_drawn_and_worded_and_its_rules_count(play):
+    killer = sudoku.generate(variant="killer", size=4, seed=1)
+    solution = sudoku.solve_many([killer]).solutions.ravel().tolist()
+    page = play(sudoku.page([killer]))
+    assert "dashed cage" in page.inner_text("#rules")
+    assert "stroke-dasharray" in page.get_attribute("#grid img", "src")
+    fill(page, [str(digit % 4 + 1) for digit in solution])
+    assert verdict(page) == "Not quite: one of the rules is broken."
+    fill(page, map(str, solution))
+    assert verdict(page).startswith("Correct")
+
+
 def test_crossword_by_keyboard(play):
     page = play(crossword.page(small_crossword(**{"1A": HOSTILE})))
     assert HOSTILE in page.inner_text("#prompt") and HOSTILE in page.inner_text("#clues")

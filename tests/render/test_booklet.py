@@ -70,6 +70,13 @@ def test_everything_stays_on_the_paper(paper, size, per_page):
     assert all(20 < x < size[0] - 40 and 20 < y < size[1] - 20 for _, x, y in words(found[0]))
 
 
+def test_a_variant_shows_its_rules_and_its_level(cli):
+    puzzle = sudoku.generate(variant="thermo", level="easy", size=6, seed=1)
+    [text] = texts(sudoku.print([puzzle]))
+    assert "thermometer" in text and "easy" in text
+    assert "thermometer" in cli("sudoku", "solve", "--format", "svg", stdin=puzzle).out
+
+
 def test_a_crossword_is_empty_and_a_ladder_has_empty_rungs():
     question, key = texts(crossword.print(small_crossword(), answers=True))
     assert all(clue in question for clue in ("Across", "A pet", "Down", "A weight"))

@@ -141,6 +141,13 @@ def test_progress_that_version_0_1_saved_is_still_there(play, build, key):
     assert page.evaluate("(key) => localStorage[key]", key) == saved
 
 
+def test_a_page_without_a_seed_is_built_again_from_its_own_file(cli, tmp_path):
+    (old := tmp_path / "old.html").write_text(crossmath.page(count=8), encoding="utf-8")
+    assert cli("crossmath", "page", old).out == old.read_text("utf-8")
+    old.write_text("<p>Another page")
+    assert "not a page that fastpuzzle wrote" in cli("crossmath", "page", old).err
+
+
 @pytest.mark.parametrize("kind", PAGES)
 def test_damaged_saved_state_and_hostile_text_do_no_harm(play, kind):
     page = play(PAGES[kind](title=HOSTILE), "#__proto__-1")

@@ -18,13 +18,15 @@ class Board {
     const size = this.symbols.length;
     this.cells = [...puzzle.text].slice(0, size * size).map((symbol, index) => {
       const given = this.symbols.includes(symbol) ? symbol : "";
-      return { index, row: Math.floor(index / size), column: index % size, given, peers: new Set() };
+      const marks = this.symbols.filter((_, digit) => (puzzle.marks?.[index] >> digit) & 1);
+      return { index, row: Math.floor(index / size), column: index % size, given, marks, peers: new Set() };
     });
     for (const group of groups) {
       for (const a of group) for (const b of group) if (a !== b) this.cells[a].peers.add(this.cells[b]);
     }
     this.grid = overlay(picture, this.cells);
     this.grid.style.setProperty("--notes", Math.ceil(Math.sqrt(size)));
+    this.grid.classList.toggle("variant", isVariant);
     for (const cell of this.cells) this.listenTo(cell);
     this.digitKeys = this.symbols.map((symbol) => key(symbol, () => this.write(symbol, this.noting)));
     this.notesKey = key("Notes", () => this.toggleNotes(), { className: "tool", ariaPressed: false });
@@ -38,7 +40,7 @@ class Board {
 
   listenTo(cell) {
     Object.assign(cell.box, { readOnly: Boolean(cell.given), inputMode: "none" });
-    cell.element.append((cell.marks = make("span", { ariaHidden: true })));
+    cell.element.append((cell.noted = make("span", { ariaHidden: true })));
     cell.box.onfocus = () => this.choose(cell);
     onKey(cell.box, (event) => this.press(event));
     cell.box.oninput = (event) => {
@@ -97,15 +99,17 @@ class Board {
       const entry = cell.given || (entries[cell.index] ?? "");
       cell.digit = this.symbols.includes(entry) ? entry : "";
       cell.notes = entry[0] === NOTES ? this.symbols.filter((symbol) => entry.includes(symbol, 1)) : [];
+      if (!entry) cell.notes = cell.marks; // a puzzle's own pencil marks are where its notes start
     }
     for (const cell of this.cells) {
       const { box, digit, notes } = cell;
-      cell.clashes = Boolean(digit) && [...cell.peers].some((peer) => peer.digit === digit);
+      const isBarred = cell.marks.length > 0 && !cell.marks.includes(digit);
+      cell.clashes = Boolean(digit) && (isBarred || [...cell.peers].some((peer) => peer.digit === digit));
       const about = [placeOf(cell), notes.length && `notes ${notes.join(" ")}`, cell.clashes && "clashes"];
       Object.assign(box, { value: digit, ariaInvalid: cell.clashes });
       box.ariaLabel = capitalised(about.filter(Boolean).join(", "));
       const noted = notes.length ? this.symbols.map((symbol) => (notes.includes(symbol) ? symbol : "")) : [];
-      cell.marks.replaceChildren(...noted.map((symbol) => make("i", {}, symbol)));
+      cell.noted.replaceChildren(...noted.map((symbol) => make("i", {}, symbol)));
     }
     this.symbols.forEach((symbol, index, all) => {
       const placed = this.cells.filter((cell) => cell.digit === symbol).length;
