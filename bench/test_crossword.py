@@ -16,6 +16,7 @@ import pytest
 from bench import crossword_peers as peers
 from bench.processes import FASTPUZZLE, peak_megabytes, runner
 from fastpuzzle import Words, crossword
+from tests.crossword.test_limits import fill_in
 
 FULL = bool(os.environ.get("FASTPUZZLE_BENCH_FULL"))
 SEEDS, PEER_SEEDS = range(5), range(3 if FULL else 1)
@@ -243,3 +244,11 @@ def test_memory(report, folder, listed, tmp_path):
     runner(*command)()
     figures = {"fastpuzzle": f"{peak_megabytes(*command)} MB"}
     report("Crossword: memory", "21×21, a million words", figures)
+
+
+def test_memory_of_a_huge_fill_in(report, tmp_path):
+    """A 127×127 lattice of 2,000 random numbers, with half of its digits given."""
+    (tmp_path / "fill-in.txt").write_text(str(fill_in("0123456789", 0.5)))
+    command = *FASTPUZZLE, "crossword", "solve", tmp_path / "fill-in.txt"
+    runner(*command)()
+    report("Crossword: memory", "127×127 fill-in", {"fastpuzzle": f"{peak_megabytes(*command)} MB"})

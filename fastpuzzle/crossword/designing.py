@@ -4,7 +4,7 @@ import contextlib
 import functools
 import itertools
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.lexicon import WordIndex, WordList
 from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.filling import good_fill
+from fastpuzzle.crossword.improving import is_perfect
 from fastpuzzle.crossword.model import Fill
 from fastpuzzle.crossword.screening import Screen
 from fastpuzzle.crossword.styles import SHORTEST
@@ -30,6 +31,7 @@ from fastpuzzle.words import Words
 
 LATTICES = (1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (0, 0)  # where the first block lies
 MOST_TRIES = 600  # when there is no timeout
+SHORTLIST, MORE_TRIES = 4, 12  # the best of so many grids wins, if they come within so many tries
 PATTERNS_A_TRY = 6
 FIRST_BUDGET = 3_000_000  # work for a pattern; it doubles in 40 tries,
 MOST_BUDGET = 8 * FIRST_BUDGET  # and grows no further
@@ -54,6 +56,12 @@ class Brief(NamedTuple):
     no_related: bool
     unfiltered: bool
     seed: int
+
+
+class Design(NamedTuple):
+    fill: Fill
+    words: list[Word]
+    is_perfect: bool  # no word could score more
 
 
 def design(entries: Iterable[str] = (), words: WordList = None, **wishes: Any) -> Fill:
@@ -127,34 +135,38 @@ def _floors(index: WordIndex, size: int) -> dict[int | None, int]:
 
 
 def _designs(brief: Brief, count: int, timeout: float | None, jobs: int) -> Iterator[Fill]:
-    seen, history = set[Fill](), list[list[Word]]()
-    while len(seen) < count:
-        work = functools.partial(_try, brief, history, Deadline(timeout))
+    history: dict[Fill, list[Word]] = {}
+    while len(history) < count:
+        work = functools.partial(_try, brief, list(history.values()), Deadline(timeout))
         tries = map_chunks(work, itertools.count() if timeout else range(MOST_TRIES), jobs)
-        if (found := _first_new(tries, seen)) is None:
+        if not (found := _shortlist(tries, history)):
             advice = "a longer list, a lower minimum score or fewer theme entries would help"
-            raise TimeoutError(f"no {'further ' * bool(seen)}grid was found; {advice}")
-        seen.add(found[0])
-        history.append(found[1])
-        yield found[0]
+            raise TimeoutError(f"no {'further ' * bool(history)}grid was found; {advice}")
+        best = max(found, key=lambda design: design.fill.mean_score or 0)
+        history[best.fill] = best.words
+        yield best.fill
 
 
-def _first_new(tries: Any, seen: set[Fill]) -> tuple[Fill, list[Word]] | None:
-    """The first in order, and not the first to end, so that the workers make no difference."""
+def _shortlist(tries: Any, known: Container[Fill]) -> list[Design]:
+    """The first new design, and a few that follow soon. The order is the same for any workers."""
+    found, last = list[Design](), LARGEST
     try:
         with contextlib.suppress(TimeoutError), contextlib.closing(tries):
-            for number, found in enumerate(tries, 1):
-                if found and found[0] not in seen:
-                    return found[0], found[1]
+            for number, design in enumerate(tries, 1):
+                if design and design.fill not in known:
+                    found.append(design)
+                    last = number if design.is_perfect else min(last, number + MORE_TRIES)
+                if number >= last or len(found) == SHORTLIST:
+                    break
                 progress.report(f"{number:,} tries so far")
-        return None
     finally:
         progress.report("")
+    return found
 
 
 def _try(
     brief: Brief, history: Sequence[list[Word]], deadline: Deadline, number: int
-) -> tuple[Fill, list[Word]] | None:
+) -> Design | None:
     """One placement of the theme, and a few patterns around it. Later tries ask for less."""
     deadline.check()
     theme, chance = brief.theme, random.Random(f"{brief.seed} {len(history)} {number}")
@@ -178,8 +190,9 @@ def _try(
         filler.ban(firsts[lengths] + ranks)
         screen = Screen(problem, brief.no_related or number < STRICT_TRIES, brief.unfiltered)
         if (row := good_fill(filler, screen, seed, deadline, budget=scale * budget)) is not None:
-            words = zip(map(len, problem.entries), problem.words(row).tolist())
-            return problem.fills(row[None])[0], [(n, w - firsts[n]) for n, w in words if w >= 0]
+            numbers = zip(map(len, problem.entries), problem.words(row).tolist())
+            words = [(length, word - firsts[length]) for length, word in numbers if word >= 0]
+            return Design(problem.fills(row[None])[0], words, is_perfect(problem, row))
         patterns.blame(grid, filler.board.slots["failures"])
     return None
 

@@ -10,6 +10,7 @@ from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.crossword.engine.board import OPEN
 from fastpuzzle.crossword.engine.filler import Filler
+from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.screening import Screen
 from fastpuzzle.words.lists import at_least
 
@@ -20,17 +21,21 @@ MOST_BUDGET = 10_000_000
 MOST_REACH = 12  # in cells from the slot
 
 
+def is_perfect(problem: Problem, row: I32) -> bool:
+    """Whether each word of a fill has the best score of its length."""
+    scores, words = problem.index.scores, problem.words(row)
+    return bool((scores[words] == scores[problem.slots["first_word"]])[words >= 0].all())
+
+
 def improved(
     filler: Filler, screen: Screen, row: I32, seed: int, seconds: float, deadline: Deadline
 ) -> I32:
     """A little work always goes into this, the same on every machine, and then `seconds` more."""
-    problem = filler.problem
-    scores, words = problem.index.scores, problem.words(row)
-    if (scores[words] == scores[problem.slots["first_word"]])[words >= 0].all():
+    if is_perfect(filler.problem, row):
         return row
     improver = Improver(filler, screen, row, seed, deadline)
     with contextlib.suppress(TimeoutError):
-        end = filler.work + FREE_WORK * len(problem.slots)
+        end = filler.work + FREE_WORK * len(filler.problem.slots)
         while filler.work < end and improver.move():
             filler.work += MOVE_WORK
         extra = Deadline(seconds or None)

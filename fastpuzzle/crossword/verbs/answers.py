@@ -73,7 +73,9 @@ def failure(attempt: Attempt) -> Answer:
 def batch_answers(batch: "Batch", request: Request) -> Results:
     """Where all that differs is the letters, no `Fill` is made."""
     scored = not batch.problem.bank
-    is_bare = not (request.title or request.author) and batch.problem.clues is None
+    details = batch.problem.grid.details
+    has_texts = not details.format and (details.clues or any(getattr(details, f) for f in TEXTS))
+    is_bare = not (request.title or request.author or has_texts) and batch.problem.clues is None
     if is_bare and request.format == "text":
         return [Answer({}, str(batch))]
     if is_bare and request.format == "json" and len(batch.rows) > 1:

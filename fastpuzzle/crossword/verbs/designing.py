@@ -24,7 +24,7 @@ VERBS = {
     "design": Verb(
         design,
         "make a filled grid around your theme entries",
-        "fastpuzzle crossword design RAINCHECK SNOWBOARD WINDTUNNELS --seed 1",
+        "fastpuzzle crossword design RAINCHECK WINDTUNNELS SNOWBOARD --seed 1",
         (
             Option(
                 "entry",

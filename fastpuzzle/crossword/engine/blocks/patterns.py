@@ -21,8 +21,9 @@ from fastpuzzle.words.lists import at_least
 
 # Costs, all on one scale
 BLOCK_COST, BLEMISH_COST = 10, 25
-THREE_LETTERS = {"themed": 25, "themeless": 12, BRITISH: 90}
+THREE_LETTERS = {"themed": 30, "themeless": 12, BRITISH: 90}
 HARDSHIP, SCARCITY = 14, 60
+RIVAL_LETTER = 15  # for each by which a down entry is clearly longer than a theme entry
 BLAME = 180  # for the run that failed most
 WHIM = 60  # in a mini, each run costs up to so much more at random, or all would be alike
 FIRST_HEAT, LATER_HEAT = 40, 14
@@ -139,6 +140,7 @@ def _run_costs(sketch: Sketch, lines: U8, index: WordIndex, min_score: int | Non
             BRITISH if lattice else "themed" if placed else "themeless"
         ]
         shortest = min((len(entry) for entry, _, _ in placed), default=size + 1)
+        costs[size:] += RIVAL_LETTER * np.maximum(lengths - max(shortest, USUAL_LONGEST) - 1, 0)
         flawed[:size, :, max(shortest, USUAL_LONGEST + 1) :] = True
     costs += FLAW * flawed
     costs[..., 1] = 0  # a lattice has such runs between its slots
