@@ -18,7 +18,7 @@ from fastpuzzle.crossword.engine.crisscross.board import (
 from fastpuzzle.crossword.engine.crisscross.search import anneal
 from fastpuzzle.crossword.slots import ACROSS, DOWN, Slot
 
-ROUNDS_A_WORD = 5500
+ROUNDS_A_WORD = 6000
 MOST_WORK = 50_000_000  # rounds times words, since a round takes time in proportion to the words
 WORK_A_CALL = 100_000
 

@@ -29,14 +29,14 @@ from fastpuzzle.crossword.engine.crisscross.board import (
 
 # A layout's merit trades crossings against area. A word may be missing for a while, at a cost for
 # each letter, because tight layouts are seldom reached through whole ones.
-CROSSING, CELL, MISSING_LETTER = 1000, 32, 170
-URGENT_WORD = 6000  # the cost of a missing word until some layout has had them all
-FIRST_HEAT, LAST_HEAT = 620, 420
+CROSSING, CELL, MISSING_LETTER = 1200, 42, 260
+URGENT_WORD = 7000  # the cost of a missing word until some layout has had them all
+FIRST_HEAT, LAST_HEAT = 800, 500
 # Of the layouts met, the one kept has the most words, and then the most merit by these.
-KEPT_WORD, KEPT_CELL = 1 << 30, 140
+KEPT_WORD, KEPT_CELL = 1 << 30, 150
 
 # A word that is put back minds its area less, and takes no place that is not worth the least.
-PLACE_CELL, LEAST_PLACE = 10, 900
+PLACE_CELL, LEAST_PLACE = 10, 1100
 WHIM = 700  # the most that chance adds to a place's merit
 TRIES_A_WORD = 30  # a round that tries more places than this for each word counts as several
 MOST_RUINED = 2
