@@ -40,8 +40,9 @@ class Routes(Protocol):
     """All the shortest ladders between two words, as `solving.Routes` has them."""
 
     start: str
-    count: int
 
+    @property
+    def count(self) -> int: ...
     def after(self, word: str) -> list[str]: ...
     def ladders(self) -> Iterator[Sequence[str]]: ...
 
