@@ -122,3 +122,11 @@ def test_attempts_in_parquet(cli):
         record["status"] for record in cli("sudoku", "verify", "--json", stdin=data).objects
     ]
     assert statuses == ["correct", "wrong", "incomplete"]
+
+
+@pytest.mark.parametrize(("beside", "verdict"), [("", "error"), (",nothing", "wrong")])
+def test_a_large_file_without_attempts_is_not_read_as_pairs(cli, made, beside, verdict):
+    lines = [text.line(puzzle) + beside for puzzle in made[0]]
+    assert [line[:5] for line in cli("sudoku", "verify", stdin="\n".join(lines)).lines] == [
+        verdict
+    ] * 400

@@ -12,7 +12,7 @@ import pytest
 from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle._io.files import Source
 from fastpuzzle.sudoku import text
-from tests.formats.samples import Pipe, flat, puzzles, records, rows, sound, written
+from tests.formats.samples import Pipe, flat, one_batch, puzzles, records, rows, sound, written
 from tests.formats.test_damage import mutated, outcome
 
 PUZZLE = "..2.3681.....9......1...7...948.5......2..6.4......9..15..2.....3.7...4..7....2.."
@@ -152,6 +152,11 @@ def test_rules_may_change_from_record_to_record():
         ]
 
 
+def test_rules_beside_a_list_hold_for_all_its_puzzles():
+    batch = one_batch(json.dumps({"size": 9, "diagonal": True, "puzzles": [PUZZLE, {"grid": A}]}))
+    assert batch.grids.tolist() == [GRID, A] and batch.rules.diagonal
+
+
 def test_only_a_puzzle_error_comes_out():
     rng, samples = random.Random(0), [content.encode() for content in FILES.values()]
     samples.append(json.dumps({"puzzle": PUZZLE, "regions": "A" * 81, "diagonal": 1}).encode())
@@ -159,6 +164,7 @@ def test_only_a_puzzle_error_comes_out():
         json.dumps({"status": "generated", "puzzle": PUZZLE, "solution": flat(A)}).encode()
     )
     samples.append(f'puzzle,attempt,regions\n{PUZZLE},"{flat(A)}",\n'.encode())
+    assert outcome(b'{"puzzle":' * 900 + b"1" + b"}" * 900)
     for _ in range(1500):
         data = mutated(rng.choice(samples), rng, rng.choice([1, 2, 10]), b'019.:+-x,"\n[]{}<>&u ')
         assert outcome(data)

@@ -28,12 +28,7 @@ def look_shifted(run: Batch, has_bare_rows: bool) -> str:
 def unless_side_by_side(batch: Batch) -> Batch:
     """Four 4×4 grids side by side, or six 6×6 ones, have the width of one puzzle a line."""
     count, size = len(batch.grids), batch.size
-    if (
-        size > 6
-        or count % size
-        or batch.errors
-        or batch.lines[size - 1] >= batch.lines[0] + 2 * size
-    ):
+    if size > 6 or count % size or batch.errors or np.ptp(batch.lines[:size]) >= 2 * size:
         return batch
     abreast = batch.grids.reshape(-1, size, size, size).swapaxes(1, 2).reshape(-1, size, size)
     if _column_clashes(abreast).any() or _column_clashes(batch.grids).sum() < 2:
@@ -44,20 +39,13 @@ def unless_side_by_side(batch: Batch) -> Batch:
 
 def without_solutions(batches: Iterable[Batch | None]) -> Iterator[Batch | None]:
     """Leave out the solutions of a file that starts with two puzzles, each above its solution."""
-    stream = iter(batches)
-    for first in stream:
-        if first and _alternate(first.grids):
-            break
-        yield first
-        if first:
-            yield from stream
-    else:
-        return
-    above = first.grids[1]
-    for batch in (part for parts in ([first], stream) for part in parts):
-        if batch and batch.size == len(above):
-            solutions = _complete(np.concatenate([above[None], batch.grids[:-1]]), batch.grids)
-            above, batch = batch.grids[-1], kept(batch, ~solutions)
+    alternate, above = None, None
+    for batch in batches:
+        if batch and alternate is None:
+            alternate, above = _alternate(batch.grids), np.zeros_like(batch.grids[:1])
+        if batch and alternate and above is not None and batch.size == above.shape[-1]:
+            solutions = _complete(np.concatenate([above, batch.grids[:-1]]), batch.grids)
+            above, batch = batch.grids[-1:], kept(batch, ~solutions)
         if batch is None or len(batch.grids):
             yield batch
 

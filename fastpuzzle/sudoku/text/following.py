@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.text.notation import Record
+from fastpuzzle.sudoku.text.notation import Notation, Record
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 
 if TYPE_CHECKING:
@@ -22,12 +22,12 @@ class Follower:
     It tries a pattern less and less often while records keep differing.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, notation: Notation) -> None:
         self.text, self.at, self.line = b"", 0, 1
         self.waits = False  # the pattern has fitted up to the end, and will go on with more text
         self._name, self._wait, self._penalty = name, 0, 0
         self._pattern: Pattern | None = None
-        self._sample = Record(0)
+        self._sample, self._notation = Record(0), notation
 
     def extend(self, more: bytes) -> Iterator[Batch]:
         """Take more text. With none, what is left is for the ordinary reading."""
@@ -48,7 +48,8 @@ class Follower:
         from fastpuzzle.sudoku.text import patterns
 
         start = self.at
-        if sample and sample.typical and not sample.error:
+        parts = (sample, sample.attempt) if sample and self._notation.attempts else (sample,)
+        if sample and all(part and part.typical and part.size == sample.size > 0 for part in parts):
             texts = self.text[lead:body], self.text[body : self.at]
             self._pattern, self._sample = patterns.learn(*texts, sample, self._pattern), sample
             yield from self._follow()

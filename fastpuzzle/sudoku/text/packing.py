@@ -23,7 +23,7 @@ def packed(found: Iterable[Found], name: str, size: int | None) -> Iterator[Batc
             own = _kind(part)
             more = len(part.grids) if isinstance(part, Batch) else 1
             changed = own and kind and own != kind
-            full = count + more > MOST_RECORDS or min(count, more) > WORTH_A_BATCH
+            full = count + more > MOST_RECORDS + 256 or min(count, more) > WORTH_A_BATCH
             if parts and (part is None or changed or full):
                 yield _batch(parts, name, size)
                 parts, count, kind = [], 0, None

@@ -3,7 +3,7 @@
 import codecs
 import itertools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
@@ -15,12 +15,12 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
 from fastpuzzle.sudoku.text import doubts
-from fastpuzzle.sudoku.text.formats import values
+from fastpuzzle.sudoku.text.formats import plain, values
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 from fastpuzzle.sudoku.text.packing import kept, packed
 
 # How the files of each module in `formats` start. Any other file is plain text.
-BINARY = {b"\x93NUMPY": "npy", b"PAR1\x15": "arrow"}
+BINARY = {b"\x93NUMP": "npy", b"PAR1\x15": "arrow"}
 XML = rb"\s*<(\?xml|!|[a-z]{3})"
 # A list or an object, but not `[Puzzle]`, `[1] ...`, a lone row, or the rows that numpy prints.
 JSON = (
@@ -34,49 +34,41 @@ def batches(
     source: Source, layout: str | None = None, size: int | None = None, symbols: str | None = None
 ) -> Iterator[Batch | None]:
     """The records as they arrive, with a `None` wherever the next would have to be waited for."""
-    notation = Notation(layout, size, symbols)
-    return _some(source, _batches(source, notation))
+    return _batches(source, Notation(layout, size, symbols))
 
 
 def pairs(
     source: Source, layout: str | None = None, size: int | None = None, symbols: str | None = None
 ) -> Iterator[tuple[Batch, Batch] | None]:
     """The same for records that each have a puzzle and an attempt at it."""
-    notation = Notation(layout, size, symbols, attempts=True)
-    found = map(_with_attempt, _found(source, notation)[1])
-    for both in _some(source, packed(found, source.name, notation.size)):
-        is_attempt = both and np.arange(len(both.grids)) % 2 == 1
-        yield both and (kept(both, ~is_attempt), kept(both, is_attempt))  # type: ignore
+    for both in _batches(source, Notation(layout, size, symbols, attempts=True)):
+        is_attempt = np.arange(len(both.grids) if both else 0) % 2 == 1
+        yield both and (kept(both, ~is_attempt), kept(both, is_attempt))
 
 
 def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
-    format, found = _found(source, notation)
-    stream = packed(found, source.name, notation.size)
-    if format == "plain" and notation.layout != "lines":
+    read, pieces = _format(source)
+    found = read(source, pieces, notation)
+    found = map(_with_attempt, found) if notation.attempts else found
+    stream, empty = packed(found, source.name, notation.size), True
+    if read is plain.read and notation.layout != "lines" and not notation.attempts:
         stream = doubts.without_solutions(b and doubts.unless_side_by_side(b) for b in stream)
-    yield from stream
-
-
-def _some(source: Source, stream: Iterable[Batch | None]) -> Iterator[Batch | None]:
-    found = False
     for batch in stream:
-        found = found or batch is not None
+        empty = empty and batch is None
         yield batch
-    if not found:
+    if empty:
         raise PuzzleError(f"{source.name}: no puzzle found")
 
 
-def _found(source: Source, notation: Notation) -> tuple[str, Iterator[Found]]:
-    """The name of the format, and what its reader finds."""
+def _format(source: Source) -> tuple[Callable[..., Iterator[Found]], Iterator[bytes | None]]:
+    """The reader for what the source starts with, and the pieces that it is to read."""
     start, pieces = _start(source.pieces())
-    format = next((name for magic, name in BINARY.items() if start.startswith(magic)), None)
-    if format is None:
+    name = BINARY.get(start[:5])
+    if source.encoding and not name:
         start, pieces = _start(source.as_utf8(pieces))
-        marked_up = start[:64].lstrip()[:1] in (b"[", b"{", b"<", b"#", b"/", b"`")
-        matches = (n for n, form in (("json", JSON), ("xml", XML)) if re.match(form, start))
-        format = next(matches, "plain") if marked_up else "plain"
-    module = import_module(f"{__package__}.formats.{format}")
-    return format, module.read(source, pieces, notation)
+    if not name and start[:64].lstrip()[:1] in b"[{<#/`":
+        name = "json" if re.match(JSON, start) else "xml" if re.match(XML, start) else None
+    return (import_module(f"{__package__}.formats.{name}") if name else plain).read, pieces
 
 
 def _start(pieces: Iterator[bytes | None]) -> tuple[bytes, Iterator[bytes | None]]:

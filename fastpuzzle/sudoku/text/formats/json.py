@@ -9,7 +9,7 @@ from fastpuzzle._io.files import LONGEST_LINE, Source
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text.following import Follower
-from fastpuzzle.sudoku.text.formats import values
+from fastpuzzle.sudoku.text.formats import rules, values
 from fastpuzzle.sudoku.text.formats.values import LONGEST_PUZZLE
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 
@@ -28,7 +28,7 @@ def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> 
 
 class _Stream:
     def __init__(self, name: str, notation: Notation) -> None:
-        self._name, self._notation, self._place = name, notation, Follower(name)
+        self._name, self._notation, self._place = name, notation, Follower(name, notation)
         self._in_list = False
 
     def read(self, more: bytes, last: bool) -> Iterator[Found]:
@@ -57,12 +57,12 @@ class _Stream:
             return at + 1, []
         try:
             value, end = _decode(text, at)
+            items = [value] if self._in_list else _puzzles_in(value)
+            if items is None:
+                return end, values.records(line, value, self._notation)
+            return end, [values.record(line, item, self._notation) for item in items]
         except (ValueError, RecursionError) as error:
             return self._broken(text, at, line, last, error)
-        items = [value] if self._in_list else _puzzles_in(value)
-        if items is None:
-            return end, values.records(line, value, self._notation)
-        return end, [values.record(line, item, self._notation) for item in items]
 
     def _broken(
         self, text: str, at: int, line: int, last: bool, error: Exception
@@ -95,8 +95,13 @@ def _opens_puzzles(text: str, at: int) -> bool:
 
 
 def _puzzles_in(value: Any) -> list[Any] | None:
-    """The puzzles, if the value lists them under one key."""
-    inner = value
-    while isinstance(inner, dict) and "size" not in inner and (key := values.puzzle_key(inner)):
-        inner = inner[key]
-    return inner if isinstance(inner, list) and values.holds_puzzles(inner) else None
+    """The puzzles, if the value lists them under one key. Rules beside it hold for them all."""
+    if (
+        isinstance(value, dict)
+        and (key := values.puzzle_key(value))
+        and not rules.is_fpuzzles(value)
+    ):
+        items = _puzzles_in(value[key])
+        shared = {name: value[name] for name in rules.NAMES & value.keys()}
+        return items and [{**shared, "puzzle": item} for item in items]
+    return value if isinstance(value, list) and values.holds_puzzles(value) else None

@@ -116,12 +116,10 @@ class Reader:
 
     def _drop_count(self) -> bool:
         """`1000` looks like a row of a 4×4 grid, but is a number unless such a row is beside it."""
-        widths = [len(row.cells) for row in self.stack.rows[-2:]]
-        if (
-            self._notation.line_size is not None
-            or widths[-1:] not in ([4], [6])
-            or widths[:-1] == widths[-1:]
-        ):
+        *above, width = [0, *(len(row.cells) for row in self.stack.rows[-2:])]
+        if width not in (4, 6) or above[-1] == width or self._notation.line_size is not None:
+            return False
+        if above[-1] and (len(self.stack.rows) - 1) % above[-1]:  # it is within a grid
             return False
         if is_count := bool(NUMERAL.fullmatch(self.stack.rows[-1].text.strip(" \t,;"))):
             self.stack.rows.pop()

@@ -32,7 +32,10 @@ def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> 
 
 class _Text:
     def __init__(self, source: Source, notation: Notation) -> None:
-        self.reader, self._place = Reader(source.name, notation), following.Follower(source.name)
+        self.reader, self._place = (
+            Reader(source.name, notation),
+            following.Follower(source.name, notation),
+        )
         self._source = source
 
     def pause(self) -> Iterator[Found]:

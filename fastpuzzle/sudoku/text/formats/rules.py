@@ -20,17 +20,17 @@ VARIANT = re.compile(
 
 
 def read(number: int, text: str, notation: Notation) -> Record | None:
-    return _variant(number, text.strip(), notation) if VARIANT.match(text) else None
+    return variant(number, text.strip(), notation) if VARIANT.match(text) else None
 
 
-def of_fpuzzles(number: int, fields: dict[str, Any], notation: Notation) -> Record | None:
+def is_fpuzzles(fields: dict[str, Any]) -> bool:
     match fields:
         case {"size": _, "grid": [[dict(), *_], *_]}:
-            return _variant(number, fields, notation)
-    return None
+            return True
+    return False
 
 
-def _variant(number: int, value: str | dict[str, Any], notation: Notation) -> Record:
+def variant(number: int, value: str | dict[str, Any], notation: Notation) -> Record:
     from fastpuzzle.sudoku.variants import text
 
     try:

@@ -45,7 +45,7 @@ class Table(NamedTuple):
         named = dict(zip(self.names, fields))
         record = values.record(number, named, notation)
         whole = record.error and values.of_line(number, text, notation)
-        if isinstance(whole, Row) and len(whole.cells) == width in SIZES:
+        if isinstance(whole, Row) and len(whole.cells) == len(fields) in SIZES:
             return whole  # a grid in a spreadsheet, under a title that looked like a header
         if not named[values.puzzle_key(named) or ""]:
             return Record(number, error="the puzzle's column is empty")

@@ -14,20 +14,8 @@ from fastpuzzle.sudoku.text.notation import Notation, Record
 LINE_FORMATS = (rules.read, hodoku.read, line.read, cells.read)
 
 # What things are called in a header or an object, the likeliest first.
-PUZZLE = (
-    "puzzle",
-    "puzzles",
-    "quizzes",
-    "quiz",
-    "question",
-    "givens",
-    "mission",
-    "problem",
-    "grid",
-    "board",
-    "sudoku",
-    "candidates",
-)
+PUZZLE = ["puzzle", "puzzles", "quizzes", "quiz", "question", "givens", "mission", "problem"]
+PUZZLE += ["grid", "board", "sudoku", "candidates"]
 ATTEMPT = ("attempt", "attempts", "solution", "solutions", "answer")
 CELL = ("value", "val", "digit", "number")
 NOT_THE_PUZZLE = r"(?i)sol|ans|attempt|unnamed"
@@ -73,7 +61,7 @@ def records(number: int, value: Any, notation: Notation) -> list[Record]:
         return [Record(number, error="a value that is too long for a puzzle")]
     if isinstance(value, list) and (groups := _pencil_marks(value)):
         return [notation.marked(number, groups)]
-    if isinstance(value, list) and len(value) == 9 and _is_square(value):
+    if isinstance(value, list) and _is_nine_by_nine(value):
         return [notation.record(number, [_cell(cell) for row in value for cell in row])]
     if isinstance(value, list) and len(value) in SIZE_OF and isinstance(value[0], int | dict):
         return [notation.record(number, [_cell(cell) for cell in value])]
@@ -112,15 +100,13 @@ def holds_puzzles(items: list[Any]) -> bool:
     return not items
 
 
-def _is_square(rows: list[Any]) -> bool:
-    return len(rows) in SIZES and all(
-        isinstance(row, list) and len(row) == len(rows) for row in rows
-    )
+def _is_nine_by_nine(rows: list[Any]) -> bool:
+    return [isinstance(row, list) and len(row) for row in rows[:10]] == [9] * 9
 
 
 def _pencil_marks(items: list[Any]) -> list[str] | None:
     """The groups, if these are 81 lists of candidates, or nine rows of nine."""
-    if _is_square(items):
+    if _is_nine_by_nine(items):
         items = [cell for row in items for cell in row]
     lengths = {len(cell) for cell in items if isinstance(cell, list)} if len(items) == 81 else ()
     if not lengths or max(lengths) > 9 or lengths == {9}:
@@ -130,8 +116,8 @@ def _pencil_marks(items: list[Any]) -> list[str] | None:
 
 
 def _of_object(number: int, fields: dict[str, Any], notation: Notation) -> Record:
-    if found := rules.of_fpuzzles(number, fields, notation):
-        return found
+    if rules.is_fpuzzles(fields):
+        return rules.variant(number, fields, notation)
     if (key := puzzle_key(fields)) is None:
         return Record(number, error='the object has no key such as "puzzle"')
     if (side := str(fields.get("size"))) in ("5", "7", "8") and not notation.size:
