@@ -69,4 +69,6 @@ class Follower:
                 self.waits = len(self.text) - self.at < LONGEST_TAIL
                 yield batch._replace(source=self._name)
             if len(batch.grids) < MOST_RECORDS:
-                return
+                break
+        if self.waits:  # the block's memory can serve for the next
+            self.text, self.at = self.text[self.at :], 0

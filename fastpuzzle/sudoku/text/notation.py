@@ -85,9 +85,8 @@ class Notation:
         values = self.values(cells, size)
         if 0 not in values:
             values = values.replace(bytes([ODD_BLANK]), b"\0")
-        for stray in NO_VALUE, ODD_BLANK:
-            if stray in values:
-                return Record(line, error=no_digit(cells[values.index(stray)], size))
+        if NO_VALUE in values or ODD_BLANK in values:
+            return Record(line, error=no_digit(cells[values.index(max(values))], size))
         if self.symbols or size <= 9:
             return Record(line, size, values, self.symbols)
         lettered = isinstance(cells, str) or any(map(str.isalpha, cells))

@@ -20,18 +20,18 @@ def packed(found: Iterable[Found], name: str, size: int | None) -> Iterator[Batc
     count, kind = 0, None
     try:
         for part in found:
-            own = _kind(part)
-            more = len(part.grids) if isinstance(part, Batch) else 1
-            changed = own and kind and own != kind
-            full = count + more > MOST_RECORDS + 256 or min(count, more) > WORTH_A_BATCH
-            if parts and (part is None or changed or full):
-                yield _batch(parts, name, size)
-                parts, count, kind = [], 0, None
             if part is None:
-                yield None
-            else:
-                parts.append(part)
-                count, kind = count + more, own or kind
+                yield from [_batch(parts, name, size), None] if parts else [None]
+                parts, count, kind = [], 0, None
+                continue
+            more = 1 if isinstance(part, Record) else len(part.grids)
+            own = _kind(part) if part.size else kind
+            full = count + more > MOST_RECORDS + 256 or count > WORTH_A_BATCH < more
+            if parts and (full or (kind and own != kind)):
+                yield _batch(parts, name, size)
+                parts, count = [], 0
+            parts.append(part)
+            count, kind = count + more, own
     except PuzzleError:  # input that breaks off loses none of the records before
         if parts:
             yield _batch(parts, name, size)
@@ -40,9 +40,7 @@ def packed(found: Iterable[Found], name: str, size: int | None) -> Iterator[Batc
         yield _batch(parts, name, size)
 
 
-def _kind(part: Found) -> tuple[Any, ...] | None:
-    if part is None or not part.size:
-        return None
+def _kind(part: Record | Batch) -> tuple[Any, ...]:
     return part.size, part.symbols, part.marks is None, part.shape, part.needs_regions
 
 

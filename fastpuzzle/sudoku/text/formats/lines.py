@@ -38,13 +38,11 @@ class Reader:
         if LABEL.fullmatch(text):
             self.gap = TEXT_GAP
             return chain(self._close(), self._titles.missing((number, text)))
-        found = self.table and self.table.read(number, text, self._notation)
-        # A header of numbers could be taken for cells, so it counts only where no grid is open.
-        may_head = not found and (self.table or all(row.bare for row in self.stack.rows))
-        found = found or values.of_line(number, text, self._notation)
+        in_table = self.table and self.table.read(number, text, self._notation)
+        found = in_table or values.of_line(number, text, self._notation)
         if isinstance(found, Record):
             return self._puzzle(found)
-        if (may_head or not found) and (table := Table.headed(text)):
+        if not in_table and self._may_be_header(found) and (table := Table.headed(text)):
             self.table, self.gap = table, TEXT_GAP
             return self._close()
         if found and not (found.bare and self._is_rule(found)):
@@ -69,6 +67,12 @@ class Reader:
     def finish(self) -> Iterator[Found]:
         yield from self.stack.close()
         yield from self._titles.missing()
+
+    def _may_be_header(self, row: Row | None) -> bool:
+        """A header of numbers could be taken for cells, so it counts only where no grid is open."""
+        if row is None or isinstance(row.cells, str):
+            return row is None
+        return bool(self.table) or (not self.latest and all(r.bare for r in self.stack.rows))
 
     def _is_rule(self, row: Row) -> bool:
         """A bare line is a rule, unless it is as wide as the rows or puzzles around it."""

@@ -64,7 +64,8 @@ class _Text:
             end = block.index(b"\n", start) + 1
             if reader.table and not (end := self._record_end(block, start, end, last)):
                 return
-            place.at, place.line = end, number + block.count(b"\n", start, end)
+            place.at = end
+            place.line += block.count(b"\n", start, end) if reader.table else 1
             yield from self._feed(number, block[start : end - 1])
             if not bulk or reader.gap:
                 continue

@@ -8,7 +8,9 @@ from fastpuzzle.sudoku.text.formats.rows import BLANK_GAP, RULE_GAP, TEXT_GAP
 from fastpuzzle.sudoku.text.notation import BLANKS, Record
 
 MOST_TITLES = 8
-LABEL = re.compile(r"(?i)\W*(grid|puzzle|sudoku|board|game|problem|case)[ #_]*\d{1,8}[\s:.)\]=*-]*")
+LABEL = re.compile(
+    r"(?i)\W*+(grid|puzzle|sudoku|board|game|problem|case)[ #_]*\d{1,8}[\s:.)\]=*-]*"
+)
 HEADING = r"(?i)\W*(easy|medium|hard|expert|[a-z][a-z ]*[:\]])\W*"
 # What generators print after a puzzle: `Givens: 25`, `1. Round: 1 - ...`, or a sentence.
 REMARK = r"(\d+\. )?[A-Z][A-Za-z /()-]*: \S.*|[A-Z][a-z]*( \w+){3,}\.\s*"
