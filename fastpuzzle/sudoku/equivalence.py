@@ -13,6 +13,7 @@ from fastpuzzle.errors import flag
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.clashes import diagnoses
 from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import BOXES
 from fastpuzzle.sudoku.streaming import Changed, chunks, givens_only, stacked
 from fastpuzzle.sudoku.text.packing import kept
@@ -57,7 +58,8 @@ def canon_batch(batch: Batch) -> Changed:
     from fastpuzzle.sudoku.engine.collections.minlex import minlex
 
     rules = batch.rules
-    batch = givens_only(batch, "canon", "classic 9×9 puzzles" * (not rules.classic))
+    other_size = f"a {batch.size}×{batch.size} grid" * (batch.size != 9)
+    batch = givens_only(batch, "canon", _other_units(rules) or other_size)
     if not rules.classic:
         return Changed(batch, np.zeros_like(batch.grids), {})
     grids, failures = batch.grids, {}
@@ -122,10 +124,11 @@ def _shuffle_batch(seed: int, numbered: tuple[int, Batch]) -> Changed:
     from fastpuzzle.sudoku.engine.collections.shuffling import shuffle_grids
 
     first, batch = numbered
-    rules, grids = batch.rules, batch.grids.copy()
-    ruled = bool(rules.diagonal or rules.jigsaw or rules.rules or batch.size not in BOXES)
-    if not ruled:
-        shuffle_grids(grids, *BOXES[batch.size], seed, first)
-    return Changed(
-        givens_only(batch, "shuffle", "grids with boxes and no other rule" * ruled), grids, {}
-    )
+    grids = batch.grids.copy()
+    shuffle_grids(grids, *BOXES[batch.size], seed, first)
+    return Changed(givens_only(batch, "shuffle", _other_units(batch.rules)), grids, {})
+
+
+def _other_units(shape: Shape) -> str:
+    """Moving rows and columns would break these."""
+    return "a jigsaw puzzle" if shape.jigsaw else "a diagonal puzzle" * shape.diagonal

@@ -42,6 +42,7 @@ class Generated(NamedTuple):
     batch: Batch
     solutions: U8
     text: str | None = None  # of a variant, with its rules
+    level: str | None = None  # of a killer or a thermo sudoku, which `rate` cannot give
 
 
 class _Repeats:
@@ -113,12 +114,12 @@ def _made(
     attempts = _attempts(chunk, 0 if order.wording else count)
     results: Any = map_chunks(attempt, attempts, jobs, executor)
     with contextlib.closing(results):
-        for tried, (batch, solutions, line) in results:
+        for tried, (batch, solutions, line, level) in results:
             if len(picks := repeats.new(batch.grids, line)[: count - made]):
                 batch = batch._replace(
                     grids=batch.grids[picks], lines=made + 1 + np.arange(len(picks))
                 )
-                yield Generated(batch, solutions[picks], line)
+                yield Generated(batch, solutions[picks], line, level)
                 made, failed, deadline = made + len(picks), 0, Deadline(order.timeout)
             else:
                 failed += tried
@@ -180,7 +181,7 @@ def _attempt_variant(order: Order, indices: range) -> tuple[int, Generated]:
         str(order.variant), size, order.level, order.seed, indices.start, deadline
     )
     batch = Batch(puzzle.givens[None], None, np.arange(1), {}, ITEMS, shape=puzzle.shape)
-    return 1, Generated(batch, puzzle.solution[None], puzzle.puzzle)
+    return 1, Generated(batch, puzzle.solution[None], puzzle.puzzle, puzzle.level)
 
 
 def _dig(order: Order, indices: range, deadline: Deadline) -> tuple[U8, U8]:

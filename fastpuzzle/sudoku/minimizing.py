@@ -65,9 +65,7 @@ def minimize_batches(
 
 def _minimize_batch(seed: int, timeout: float | None, batch: Batch) -> Changed:
     rules = batch.rules
-    batch = givens_only(
-        batch, "minimize", "classic, diagonal and jigsaw puzzles" * bool(rules.rules)
-    )
+    batch = givens_only(batch, "minimize")
     solved, grids = solve_batch(batch, 2, timeout, 1, None), batch.grids.copy()
     unique, failures = (solved.counts == 1) & ~solved.timed_out, {}
     if not unique.all():

@@ -55,13 +55,14 @@ def stacked(arrays: Iterable[np.ndarray], dtype: type = np.uint8) -> np.ndarray:
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
-def givens_only(batch: Batch, job: str, limit: str = "") -> Batch:
-    """The batch, with an error for each record that has pencil marks or is beyond a `limit`."""
-    if limit:
-        errors = dict.fromkeys(range(len(batch.grids)), f"{job} is only for {limit}")
+def givens_only(batch: Batch, job: str, beyond: str = "") -> Batch:
+    """The batch, with an error for each record that has what the job cannot handle."""
+    rules = batch.rules.rules
+    if beyond := str(rules[0]) if rules else beyond:
+        errors = dict.fromkeys(range(len(batch.grids)), f"{job} cannot handle {beyond}")
     elif batch.marks is not None:
         marked = np.flatnonzero((batch.marks != masks_of(batch.grids)).any((1, 2))).tolist()
-        errors = dict.fromkeys(marked, f"{job} takes givens, and not pencil marks")
+        errors = dict.fromkeys(marked, f"{job} cannot handle pencil marks")
     else:
         return batch
     return batch._replace(marks=None, errors=errors | batch.errors)

@@ -86,7 +86,9 @@ def test_shuffling_does_not_depend_on_how_the_input_is_cut(cli, puzzles):
 @pytest.mark.parametrize("job", [sudoku.canon, sudoku.shuffle])
 def test_rules_and_pencil_marks_are_never_dropped(job, puzzles):
     line = text.line(puzzles[0])
-    with pytest.raises(PuzzleError, match="only for"):
+    with pytest.raises(PuzzleError, match="cannot handle a diagonal"):
         job(f'{{"puzzle": "{line}", "diagonal": true}}')
+    with pytest.raises(PuzzleError, match="cannot handle the thermometer"):
+        job(".Thermo~R1C1~R1C2")
     with pytest.raises(PuzzleError, match="pencil marks"):
         job(text.marks_lines(sudoku.candidates_many(line)).decode())

@@ -54,6 +54,8 @@ def _table(made: Generated, format: str, paper: bool) -> Table:
     data = {"status": "generated", "puzzle": line}
     if format != "text":
         data |= {"solution": grid_column(made.solutions), **rule_fields(batch)}
+    if made.level:
+        data["level"] = made.level
     form = Answer(data, (drawn_column(batch.grids, batch), "\n") if format == "grid" else line)
     drawing: dict[str, Any] = {"exercise": exercise} if paper else {"picture": picture}
     return Table(len(batch.grids), form, array=batch.grids, **drawing)

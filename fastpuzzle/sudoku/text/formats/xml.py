@@ -8,7 +8,7 @@ from fastpuzzle._io.files import LONGEST_LINE, Source
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 
-DEEPEST = 100
+DEEPEST, LONGEST_TAG = 100, 4 * LONGEST_LINE
 
 
 def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> Iterator[Found]:
@@ -37,8 +37,8 @@ def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> 
             if piece is not None:
                 parser.Parse(piece)
                 fed += len(piece)
-            if fed - parser.CurrentByteIndex > 4 * LONGEST_LINE:
-                refuse(f"a tag is over {LONGEST_LINE:,} bytes long")
+            if fed - parser.CurrentByteIndex > LONGEST_TAG:
+                refuse(f"a tag is over {LONGEST_TAG:,} bytes long")
             yield from [None] if piece is None else records
             records.clear()
         parser.Parse(b"", True)
