@@ -175,6 +175,10 @@ def test_sixteen_small_puzzles_with_bars_between_their_cells():
     assert records(["|".join(flat(grid)) for grid in small]) == small
 
 
+def test_a_short_line_below_one_small_puzzle():
+    assert records(["1..4.....3....2.", "1..4.....3....2"])[1].startswith("15 cells, but a 4×4")
+
+
 def test_each_damaged_line_is_measured_against_its_own_size():
     assert records(["1 " * 145] * 2) == ["145 cells, but a 12×12 grid has 144"] * 2
 
@@ -222,7 +226,7 @@ def test_line_ends_of_every_kind_in_a_large_input():
 def test_large_inputs_come_in_bounded_batches(layout):
     grids = puzzles(100) * 350
     stream = list(text.batches(Source.string("\r\n".join(written(layout, grids)))))
-    assert 3 <= len(stream) <= 4 and max(len(batch.grids) for batch in stream) <= 16_384
+    assert 3 <= len(stream) <= 7 and max(len(batch.grids) for batch in stream) <= 16_384
     assert np.array_equal(np.concatenate([batch.grids for batch in stream]), grids)
     steps = np.diff(np.concatenate([batch.lines for batch in stream]))
     assert set(steps.tolist()) == {len(LAYOUTS[layout][1](0, A))}

@@ -152,6 +152,10 @@ def test_rules_may_change_from_record_to_record():
         ]
 
 
+def test_a_jigsaw_that_starts_with_a_bare_rule_is_constraint_text():
+    assert one_batch(sudoku.generate(variant="jigsaw", seed=1)).rules.jigsaw
+
+
 def test_rules_beside_a_list_hold_for_all_its_puzzles():
     batch = one_batch(json.dumps({"size": 9, "diagonal": True, "puzzles": [PUZZLE, {"grid": A}]}))
     assert batch.grids.tolist() == [GRID, A] and batch.rules.diagonal

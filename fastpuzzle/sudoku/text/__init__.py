@@ -3,7 +3,14 @@
 from fastpuzzle.sudoku.text.formats.values import holds_puzzles
 from fastpuzzle.sudoku.text.notation import LAYOUTS
 from fastpuzzle.sudoku.text.reading import batches, column_batches, is_column, pairs, parse, read
-from fastpuzzle.sudoku.text.writing import drawn, drawn_marks, line, lines, marks_lines
+from fastpuzzle.sudoku.text.writing import (
+    drawn,
+    drawn_marks,
+    line,
+    lines,
+    lines_buffer,
+    marks_lines,
+)
 
 __all__ = [
     "LAYOUTS",
@@ -15,6 +22,7 @@ __all__ = [
     "is_column",
     "line",
     "lines",
+    "lines_buffer",
     "marks_lines",
     "pairs",
     "parse",

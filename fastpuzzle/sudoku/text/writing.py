@@ -35,21 +35,26 @@ def line(grid: U8, symbols: str | None = None) -> str:
     return ("" if symbols else " ").join([names[digit] for digit in grid.tobytes()])
 
 
-def lines(grids: U8, symbols: str | None = None, start: bytes = b"", end: bytes = b"\n") -> bytes:
-    """One line for each grid, with `start` before its cells and `end` after them."""
+def lines(grids: U8, symbols: str | None = None) -> bytes:
+    """One line for each grid."""
+    return bytes(lines_buffer(grids, symbols))
+
+
+def lines_buffer(grids: U8, symbols: str | None = None) -> bytes | memoryview:
+    """The same, without a last copy where that can be spared."""
     size = grids.shape[-1]
-    cells = grids.reshape(-1, size * size)
-    table = _characters(size, symbols)
-    text = _spelt(cells, table, symbols) if table else _numbers(cells, size)
-    rows = np.tile(np.frombuffer(start + bytes(text.shape[1]) + end, np.uint8), (len(text), 1))
-    rows[:, len(start) : len(start) + text.shape[1]] = text
-    return rows.tobytes() if table else rows.tobytes().translate(None, b"\0")
-
-
-def _spelt(cells: U8, table: bytes, symbols: str | None) -> U8:
-    if not symbols and cells.all():
-        return cells + np.uint8(ord("0"))  # several times as fast as the table
-    return np.frombuffer(cells.tobytes().translate(table), np.uint8).reshape(cells.shape)
+    cells, table = grids.reshape(-1, size * size), _characters(size, symbols)
+    text = cells if table else _numbers(cells, size)
+    rows = np.empty((len(text), text.shape[1] + 1), np.uint8)
+    rows[:, :-1], rows[:, -1] = text, ord("\n")
+    if not table:
+        return rows.tobytes().translate(None, b"\0")
+    if symbols or not cells.min(initial=1):
+        rows[:, -1] = len(table) - 1  # which the table makes a line end
+        return rows.tobytes().translate(table)
+    rows += ord("0")  # several times as fast as the table
+    rows[:, -1] = ord("\n")
+    return rows.reshape(-1).data
 
 
 def _numbers(cells: U8, size: int) -> U8:

@@ -22,7 +22,7 @@ Rows = list[Row]
 def size_of(rows: Rows, otherwise: int = 9) -> int:
     """The width that most rows have, if it is the size of a grid."""
     widths = [len(row.cells) for row in rows]
-    width = widths[0] if len(kinds := set(widths)) == 1 else max(sorted(kinds), key=widths.count)
+    width = max(dict.fromkeys(widths), key=widths.count)
     return width if width in BOXES and (len(rows) > 1 or width == 16) else otherwise
 
 

@@ -14,8 +14,8 @@ NAMES = {"diagonal", "regions"}
 FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
 # Constraint text, an f-puzzles link or string, and the long and short forms of a killer.
 VARIANT = re.compile(
-    r"\s*(\.+(~[Rr]\d|[A-Z]\w*~|[A-Z][a-z]*[q-z]|Anti|Diagonal)|\S*[?&](q|load)=|N4Ig|3x3:"
-    r"|(?=\S*[<>^`])(?=\S*\w)[\w<>^`',.]{81}\s*$)"
+    r"\s*(\.++(~[Rr]\d|[A-Za-z][^\s~]*~|[A-Z][a-z]*[q-z]|Anti|NoBoxes|Diagonal)"
+    r"|\S*[?&](q|load)=|N4Ig|3x3:|(?=\S*[<>^`])(?=\S*\w)[\w<>^`',.]{81}\s*$)"
 )
 
 
