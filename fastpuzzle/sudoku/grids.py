@@ -56,8 +56,14 @@ def as_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
     return [joined(list(run)).under(shape) for _, run in runs]
 
 
+def each_batch(stream: Iterable[Any], shape: Shape | None) -> Iterator[Batch | None]:
+    """The same for each item of a stream. A `None`, which marks a pause, is passed on."""
+    for puzzles in stream:
+        yield from [None] if puzzles is None else as_batches(puzzles, shape)
+
+
 def sound_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
-    """The same, where every puzzle must be readable, and all of one size."""
+    """`as_batches`, where every puzzle must be readable, and all of one size."""
     batches = as_batches(puzzles, shape)
     for batch in batches:
         batch.refuse_errors()
@@ -67,7 +73,7 @@ def sound_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
 
 
 def as_batch(puzzles: Any) -> Batch:
-    """The same as one batch, so all must be under the same rules."""
+    """`sound_batches` as one batch, so all must be under the same rules."""
     batches = sound_batches(puzzles)
     for batch in batches:
         if batch.shape != batches[0].shape:

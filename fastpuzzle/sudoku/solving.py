@@ -15,7 +15,7 @@ from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
 from fastpuzzle.sudoku.engine.lanes.driver import count_one, solve_line
-from fastpuzzle.sudoku.grids import as_batches, as_one, plain_digits, sound_batches
+from fastpuzzle.sudoku.grids import as_one, each_batch, plain_digits, sound_batches
 from fastpuzzle.sudoku.searching import (
     Found,
     Search,
@@ -148,12 +148,7 @@ def solve_batches(
     """
     search, jobs = Search.checked(limit, timeout), job_count(jobs)
 
-    return _solved_in_order(search, _split_by_rules(batches, shape), jobs, executor)
-
-
-def _split_by_rules(batches: Iterable[Any], shape: Shape | None) -> Iterator[Batch | None]:
-    for puzzles in batches:
-        yield from [None] if puzzles is None else as_batches(puzzles, shape)
+    return _solved_in_order(search, each_batch(batches, shape), jobs, executor)
 
 
 def _solved_in_order(

@@ -61,7 +61,7 @@ _shape = functools.lru_cache(16)(Shape)
 
 def grid_column(grids: U8, symbols: str | None = None) -> Lines:
     """Each grid on one line."""
-    size, lines = grids.shape[-1], text.lines(grids, symbols)
+    size, lines = grids.shape[-1], text.lines_buffer(grids, symbols)
     even = len(lines) == len(grids) * (size * size + 1)
     return Lines(lines, width=size * size + 1 if even else None)
 
