@@ -11,7 +11,7 @@ import numpy as np
 
 from fastpuzzle._native import vector
 from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount
-from fastpuzzle._native.kernel import I64, U16, U64, helper, inlined
+from fastpuzzle._native.kernel import I64, U64, helper, inlined
 from fastpuzzle._native.memory import scratch, view
 from fastpuzzle._native.random import scramble
 from fastpuzzle._native.records import Record, Records, UInt8, UInt16
@@ -68,15 +68,20 @@ class Edge(Record):
     target: UInt16
 
 
+class Chain(Record):
+    form: UInt16
+    first: UInt16
+    last: UInt16
+
+
 class Turn(Record):
-    """A victim's easiest chain. Sorted as one number, in which the last field counts most."""
+    """When a victim goes. Sorted as one number, in which the last field counts most."""
 
     victim: UInt16
-    root: UInt16
-    form: UInt8
+    discovery: UInt16  # the scale tries each candidate in turn, first as true and then as false
     links: UInt8
     size: UInt8
-    tenths: UInt8
+    tenths: UInt16
 
 
 class Layers(Record):
@@ -85,7 +90,7 @@ class Layers(Record):
     if_false: Annotated[U64, MOST * WORDS]
     if_true: Annotated[U64, MOST * WORDS]
     turns: Annotated[I64, MOST]
-    loop_ends: Annotated[U16, MOST]
+    chains: Annotated[Records[Chain], MOST]  # each victim's easiest so far
     strong: Annotated[Records[Edge], 2 * MOST_GROUPS]
     weak: Annotated[Records[Edge], 96 * MOST]
 
@@ -117,14 +122,14 @@ def list_strong(net: Network, state: State, layers: Layers, links: int) -> tuple
 
 
 @inlined
-def note(layers: Layers, victim: int, root: int, form: int, links: int, size: int) -> bool:
+def note(layers: Layers, victim: int, chain: Chain, links: int, size: int) -> None:
     """Keep a chain if it is the victim's easiest so far."""
-    tenths = 70 if links == IN_BOTH else 65 if form == AS_LOOP else 66
+    tenths = 70 if links == IN_BOTH else 65 if chain.form == AS_LOOP else 66
+    discovery = min(chain.first, chain.last) if chain.form == AS_LOOP else 2 * chain.first + chain.form
     number = scratch(np.int64, 1)
-    view(number, Turn)[0] = Turn(victim, root, form, links, size, tenths + length_extra(size))
-    easier = number[0] < layers.turns[victim]
-    layers.turns[victim] = min(layers.turns[victim], number[0])
-    return easier
+    view(number, Turn)[0] = Turn(victim, discovery, links, size, tenths + length_extra(size))
+    if number[0] < layers.turns[victim]:
+        layers.turns[victim], layers.chains[victim] = number[0], chain
 
 
 @helper
@@ -137,18 +142,18 @@ def note_chains(
     if links != IN_CELLS and has(layers.if_false, node, node):
         caught = mates & suspects & ~only(node)
         for victim in listed(caught, room):
-            note(layers, victim, node, IF_FALSE, links, size)
+            note(layers, victim, Chain(IF_FALSE, node, node), links, size)
     rivals = weak_rivals(net, node, links)
     for victim in listed(rivals & suspects, room):
         ends = trues & weak_rivals(net, victim, links)
         if vector.where(ends):
             loop_ends = ends & rivals & ~get(net.group_sets, group_of(net, victim, CELL))
-            if vector.where(loop_ends) and not vector.where(mates & only(victim)):
-                if note(layers, victim, node, AS_LOOP, links, size):
-                    layers.loop_ends[victim] = listed(loop_ends, scratch(np.uint16, MOST))[0]
+            if vector.where(loop_ends) and not vector.where((mates | trues) & only(victim)):
+                last = listed(loop_ends, scratch(np.uint16, MOST))[0]
+                note(layers, victim, Chain(AS_LOOP, node, last), links, size)
                 caught |= only(victim)
             elif links != IN_CELLS:
-                note(layers, victim, victim, IF_TRUE, links, size + 2)
+                note(layers, victim, Chain(IF_TRUE, victim, victim), links, size + 2)
                 caught |= only(victim)
     return caught
 
@@ -166,6 +171,7 @@ def measure_chains(
         for rival in listed(weak_rivals(net, node, links) & node_set, scratch(np.uint16, MOST)):
             layers.weak[weak_count] = Edge(node, rival)
             weak_count += 1
+    earlier = nothing()
     for size in range(2, LONGEST_PATH - 1, 2):
         grown, caught = nothing(), nothing()
         for edge in layers.strong[:strong_count]:
@@ -175,7 +181,7 @@ def measure_chains(
         for node in nodes:
             if size > 2 and vector.where(get(net.rivals, node) & suspects):
                 caught |= note_chains(net, layers, node, suspects, links, size)
-        suspects &= ~caught
+        suspects, earlier = suspects & ~earlier, caught
         if not vector.where(suspects) or not vector.where(grown):
             return
         for edge in layers.weak[:weak_count]:
@@ -198,9 +204,9 @@ def apply_chains(
         count += numbers[count] != NO_CHAIN
     sort(numbers[:count])
     for turn in view(numbers[:count], Turn):
-        finding = next_finding(branch, A_CHAIN, turn.form, turn.size)
-        finding.degree, finding.source = turn.links, turn.root
-        finding.target = layers.loop_ends[turn.victim] if turn.form == AS_LOOP else turn.root
+        chain = layers.chains[turn.victim]
+        finding = next_finding(branch, A_CHAIN, chain.form, turn.size)
+        finding.degree, finding.source, finding.target = turn.links, chain.first, chain.last
         apply_finding(branch, trace, only(turn.victim))
     return branch.false_count > before
 
