@@ -66,7 +66,7 @@ class Notes(Record):
     """What passes between the pipeline and a finder."""
 
     enough: int  # a step with this little extra difficulty ends the looking
-    one_at_a_time: bool  # a step fills no more than one cell, and follows no more than one chain
+    one_at_a_time: bool  # a step fills no more than one cell
     budget: int  # the work left until Python gets its turn, in rough microseconds
     paused_at: int  # not 0 if a finder has run out of budget and must be called again
     best: Step

@@ -33,15 +33,9 @@ NISHIO, STATIC, DYNAMIC, PLUS, NESTS_CHAINS, NESTS_STATIC, NESTS_DYNAMIC, NESTS_
 
 
 @inlined
-def longest_with(extra: int) -> int:
-    """The most deductions in a chain that adds so many tenths to its strategy's rating."""
-    return ((6 if extra & 1 else 4) << min(extra // 2, 10)) + 2
-
-
-@inlined
 def length_extra(deductions: int) -> int:
     """The scale adds a tenth each time that a chain grows by a half or a third."""
     extra = 0
-    while deductions > longest_with(extra) and extra < 20:
+    while deductions - 2 > (6 if extra % 2 else 4) << extra // 2:
         extra += 1
     return extra

@@ -45,8 +45,6 @@ from fastpuzzle.sudoku.engine.strategies.forms import (
     IF_TRUE,
     NISHIO,
     STATIC,
-    length_extra,
-    longest_with,
 )
 
 NO_CLAIM = 2**62
@@ -97,8 +95,8 @@ class Scan(Record):
     forms: Annotated[U16, 2 * MOST]
     sources: Annotated[U16, 2 * MOST]
     level: int
-    limit: int  # longer claims are of no use,
-    floor: int  # though those up to this length always are
+    limit: int  # longer claims are of no use
+    only_shortest: int
     reach_is_stale: int
     padding: Annotated[U64, 4]
 
@@ -204,7 +202,7 @@ def consider(
     view(number, Claim)[0] = Claim(truth * MOST ^ MOST | target, first_root, kind, rank, size)
     if size <= limit and number[0] < scan.claims[slot]:
         scan.claims[slot], scan.forms[slot], scan.sources[slot] = number[0], form, source
-        scan.limit = min(scan.limit, max(scan.floor, longest_with(length_extra(size))))
+        scan.limit = size if scan.only_shortest else scan.limit
 
 
 @inlined
@@ -232,12 +230,12 @@ def consider_agreement(net: Network, scan: Scan, form: int, source: int, traces:
 
 
 @helper
-def conclude(net: Network, scan: Scan, followed: Vector) -> I64:
+def conclude(net: Network, scan: Scan, followed: Vector, only_shortest: bool) -> I64:
     """Every target's shortest claim, in order, from the branches of these candidates."""
     roots, traces = listed(followed, scratch(np.uint16, MOST)), scratch(np.uint16, 16)
     left = scan.branch.start.left
     scan.claims[: 2 * net.count] = NO_CLAIM
-    scan.proof.visit = 0
+    scan.limit, scan.only_shortest, scan.proof.visit = NO_LIMIT, only_shortest, 0
     scan.proof.visited[: net.count] = 0
     if scan.level != STATIC:
         consider_clashes(net, scan, roots)

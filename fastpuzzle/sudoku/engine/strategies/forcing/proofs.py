@@ -109,9 +109,10 @@ class _Reader:
     def chain(self, finding: Any, victim: int) -> list[Case]:
         """An alternating chain of any form, as one that assumes its victim."""
         path = finding["path"][: finding["length"]].tolist()[::-1]
-        nodes = path if finding["form"] == IF_TRUE else [victim, *path, victim]
+        if finding["form"] != IF_TRUE:
+            path = [*path[1:], victim] if path[1] == victim else [victim, *path, victim]
         alive, lines = _as_int(finding["alive"]), list[Line]()
-        for before, true, false in zip([None, *nodes[1::2]], nodes[::2], nodes[1::2]):
+        for before, true, false in zip([None, *path[1::2]], path[::2], path[1::2]):
             reason = None if before is None else self._link(before, true, alive, finding["degree"])
             rests_on = [] if before is None else [self.fact(before, False)]
             lines.append(Line(self.fact(true, True), reason, rests_on, [self.fact(false, False)]))

@@ -60,7 +60,6 @@ from fastpuzzle.sudoku.engine.strategies.forms import (
     PLUS,
     STATIC,
     length_extra,
-    longest_with,
 )
 from fastpuzzle.sudoku.engine.strategies.steps import (
     PLACED,
@@ -87,7 +86,6 @@ ROOM = Workspace.dtype.itemsize
 def start_scan(net: Network, scan: Scan, level: int) -> None:
     """The branch must have its start."""
     scan.level, scan.branch.finding_count = level, 0
-    scan.limit = scan.floor = NO_LIMIT
     if level >= NESTS_CHAINS:
         clear_reach(net, scan.start_reach)
         add_links(net, scan.branch.start, scan.start_reach)
@@ -145,7 +143,7 @@ def nest(space: Workspace, trace: Trace, level: int) -> bool:
             grow(net, inner, inner_trace)
             close(inner.branch, inner_trace)
     spared = get(outer.now.alive, 0)
-    for claim in view(conclude(net, inner, roots), Claim):
+    for claim in view(conclude(net, inner, roots, False), Claim):
         proof = spell_out(inner, claim)
         victims = victims_of(net, proof) & spared
         if vector.where(victims):
@@ -175,26 +173,20 @@ def follow(space: Workspace, candidate: int, truth: int) -> None:
 
 
 @helper
-def offer_claims(board: Board, net: Network, scan: Scan, followed: Vector) -> None:
-    """The shortest claim, with the candidates that it assumes. A rating takes with it the others
-    that are no harder, since each scan costs as much as all of them."""
-    notes = board.notes
-    scan.floor = 0 if notes.one_at_a_time else longest_with(notes.enough)
-    claims = view(conclude(net, scan, followed), Claim)
+def offer_shortest(board: Board, net: Network, scan: Scan, followed: Vector) -> None:
+    """The shortest claim, with the candidates that it assumes."""
+    claims = view(conclude(net, scan, followed, True), Claim)
     if not len(claims):
         return
-    claims = claims[:1] if notes.one_at_a_time else claims
-    for claim in claims:
-        proof = spell_out(scan, claim)
-        target = net.candidates[proof.target]
-        add_cell(board, PLACED if proof.truth else STRUCK, target.cell, 1 << target.digit)
     proof = spell_out(scan, claims[0])
+    target = net.candidates[proof.target]
+    add_cell(board, PLACED if proof.truth else STRUCK, target.cell, 1 << target.digit)
     assumed = get(net.group_sets, proof.source) if proof.form >= EACH_DIGIT else only(proof.source)
     for candidate in listed(assumed, scratch(np.uint16, MOST)):
         cell, digit = net.candidates[candidate].cell, net.candidates[candidate].digit
         unit = net.groups[proof.source].unit if proof.form == EACH_PLACE else cell // board.size
         show(board, unit, positions_in(board, unit, cell), 1 << digit)
-    offer(board, length_extra(claims[len(claims) - 1].size), proof.form)
+    offer(board, length_extra(claims[0].size), proof.form)
 
 
 @inlined
@@ -223,7 +215,7 @@ def forcing_chain(board: Board, stage: Stage) -> None:
         for truth in range(TRUE if scan.level == STATIC else FALSE, TRUE + 1):
             follow(space, candidate, truth)
     notes.paused_at = 0
-    offer_claims(board, net, scan, get(scan.branch.start.alive, 0))
+    offer_shortest(board, net, scan, get(scan.branch.start.alive, 0))
 
 
 @kernel
