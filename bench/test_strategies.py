@@ -2,20 +2,28 @@
 
 `--peer emerentius=LIB` is a library with `size_t rate_many(const uint8_t (*)[81], size_t n)`,
 which runs the crate's 14 strategies on each puzzle and returns how many they finish.
+`--peer skfr=PROGRAM` and `--peer forge=PROGRAM` are `skfr` and `sukaku-forge-rate`.
 """
 
 import ctypes
+import subprocess
 import time
 from statistics import geometric_mean
 
+import numba
 import numpy as np
 import pytest
 
 from bench.table import duration, three_digits
 from fastpuzzle import sudoku
+from fastpuzzle.sudoku.grids import as_batch
+from fastpuzzle.sudoku.reasoning.catalog import pipeline_of
+from fastpuzzle.sudoku.reasoning.timing import run_pipeline
 from tests.strategies.test_soundness import SETS, assert_engines_agree
 
 RATING, LARGE, AGREEMENT = "Rating, a puzzle", "Large grids", "Ratings, on the held-out half"
+HARD, HARD_AGREEMENT = "Rating hard puzzles", "Hard ratings, on the held-out half"
+SAMPLE_SIZES = {7: 140, 8: 120, 9: 100, 10: 12, 11: 12}
 SAME_AS_EMERENTIUS = (
     "naked-single,hidden-single,pointing,claiming,naked-pair,x-wing,hidden-pair,naked-triple,"
     "swordfish,hidden-triple,xy-wing,xyz-wing,naked-quad,jellyfish,hidden-quad"
@@ -71,19 +79,96 @@ def test_agreement_with_published_ratings(report, public):
     lines = [line.split() for file in files for line in file.read_text().splitlines()][1::2]
     theirs = np.array([float(rating) for _, rating in lines])
     found = np.array([r.rating or 0 for r in sudoku.rate_many([puzzle for puzzle, _ in lines])])
-    rated = found > 0
 
     def ranks(values):
         return sum(np.searchsorted(np.sort(values), values, side) for side in ("left", "right"))
 
     figures = {
         "the published rating, up to 4.4": f"{(found == theirs)[theirs <= 4.4].mean():.1%}",
-        "the published rating, all that get one": f"{(found == theirs)[rated].mean():.1%}",
-        "rank correlation": f"{np.corrcoef(ranks(found[rated]), ranks(theirs[rated]))[0, 1]:.3f}",
-        "finished without a guess, up to 7.2": f"{rated[theirs <= 7.2].mean():.1%}",
+        "the published rating, all": f"{(found == theirs).mean():.1%}",
+        "rank correlation": f"{np.corrcoef(ranks(found), ranks(theirs))[0, 1]:.3f}",
     }
     for job, figure in figures.items():
         report(AGREEMENT, job, {"fastpuzzle": figure})
+
+
+def held_out(public, band):
+    """The odd lines of one band. The chains were tuned on the even ones."""
+    lines = map(str.split, (public / "sudoku" / "rated_hard.txt").read_text().splitlines()[::2])
+    return [(puzzle, float(rating)) for puzzle, rating in lines if int(float(rating)) == band]
+
+
+def classic_ratings(puzzles):
+    return [rating.rating for rating in sudoku.rate_many(puzzles, strategies="classic", jobs=1)]
+
+
+@pytest.mark.parametrize("band", SAMPLE_SIZES)
+def test_agreement_on_hard_puzzles(report, public, band):
+    puzzles, theirs = zip(*held_out(public, band))
+    errors = abs(np.array(classic_ratings(list(puzzles))) - theirs)
+    shares = {"equal": (errors < 0.05).mean(), "within 0.2": (errors < 0.25).mean()}
+    row = {name: f"{share:.1%}" for name, share in shares.items()}
+    report(HARD_AGREEMENT, f"{band}.x, {len(puzzles)} puzzles", row)
+
+
+@pytest.mark.parametrize("band", SAMPLE_SIZES)
+def test_rating_hard_puzzles(race, peer, public, tmp_path, band):
+    every = [puzzle for puzzle, _ in held_out(public, band)]
+    puzzles = [every[at] for at in np.linspace(0, len(every) - 1, SAMPLE_SIZES[band], dtype=int)]
+    lines = "".join(f"{puzzle}\n" for puzzle in puzzles)
+    (tmp_path / "puzzles.txt").write_text(lines)
+
+    def program(name, *arguments):
+        command = [peer(name), *arguments]
+        options = {"input": lines, "text": True, "capture_output": True, "cwd": tmp_path}
+        return peer(name) and (lambda: subprocess.run(command, check=True, **options))
+
+    contenders = {
+        "fastpuzzle": lambda: classic_ratings(puzzles),
+        "SKFR": program("skfr", "-ipuzzles"),
+        "Forge": program("forge", "--allow-uniqueness"),
+    }
+    race(HARD, f"{band}.x", contenders, items=len(puzzles), rounds=1)
+
+
+@pytest.mark.parametrize("name", ["kaggle", "unbiased", "top1465"])
+def test_explaining_in_bulk(race, public, name):
+    puzzles = sudoku.read(public / "sudoku" / f"{name}.txt")[: 200 if name == "top1465" else 5000]
+    contenders = {
+        "explain_many": lambda: sudoku.explain_many(puzzles, jobs=1).steps,
+        "rate_many": lambda: sudoku.rate_many(puzzles, jobs=1),
+        "with words": lambda: [*map(repr, sudoku.explain_many(puzzles, jobs=1))],
+    }
+    race("Explaining, a puzzle", name, contenders, items=len(puzzles), rounds=2)
+
+
+@numba.njit
+def my_pairs(masks, units):
+    for unit in units:
+        for first, cell in enumerate(unit):
+            pair = masks[cell]
+            rest = pair & (pair - 1)
+            if rest == 0 or rest & (rest - 1):
+                continue
+            for twin in unit[first + 1 :]:
+                if masks[twin] == pair:
+                    for other in unit:
+                        if other != cell and other != twin:
+                            masks[other] &= ~pair
+
+
+@pytest.mark.parametrize("name", ["unbiased", "top1465"])
+def test_a_users_strategy(race, public, name):
+    puzzles = sudoku.read(public / "sudoku" / f"{name}.txt")[:1465]
+    batch, shape, unique = as_batch(puzzles), sudoku.Shape(), np.ones(len(puzzles), bool)
+
+    def solving(*strategies):
+        return lambda: (
+            run_pipeline(pipeline_of(strategies), batch, shape, unique).seconds.sum().item()
+        )
+
+    contenders = {"numba": solving("singles", my_pairs), "built in": solving("singles,naked-pair")}
+    race("Solving with singles, naked pairs and guesses", name, contenders, items=len(puzzles))
 
 
 def test_16x16(report, public):

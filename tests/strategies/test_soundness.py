@@ -104,10 +104,10 @@ def assert_engines_agree(puzzles):
     assert (solutions[unique] == lanes.solutions[unique]).all()
 
     answers = masks_of(lanes.solutions)
-    deduced = Engine(shape, pipeline_of(QUICK)).run(masks, unique).masks
+    deduced = Engine(shape, pipeline_of(QUICK)).run(masks, counts).masks
     assert not (answers & ~deduced)[solvable].any()
     ends = Engine(shape, pipeline_of("singles"), guess=FEWEST_CANDIDATES).run(
-        masks[solvable], unique[solvable]
+        masks[solvable], counts[solvable]
     )
     assert not (ends.outcomes == UNSOLVABLE).any()
     assert (ends.masks == answers[solvable])[unique[solvable]].all()

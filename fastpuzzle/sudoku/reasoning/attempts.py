@@ -20,7 +20,7 @@ from fastpuzzle.sudoku.reasoning.deducing import (
     grid_of,
     refuse_lateness,
 )
-from fastpuzzle.sudoku.reasoning.walks import Candidate, Step
+from fastpuzzle.sudoku.reasoning.walks import Step, candidate_at
 from fastpuzzle.sudoku.reasoning.wording import Wording
 
 MISTAKE, NAKED_SINGLE = "mistake", BY_NAME["naked-single"]
@@ -98,7 +98,7 @@ def _possible(puzzle: Batch, timeout: float | None) -> U32:
 
 def _mistake(say: Wording, givens: U8, digits: U8, cell: int, masks: U32) -> Step:
     name, digit, size = say.shape.cell_name(cell), int(digits.flat[cell]), len(digits)
-    written = [_candidate(cell, size, each + 1) for each in bits(int(masks.flat[cell]))]
+    written = [candidate_at(cell, each, size) for each in bits(int(masks.flat[cell]))]
     if not digit:
         return Step(MISTAKE, None, f"{name} is wrong: its marks lack its digit", [], [], written)
     clashes = [
@@ -114,7 +114,7 @@ def _mistake(say: Wording, givens: U8, digits: U8, cell: int, masks: U32) -> Ste
     elif clashes:
         unit, other = clashes[0]
         why = f"{say.shape.unit_name(unit)} already has {a_digit}, in {say.shape.cell_name(other)}"
-        pattern = [_candidate(other, size, digit)]
+        pattern = [candidate_at(other, digit - 1, size)]
     else:
         why = f"the puzzle cannot be finished with {a_digit} there"
     return Step(MISTAKE, None, f"{name} is wrong: {why}", [], written, pattern)
@@ -128,9 +128,5 @@ def _singles(say: Wording, unfilled: U8, masks: U32) -> Iterator[Step]:
         digit = int(unfilled.flat[cell])
         said = f"{say.shape.cell_name(cell)} is {say.names[digit - 1]}"
         words = f"{said}: the only digit that is left for this cell"
-        placed = [_candidate(cell, size, digit)]
+        placed = [candidate_at(cell, digit - 1, size)]
         yield Step(NAKED_SINGLE.name, NAKED_SINGLE.tenths / 10, words, placed, [], [])
-
-
-def _candidate(cell: int, size: int, digit: int) -> Candidate:
-    return Candidate(cell // size + 1, cell % size + 1, digit)

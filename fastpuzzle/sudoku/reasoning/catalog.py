@@ -113,15 +113,11 @@ Chosen = str | Callable[..., Any] | Iterable[str | Callable[..., Any]]
 class Goal(NamedTuple):
     """The puzzles that are wanted, and the shortest pipeline that tells them from the others."""
 
-    ladder: Pipeline  # going: this becomes `pipeline`
+    pipeline: Pipeline
     tenths: range
     must_finish: bool  # otherwise a puzzle on which the pipeline stalls is wanted too
     needs_last: bool
     wording: str
-
-    @property
-    def pipeline(self) -> Pipeline:
-        return self.ladder
 
 
 def goal_for(level: str | None, needs: Any) -> Goal:
@@ -214,7 +210,3 @@ def _named(name: str) -> Pipeline:
             f"and the groups {', '.join(GROUPS)}"
         )
     return GROUPS[key]
-
-
-Ladder = Pipeline  # going
-LADDER, ladder_of = PIPELINE[:35], pipeline_of  # going

@@ -34,8 +34,14 @@ class Deduced:
     def __init__(self, batch: Batch, record: int, masks: U32) -> None:
         self.puzzle, self.masks, self.shape = batch.grids[record], masks, batch.rules
         self._symbols = batch.symbols
-        self.grid = grid_of(masks)
-        self.solved = bool(self.grid.all())
+
+    @property
+    def grid(self) -> U8:
+        return grid_of(self.masks)
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.grid.all())
 
     def __repr__(self) -> str:
         return text.drawn(self.grid, self._symbols, self.shape)
@@ -89,10 +95,8 @@ def deduce_batches(
 
 
 def _deduce_batch(pipeline: Pipeline, timeout: float | None, batch: Batch) -> Deductions:
-    counts, wanted, ends = run_on(batch, Engine(batch.rules, pipeline), timeout)
-    masks = batch.masks().copy()
-    masks[wanted] = ends.masks
-    return Deductions(batch, counts, masks)
+    counts, ends = run_on(batch, Engine(batch.rules, pipeline), timeout)
+    return Deductions(batch, counts, ends.masks)
 
 
 def apply_strategy(
@@ -104,7 +108,7 @@ def apply_strategy(
     unique = np.zeros(len(batch.grids), bool)
     if any(each.needs_one_solution for each in pipeline):
         unique = count_to_two(batch, timeout)[0] == 1
-    ends = Engine(batch.rules, pipeline).run(batch.masks(), unique, timeout)
+    ends = Engine(batch.rules, pipeline).run(batch.masks(), 2 - unique, timeout)
     if (ends.outcomes == UNFINISHED).any():
         raise TimeoutError("out of time")
     return ends.masks.reshape(np.shape(masks))
@@ -117,20 +121,18 @@ def count_to_two(batch: Batch, timeout: float | None) -> tuple[I64, U8]:
     return counts, solutions
 
 
-def run_on(
-    batch: Batch, engine: Engine, timeout: float | None, *, only_unique: bool = False
-) -> tuple[I64, I64, Ends]:
-    """Each puzzle's count, the records that have a solution or just one, and how those ended."""
-    batch.rules.refuse_rules("a strategy")
+def run_on(batch: Batch, engine: Engine, timeout: float | None) -> tuple[I64, Ends]:
+    """Each puzzle's count, and how it ended."""
+    engine.shape.refuse_rules("a strategy")
     counts, solutions = count_to_two(batch, timeout)
-    wanted = (counts == 1 if only_unique else counts > 0).nonzero()[0]
-    solutions = NO_SOLUTIONS if engine.extent is None else solutions[wanted]
-    ends = engine.run(batch.masks()[wanted], counts[wanted] == 1, timeout, solutions)
+    ends = engine.run(
+        batch.masks(), counts, timeout, solutions if engine.explains else NO_SOLUTIONS
+    )
     outcomes = ends.outcomes.tolist()
     refuse_unsound(engine.pipeline, UNSOLVABLE in outcomes)
     if UNFINISHED in outcomes:
-        counts[wanted[ends.outcomes == UNFINISHED]] = OUT_OF_TIME
-    return counts, wanted, ends
+        counts[ends.outcomes == UNFINISHED] = OUT_OF_TIME
+    return counts, ends
 
 
 def refuse_unsound(pipeline: Pipeline, lost_solution: Any) -> None:
@@ -162,8 +164,3 @@ def batch_of_masks(masks: Any) -> Batch:
             marks = np.ascontiguousarray(masks, np.uint32).reshape(-1, size, size)
             return Batch(grid_of(marks), marks, np.arange(len(marks)) + 1, {}, "<masks>")
     raise PuzzleError(f"masks of shape {masks.shape} are no sudoku: expected (9, 9) or the like")
-
-
-def count_solutions(batch: Batch, shape: Shape, timeout: float | None) -> I64:
-    """Going: use `count_to_two`."""
-    return count_to_two(batch.under(shape), timeout)[0]

@@ -12,7 +12,7 @@ from fastpuzzle._run.deadline import seconds
 from fastpuzzle.errors import PuzzleError, flag
 from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_DIGIT, ONE_STEP, TO_THE_END
 from fastpuzzle.sudoku.grids import as_one, sound_batches
-from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
+from fastpuzzle.sudoku.reasoning.catalog import UNRATED, Chosen, pipeline_of
 from fastpuzzle.sudoku.reasoning.chunking import map_batches
 from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, grid_of, refuse_lateness
 from fastpuzzle.sudoku.reasoning.walks import Step as Step, Walk
@@ -70,7 +70,6 @@ class _Advice(Explanation):
         )
         if extent != TO_THE_END and (singles or (self._first and extent == ONE_STEP)):
             self.steps, self.masks = self._first, start.batch.masks()[0]
-            self.grid = grid_of(self.masks)
         else:
             self.steps = self._first + walk.data_of(0)
 
@@ -115,7 +114,8 @@ class Explanations(Sequence[Explanation | None]):
         steps, start = np.empty(sum(len(walk.entries) for walk in self._walks), STEP_COLUMNS), 0
         for walk, first in zip(self._walks, self._starts):
             part = steps[start : start + len(walk.entries)]
-            part["puzzle"], part["rating"] = walk.entries["grid"] + np.int64(first), walk.ratings
+            part["puzzle"], tenths = walk.entries["grid"] + np.int64(first), walk.entries["tenths"]
+            part["rating"] = np.where((tenths > 0) & (tenths < UNRATED), tenths / 10, np.nan)
             part["strategy"] = walk.entries["stage"] % len(self.strategies)
             start += len(part)
         return steps

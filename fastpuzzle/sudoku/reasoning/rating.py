@@ -11,7 +11,7 @@ from fastpuzzle._run.deadline import seconds
 from fastpuzzle.errors import LARGEST, LEVELS
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.strategies.driver import Engine, Pipeline
-from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED, Result
+from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED
 from fastpuzzle.sudoku.grids import as_one, sound_batches
 from fastpuzzle.sudoku.reasoning.catalog import (
     CLASSIC,
@@ -156,14 +156,5 @@ def ratings_of(
     """On this thread. A puzzle that is harder than `ceiling` tenths is soon given up as beyond."""
     pipeline = up_to(ceiling, pipeline or PIPELINE[:1])
     engine = Engine(batch.rules, pipeline, rates=True, ceiling=ceiling)
-    counts, wanted, ends = run_on(batch, engine, timeout, only_unique=True)
-    if len(wanted) == len(counts):
-        return Ratings(batch, pipeline, counts, ends.results)
-    results = np.zeros(len(counts), Result.dtype)
-    results[wanted] = ends.results
-    return Ratings(batch, pipeline, counts, results)
-
-
-def rate_batch(shape: Shape, _: Pipeline, timeout: float | None, batch: Batch) -> list[Rating]:
-    """Going: use `ratings_of`."""
-    return ratings_of(batch.under(shape), PIPELINE, timeout).each()
+    counts, ends = run_on(batch, engine, timeout)
+    return Ratings(batch, pipeline, counts, ends.results)

@@ -9,7 +9,7 @@ from fastpuzzle.render.scene import CELL, Circle, Figure, Point, Scene, Style, a
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.picture import mark_centre, scene as grid_scene
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, CHAIN
-from fastpuzzle.sudoku.reasoning.walks import Candidate, Step
+from fastpuzzle.sudoku.reasoning.walks import Candidate, Step, candidate_at
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.engine.strategies.forcing.proofs import Case, Fact
@@ -48,7 +48,7 @@ def scene(step: Step, cases: "list[Case]", puzzle: Batch, digits: U8, marks: U32
 
 def _links(step: Step, cases: "list[Case]", size: int) -> Iterator[Link]:
     def candidate(fact: "Fact") -> Candidate:
-        return Candidate(fact.cell // size + 1, fact.cell % size + 1, fact.digit + 1)
+        return candidate_at(fact.cell, fact.digit, size)
 
     if step.strategy in BY_NAME and BY_NAME[step.strategy].finder == CHAIN:
         for index, (start, end) in enumerate(zip(step.pattern, step.pattern[1:])):

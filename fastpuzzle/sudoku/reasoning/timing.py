@@ -47,7 +47,7 @@ def run_pipeline(
     count = len(batch.grids)
     times, totals = np.full(count, np.nan), np.zeros((count + 1, len(pipeline)), np.int64)
     with Desk.borrow(shape) as desk:
-        run = Run(engine, desk, batch.masks(), unique)
+        run = Run(engine, desk, batch.masks(), np.where(unique, 1, 2))
         run.warm_up()
         end, removed = Deadline(cutoff), run.job.stages["removed"]
 

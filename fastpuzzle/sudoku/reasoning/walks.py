@@ -1,7 +1,7 @@
 """The steps that were taken on a batch of puzzles: as arrays, and on request as words and data."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -44,6 +44,14 @@ class Step(NamedTuple):
         return self.text
 
 
+LIST_FOR = {PLACED: 3, STRUCK: 4, SHOWN: 5}  # a role's place among the fields of a step
+
+
+def candidate_at(cell: int, digit: int, size: int) -> Candidate:
+    """From a cell and a digit that count from 0."""
+    return _candidate(cell // size + 1, cell % size + 1, digit + 1)
+
+
 class Walk:
     """Steps are numbered through the whole batch."""
 
@@ -53,80 +61,54 @@ class Walk:
         pipeline, pencilled = pipeline or (APPLY_VALUES,), batch.marks is not None
         engine = Engine(batch.rules, pipeline, True, extent=extent, tells_values=pencilled)
         self.batch, self.strategies = batch, (*pipeline, BACKTRACKING)
-        self.counts, wanted, (ends, _, log) = run_on(batch, engine, timeout)
-        self.masks = batch.masks().copy()
-        self.masks[wanted] = ends
-        self.entries = log.entries[: log.used.entries]
-        self.entries["grid"] = wanted[self.entries["grid"]]
-        self.patches = log.patches[: log.used.patches].tobytes()
-        self.mentions = log.mentions[: log.used.mentions]
+        self.counts, (self.masks, _, log) = run_on(batch, engine, timeout)
+        self.entries, patches, self.mentions = log
+        self.patches, records = patches.tobytes(), np.arange(len(self.counts) + 1)
+        self._first_steps = self.entries["grid"].searchsorted(records).tolist()
         self._proofs: dict[int, list[Case]] = {}
 
     def steps_of(self, record: int) -> range:
-        """None for a puzzle that has no solution, or ran out of time."""
-        return range(*self._first_steps[record : record + 2] if self.counts[record] > 0 else [0])
-
-    @cached_property
-    def _first_steps(self) -> list[int]:
-        records = np.arange(len(self.counts) + 1)
-        return list(np.searchsorted(self.entries["grid"], records).tolist())
-
-    @cached_property
-    def _first_mentions(self) -> list[int]:
-        steps = np.arange(len(self.entries) + 1)
-        return list(np.searchsorted(self.mentions["step"], steps).tolist())
-
-    @cached_property
-    def ratings(self) -> np.ndarray:
-        """NaN for a step that has no place on the scale."""
-        tenths = self.entries["tenths"]
-        return np.where((tenths > 0) & (tenths < UNRATED), tenths / 10, np.nan)
-
-    @cached_property
-    def texts(self) -> list[str]:
-        """Most steps are singles, whose few sentences come up in every puzzle."""
-        sentence = _sentences(self.batch.rules, self.batch.symbols, self.strategies)
-        ends = (self.entries["patches_end"].astype(np.int64) * PatchRecord.dtype.itemsize).tolist()
-        patches = map(self.patches.__getitem__, map(slice, [0, *ends], ends))
-        stages, forms = self.entries["stage"].tolist(), self.entries["form"].tolist()
-        return list(map(sentence, stages, forms, patches))
-
-    @cached_property
-    def _is_forcing(self) -> list[bool]:
-        forcing = np.array([strategy.finder == FORCING for strategy in self.strategies])
-        return list(forcing[self.entries["stage"]].tolist())
+        return range(*self._first_steps[record : record + 2])
 
     def texts_of(self, record: int) -> list[str]:
-        steps = self.steps_of(record)
-        if not any(self._is_forcing[steps.start : steps.stop]):
-            return self.texts[steps.start : steps.stop]
-        from fastpuzzle.sudoku.reasoning.chain_wording import lines_of
+        sentence = _sentences(self.batch.rules, self.batch.symbols, self.strategies)
+        steps, texts, size = self.steps_of(record), [], PatchRecord.dtype.itemsize
+        start = self._start_of(steps.start, "patches_end")
+        for step, (_, stage, _, form, end, _) in zip(steps, self._entries_of(steps)):
+            texts.append(sentence(stage, form, self.patches[start * size : end * size]))
+            if self.strategies[stage].finder == FORCING:
+                from fastpuzzle.sudoku.reasoning.chain_wording import lines_of
 
-        say = _wording(self.batch.rules, self.batch.symbols)
-        return ["\n".join([self.texts[n], *lines_of(say, self.proof(n))]) for n in steps]
+                say = _wording(self.batch.rules, self.batch.symbols)
+                texts[-1] = "\n".join([texts[-1], *lines_of(say, self.proof(step))])
+            start = end
+        return texts
 
     def data_of(self, record: int) -> list[Step]:
-        steps = self.steps_of(record)
-        part, size = slice(steps.start, steps.stop), self.batch.size
-        roles = [([], [], []) for _ in steps]  # type: ignore[var-annotated]
-        for step, role, *candidate in self._mentions_of(steps).tolist():
-            roles[step - steps.start][role].append(_candidate(*candidate))
-        for step in filter(self._is_forcing.__getitem__, steps):
-            lines = [line for case in self.proof(step) for line in case.lines]
-            facts = [fact for line in lines for fact in (line.fact, *line.falses) if fact]
-            shown = [Candidate(f.cell // size + 1, f.cell % size + 1, f.digit + 1) for f in facts]
-            roles[step - steps.start][SHOWN][:] = shown
-        names = [self.strategies[stage].name for stage in self.entries["stage"][part].tolist()]
-        ratings = [rating if rating > 0 else None for rating in self.ratings[part].tolist()]
-        return [
-            Step(name, rating, text, placed, sorted(set(struck)) if struck else struck, shown)
-            for name, rating, text, (shown, struck, placed) in zip(
-                names, ratings, self.texts_of(record), roles
-            )
-        ]
+        steps, data = self.steps_of(record), []
+        for (_, stage, tenths, *_), text in zip(self._entries_of(steps), self.texts_of(record)):
+            rating = tenths / 10 if 0 < tenths < UNRATED else None
+            data.append(Step(self.strategies[stage].name, rating, text, [], [], []))
+        for step, role, row, column, digit in self._mentions_of(steps).tolist():
+            data[step - steps.start][LIST_FOR[role]].append(_candidate(row, column, digit))
+        for number, step in zip(steps, data):
+            if step.removed[1:]:
+                step.removed[:] = sorted(set(step.removed))
+            if number in self._proofs:
+                lines = [line for case in self._proofs[number] for line in case.lines]
+                facts = [fact for line in lines for fact in (line.fact, *line.falses) if fact]
+                step.pattern[:] = [candidate_at(f.cell, f.digit, self.batch.size) for f in facts]
+        return data
+
+    def _start_of(self, step: int, column: str) -> int:
+        return int(self.entries[column][step - 1]) if step else 0
+
+    def _entries_of(self, steps: range) -> Any:
+        return self.entries[steps.start : steps.stop].tolist()
 
     def _mentions_of(self, steps: range) -> np.ndarray:
-        return self.mentions[self._first_mentions[steps.start] : self._first_mentions[steps.stop]]
+        start, stop = (self._start_of(step, "mentions_end") for step in (steps.start, steps.stop))
+        return self.mentions[start:stop]
 
     def before(self, step: int) -> tuple[U32, U32]:
         """The grid before a step: each cell's value as a bit, and the marks of the blank ones."""
@@ -146,10 +128,11 @@ class Walk:
 
     def proof(self, step: int) -> "list[Case]":
         """The cases of a forcing chain. Other steps have none."""
-        if self._is_forcing[step] and step not in self._proofs:
+        _, stage, _, form, *_ = self.entries[step].item()
+        if self.strategies[stage].finder == FORCING and step not in self._proofs:
             from fastpuzzle.sudoku.engine.strategies.forcing.proofs import Fact, prove
 
-            size, (_, stage, _, form, _) = self.batch.size, self.entries[step].item()
+            size = self.batch.size
             target, *assumed = (
                 Fact((row - 1) * size + column - 1, digit - 1, role != STRUCK)
                 for _, role, row, column, digit in self._mentions_of(range(step, step + 1)).tolist()
@@ -165,6 +148,7 @@ _candidate = lru_cache(25**3)(Candidate)
 
 @lru_cache(16)
 def _sentences(shape: Shape, symbols: str | None, strategies: Pipeline) -> Callable[..., str]:
+    """Most steps are singles, whose few sentences come up in every puzzle."""
     say, units = _wording(shape, symbols), shape.units.tolist()
 
     @lru_cache(1 << 16)

@@ -8,6 +8,8 @@ import numpy as np
 from fastpuzzle._native.kernel import I32, U32
 from fastpuzzle._native.records import CACHE_LINE, Records
 from fastpuzzle.sudoku.engine.strategies.board import LANES, Board, Counters, Homes, Notes
+from fastpuzzle.sudoku.engine.strategies.logbook import Lengths
+from fastpuzzle.sudoku.engine.strategies.pipeline import Progress
 from fastpuzzle.sudoku.shape import Shape
 
 
@@ -18,7 +20,8 @@ class Desk:
         tables, cells = tables_of(shape), shape.size**2
         stride = _padded(len(tables.units))
         lengths = _padded(cells), (shape.size + 2) * stride, cells, cells
-        self.shape = shape
+        self.spares = _spare_desks(shape)
+        self.shape, self.progress, self.used = shape, Progress(), Lengths()
         self.state = np.zeros(sum(lengths) + Counters.dtype.itemsize // 4, np.uint32)
         *arrays, rest = np.split(self.state, np.cumsum(lengths))
         changing: Any = *arrays, Counters.from_buffer(rest), Notes(), np.empty(0, np.uint8)
@@ -35,7 +38,7 @@ class Desk:
         return self
 
     def __exit__(self, *_: object) -> None:
-        _spare_desks(self.shape).append(self)
+        self.spares.append(self)
 
     def make_room(self, size: int) -> None:
         """The system gives only the pages that a finder touches."""

@@ -12,11 +12,11 @@ from fastpuzzle._native.records import Records
 from fastpuzzle._run.resuming import resume
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.sudoku.engine.strategies import pipeline as kernels
-from fastpuzzle.sudoku.engine.strategies.board import Patch
+from fastpuzzle.sudoku.engine.strategies.board import MOST_PATCHES, Patch
 from fastpuzzle.sudoku.engine.strategies.desk import Desk
 from fastpuzzle.sudoku.engine.strategies.guessing import Guess, Stack
 from fastpuzzle.sudoku.engine.strategies.logbook import Entry, Lengths, Logbook, Mention, is_full
-from fastpuzzle.sudoku.engine.strategies.pipeline import NOBODY, Job, Progress, Result, Settings
+from fastpuzzle.sudoku.engine.strategies.pipeline import NOBODY, Job, Result, Settings
 from fastpuzzle.sudoku.engine.strategies.steps import Stage
 from fastpuzzle.sudoku.engine.strategies.users import advice, as_c_function
 from fastpuzzle.sudoku.shape import Shape
@@ -65,7 +65,7 @@ class Ends(NamedTuple):
 
     masks: U32
     results: Records[Result]
-    log: Logbook
+    log: tuple[np.ndarray, ...]  # the entries, patches and mentions, if steps were written down
 
     @property
     def outcomes(self) -> I64:
@@ -85,10 +85,6 @@ class Ends(NamedTuple):
         """The place in the pipeline of the hardest step's strategy."""
         return self.results["stage"]
 
-    @property
-    def rungs(self) -> I64:  # going
-        return self.stages
-
 
 class Engine(NamedTuple):
     """A pipeline, and how to apply it."""
@@ -101,36 +97,41 @@ class Engine(NamedTuple):
     extent: int | None = None  # take and write down one step at a time, as far as this
     tells_values: bool = False
 
+    @property
+    def explains(self) -> bool:
+        return self.extent is not None
+
     def run(
-        self, masks: U32, unique: Any, timeout: float | None = None, solutions: U8 = NO_SOLUTIONS
+        self, masks: U32, counts: Any, timeout: float | None = None, solutions: U8 = NO_SOLUTIONS
     ) -> Ends:
-        """`unique` says which grids have one solution, and `timeout` is for each grid."""
+        """`counts` are of solutions, with 2 for several or not known. `timeout` is for each."""
         with Desk.borrow(self.shape) as desk:
-            run = Run(self, desk, masks, unique, solutions)
+            run = Run(self, desk, masks, counts, solutions)
             resume(run.advance, timeout, run.give_up)
-        return Ends(run.job.masks, run.job.results, run.job.log)
+            return Ends(run.job.masks, run.job.results, _written(run.job.log))
 
 
 class Run:
     """An engine at work on some grids, of which it takes on the first `grids`."""
 
     def __init__(
-        self, engine: Engine, desk: Desk, masks: U32, unique: Any, solutions: U8 = NO_SOLUTIONS
+        self, engine: Engine, desk: Desk, masks: U32, counts: Any, solutions: U8 = NO_SOLUTIONS
     ) -> None:
         self.engine, self.desk, self.grids = engine, desk, len(masks)
-        explains = desk.board.notes.one_at_a_time = engine.extent is not None
+        explains = desk.board.notes.one_at_a_time = engine.explains
         self._known_stages = _stages(engine.pipeline, engine.rates and not explains)
         self._c_functions: list[Any] = []
+        desk.progress.grid, desk.progress.loaded = 0, False
         self.job = Job(
             _settings(engine.shape.size, engine.rates, engine.ceiling, *engine[-2:]),
             self._known_stages.copy(),
             NO_STACK if engine.guess is None else _stack(desk, engine.guess),
-            Progress(),
+            desk.progress,
             np.array(masks, np.uint32, order="C"),
-            np.ascontiguousarray(unique, np.uint8),
+            np.ascontiguousarray(counts, np.int64),
             solutions,
-            np.zeros(len(masks), Result.dtype),  # type: ignore[arg-type]
-            _logbook(masks.size, engine.shape.size) if explains else NO_LOG,
+            np.zeros(len(masks), Result.dtype),
+            _logbook(desk, masks.size) if explains else NO_LOG,
         )
 
     def advance(self) -> tuple[int, ...]:
@@ -198,7 +199,8 @@ def _stages(pipeline: Pipeline, skips: bool) -> Records[Stage]:
 @functools.lru_cache(64)
 def _settings(size: int, rates: bool, ceiling: int, extent: int | None, tells: bool) -> Settings:
     step_cost = max(1, size**5 // 8000)
-    return Settings(rates, ceiling, extent or kernels.TO_THE_END, step_cost, tells)
+    most_solutions = 1 if rates and extent is None else 2
+    return Settings(rates, ceiling, most_solutions, extent or kernels.TO_THE_END, step_cost, tells)
 
 
 def _stack(desk: Desk, way: int) -> Stack:
@@ -209,10 +211,19 @@ def _stack(desk: Desk, way: int) -> Stack:
     return Stack(way, height, desk.state, Guess.array(depth), saved)
 
 
-def _logbook(cells: int, size: int) -> Logbook:
-    lengths = {Entry: cells + 1, Patch: 2 * cells + 1024, Mention: 2 * cells + 1024 + size**3}
-    arrays: list[Any] = [np.empty(length, record.dtype) for record, length in lengths.items()]
-    return Logbook(*arrays, Lengths())  # type: ignore[call-arg]
+def _logbook(desk: Desk, cells: int) -> Logbook:
+    desk.used.entries = desk.used.patches = desk.used.mentions = 0
+    entries: Any = np.empty(cells + 1, Entry.dtype)
+    patches: Any = np.empty(2 * (cells + MOST_PATCHES), Patch.dtype)
+    mentions: Any = np.empty(len(patches) + desk.shape.size**3, Mention.dtype)
+    return Logbook(entries, patches, mentions, desk.used)
+
+
+def _written(log: Logbook) -> tuple[np.ndarray, ...]:
+    if log is NO_LOG:
+        return ()
+    used = log.used
+    return log.entries[: used.entries], log.patches[: used.patches], log.mentions[: used.mentions]
 
 
 def _doubled(log: Logbook) -> Logbook:

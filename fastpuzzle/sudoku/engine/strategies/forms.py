@@ -27,8 +27,8 @@ A_PATTERN, A_CHAIN, A_CLAIM = range(3)
 LOCKED, HIDDEN_PAIR, NAKED_PAIR, X_WING = range(4)
 AS_LOOP = 2
 
-# What a forcing chain may use, which is its stage's degree. Each level from DYNAMIC on adds to
-# the one before: intersections and pairs, then chains of the level that it names.
+# What a forcing chain may use, which is its stage's degree. From PLUS on it has intersections and
+# pairs. NESTS_STATIC adds to NESTS_CHAINS, and NESTS_TWICE to NESTS_DYNAMIC.
 NISHIO, STATIC, DYNAMIC, PLUS, NESTS_CHAINS, NESTS_STATIC, NESTS_DYNAMIC, NESTS_TWICE = range(8)
 
 

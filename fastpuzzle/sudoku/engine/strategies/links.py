@@ -38,6 +38,7 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
 )
 
 MOST_ENDS = 62
+EVEN_ENDS = 0x1555_5555_5555_5555
 SIGHT_ROOM = MOST_ENDS * 3 * LANES
 
 
@@ -97,9 +98,11 @@ def join_ends(board: Board, ends: Ends, digit: int, count: int) -> None:
             vector.store(ends.sight, end * board.stride + start, seen)
     for end in range(count):
         joins, sight = 0, ends.sight[end * board.stride :]
-        for other in range(count):
-            joins |= (ends.positions[other] & ~sight[ends.units[other]] == 0) << other
-        ends.joins[end] = joins & ~(3 << (end & ~1))
+        for other in range(end & ~1):
+            joined = ends.positions[other] & ~sight[ends.units[other]] == 0
+            joins |= joined << other
+            ends.joins[other] |= joined << end
+        ends.joins[end] = joins
 
 
 @inlined
@@ -116,9 +119,6 @@ def style_of(board: Board, ends: Ends, path: I64) -> int:
 def try_path(board: Board, ends: Ends, digit: int, path: I64, styles: int) -> None:
     """`path` has the end at which each link is entered."""
     first, last = path[0] * board.stride, (path[len(path) - 1] ^ 1) * board.stride
-    victims = vector.load(ends.sight, first, LANES) & vector.load(ends.sight, last, LANES)
-    if not vector.union(victims):
-        return
     style = style_of(board, ends, path)
     extra = style - (style >= WITH_REGION)
     if styles >> style & 1 and is_easier(board, extra):
@@ -130,9 +130,30 @@ def try_path(board: Board, ends: Ends, digit: int, path: I64, styles: int) -> No
         offer(board, extra, style)
 
 
+@inlined
+def other_ends(ends: int) -> int:
+    return (ends & EVEN_ENDS) << 1 | ends >> 1 & EVEN_ENDS
+
+
+@inlined
+def list_hopeful(board: Board, ends: Ends, count: int, first: int, hopeful: I64) -> None:
+    """For each later link of a path, the ends from which it can still come to remove something."""
+    seen, last = vector.load(ends.sight, first * board.stride, LANES), 0
+    for end in range(first + 1, count):  # each path is met from both sides
+        theirs = vector.load(ends.sight, (end ^ 1) * board.stride, LANES)
+        last |= (vector.where(seen & theirs) != 0) << end
+    hopeful[len(hopeful) - 1] = last & ~(1 << (first ^ 1))
+    for level in range(len(hopeful) - 2, 0, -1):
+        exits = 0
+        for end in bits(hopeful[level + 1]):
+            exits |= ends.joins[end]
+        hopeful[level] = other_ends(exits)
+
+
 @helper
 def walk(board: Board, ends: Ends, digit: int, count: int, links: int, styles: int) -> None:
     path, choices, used = scratch(np.int64, 8), scratch(np.int64, 8), scratch(np.int64, 8)
+    hopeful = scratch(np.int64, 8)[:links]
     level, choices[0], used[0] = 0, (1 << count) - 1, 0
     while level >= 0 and not is_settled(board):
         if not choices[level]:
@@ -142,12 +163,12 @@ def walk(board: Board, ends: Ends, digit: int, count: int, links: int, styles: i
         choices[level] &= choices[level] - 1
         if level == links - 1:
             try_path(board, ends, digit, path[:links], styles)
-        else:
+        elif ends.joins[end ^ 1]:
+            if level == 0:
+                list_hopeful(board, ends, count, end, hopeful)
             level += 1
             used[level] = used[level - 1] | 3 << (end & ~1)
-            choices[level] = ends.joins[end ^ 1] & ~used[level]
-            if level == links - 1:  # each path is met from both sides
-                choices[level] &= -1 << path[0]
+            choices[level] = ends.joins[end ^ 1] & ~used[level] & hopeful[level]
 
 
 @kernel

@@ -11,13 +11,14 @@ BACKTRACKING = -1  # in place of a stage, for a digit that is taken from the sol
 
 
 class Entry(Record):
-    """One step. Its patches start where those of the step before end."""
+    """One step. Its patches and mentions start where those of the step before end."""
 
     grid: Int32
     stage: Int16
     tenths: Int16
     form: Int32
     patches_end: Int32
+    mentions_end: Int32
 
 
 class Mention(Record):
@@ -69,5 +70,5 @@ def write_down(board: Board, log: Logbook, grid: int, stage: int, tenths: int) -
                         used.entries, patch.role, home.unit + 1, home.position + 1, digit + 1
                     )
                     used.mentions += 1
-    log.entries[used.entries] = Entry(grid, stage, tenths, step.form, used.patches)
+    log.entries[used.entries] = Entry(grid, stage, tenths, step.form, used.patches, used.mentions)
     used.entries += 1

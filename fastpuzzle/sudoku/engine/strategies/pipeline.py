@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._native.calling import call
-from fastpuzzle._native.kernel import U8, U32, helper, inlined, kernel
+from fastpuzzle._native.kernel import I64, U8, U32, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Record, Records
 from fastpuzzle.sudoku.engine.strategies.board import Board, export, is_broken, load, sees
@@ -38,11 +38,10 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
 APPLY_VALUES, FULL_HOUSE, HIDDEN_SINGLE, NAKED_SINGLE, INTERSECTION = range(5)
 BY_ADDRESS, USERS_OWN = 5, 6
 
-UNFINISHED, SOLVED, STUCK, UNSOLVABLE = range(4)  # the outcomes
+UNFINISHED, SOLVED, STUCK, UNSOLVABLE, PASSED_OVER = range(5)  # the outcomes
 TO_THE_END, ONE_STEP, ONE_DIGIT = range(3)  # how far to go
 STEPPED, STALLED, PAUSED = range(3)
 NOBODY = -1
-GRID = 0  # going
 MOST_CELLS = 625
 
 
@@ -66,6 +65,7 @@ class Progress(Record):
 class Settings(Record):
     rates: bool  # look for the easiest step of a strategy, not only the first
     ceiling: int  # give a grid up once its rating is above this
+    most_solutions: int  # a grid with more, or with none, is passed over
     extent: int
     step_cost: int
     tells_values: bool  # applying the values that a grid starts with is a step worth writing down
@@ -77,7 +77,7 @@ class Job(NamedTuple):
     stack: Stack
     progress: Progress
     masks: U32  # each grid's candidates, which are replaced by those at its end
-    unique: U8  # whether each grid is known to have one solution
+    counts: I64  # of each grid's solutions, with 2 for several or not known
     solutions: U8  # if there are any, a unique grid that is stuck gets a digit from its own
     results: Records[Result]
     log: Logbook
@@ -184,7 +184,7 @@ def advance(board: Board, job: Job, masks: U32, result: Result) -> int:
                         take(board, job, number, result)
                 stage.removed += apply_values(board)
                 return STEPPED
-        elif job.unique[job.progress.grid] or not stage.needs_one_solution:
+        elif job.counts[job.progress.grid] == 1 or not stage.needs_one_solution:
             counters.since = counters.idle_at[number]
             notes.enough = max(result.tenths - stage.tenths, 0) if job.settings.rates else NOTHING
             notes.enough = min(notes.enough, NOTHING - 1)
@@ -219,7 +219,7 @@ def settle(board: Board, job: Job, stalled: bool, result: Result) -> None:
     if not (counters.broken or ((guessing or stalled) and is_broken(board))):
         if counters.applied == cells or (stalled and counters.filled == cells):
             result.outcome = result.outcome or SOLVED
-        elif stalled and len(job.solutions) and job.unique[progress.grid]:
+        elif stalled and len(job.solutions) and job.counts[progress.grid] == 1:
             reveal(board, job, result)
         elif stalled and not guessing:
             result.outcome = STUCK
@@ -243,6 +243,9 @@ def work(board: Board, job: Job, grids: int, budget: int) -> None:
         if is_logged(job) and is_full(board, job.log):
             return
         masks, result = job.masks[progress.grid * cells :][:cells], job.results[progress.grid]
+        if not 0 < job.counts[progress.grid] <= job.settings.most_solutions:
+            result.outcome, progress.grid = PASSED_OVER, progress.grid + 1
+            continue
         if not progress.loaded:
             load(board, masks)
             progress.loaded, progress.depth, progress.advised = True, 0, False

@@ -125,7 +125,9 @@ def list_strong(net: Network, state: State, layers: Layers, links: int) -> tuple
 def note(layers: Layers, victim: int, chain: Chain, links: int, size: int) -> None:
     """Keep a chain if it is the victim's easiest so far."""
     tenths = 70 if links == IN_BOTH else 65 if chain.form == AS_LOOP else 66
-    discovery = min(chain.first, chain.last) if chain.form == AS_LOOP else 2 * chain.first + chain.form
+    discovery = (
+        min(chain.first, chain.last) if chain.form == AS_LOOP else 2 * chain.first + chain.form
+    )
     number = scratch(np.int64, 1)
     view(number, Turn)[0] = Turn(victim, discovery, links, size, tenths + length_extra(size))
     if number[0] < layers.turns[victim]:

@@ -86,7 +86,7 @@ ROOM = Workspace.dtype.itemsize
 def start_scan(net: Network, scan: Scan, level: int) -> None:
     """The branch must have its start."""
     scan.level, scan.branch.finding_count = level, 0
-    if level >= NESTS_CHAINS:
+    if NESTS_CHAINS <= level <= NESTS_STATIC:
         clear_reach(net, scan.start_reach)
         add_links(net, scan.branch.start, scan.start_reach)
 
@@ -101,7 +101,7 @@ def grow(net: Network, scan: Scan, trace: Trace) -> bool:
         take_stock(branch.now)
         if find_patterns(net, branch, trace):
             continue
-        if scan.level < NESTS_CHAINS:
+        if not NESTS_CHAINS <= scan.level <= NESTS_STATIC:
             return False
         if scan.reach_is_stale:
             copy_reach(net, scan.start_reach, scan.reach)
@@ -164,7 +164,7 @@ def follow(space: Workspace, candidate: int, truth: int) -> None:
     scan = space.outer
     trace = begin(space.net, scan, candidate, truth)
     while not grow(space.net, scan, trace) and (
-        (scan.level >= NESTS_STATIC and nest(space, trace, STATIC))
+        (scan.level == NESTS_STATIC and nest(space, trace, STATIC))
         or (scan.level >= NESTS_DYNAMIC and nest(space, trace, DYNAMIC))
         or (scan.level >= NESTS_TWICE and nest(space, trace, NESTS_CHAINS))
     ):
