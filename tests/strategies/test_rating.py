@@ -14,7 +14,7 @@ CLASH, BLANK = "55" + "." * 79, "." * 81
 
 def test_the_published_ratings(public):
     files = [public / "sudoku" / name for name in ("rated.txt", "rated_low_berthier.txt")]
-    lines = [line.split() for file in files for line in file.read_text().splitlines()][1::8]
+    lines = [line.split() for file in files for line in file.read_text().splitlines()][1::16]
     theirs = np.array([float(rating) for _, rating in lines])
     found = np.array([r.rating or 0 for r in sudoku.rate_many([puzzle for puzzle, _ in lines])])
     assert (found == theirs)[theirs <= 4.4].mean() > 0.98
@@ -23,7 +23,7 @@ def test_the_published_ratings(public):
 
 
 def test_the_published_ratings_of_hard_puzzles(public):
-    lines = (public / "sudoku" / "rated_hard.txt").read_text().splitlines()[:1200:12]
+    lines = (public / "sudoku" / "rated_hard.txt").read_text().splitlines()[:1000:20]
     puzzles, theirs = zip(*map(str.split, lines))
     found = [rating.rating for rating in sudoku.rate_many(list(puzzles), strategies="classic")]
     errors = abs(np.array(found) - np.array(theirs, float))

@@ -62,6 +62,7 @@ from fastpuzzle.sudoku.engine.strategies.forms import (
     length_extra,
 )
 from fastpuzzle.sudoku.engine.strategies.steps import (
+    NOTHING,
     PLACED,
     STRUCK,
     Stage,
@@ -173,14 +174,17 @@ def follow(space: Workspace, candidate: int, truth: int) -> None:
 
 
 @helper
-def offer_shortest(board: Board, net: Network, scan: Scan, followed: Vector) -> None:
-    """The shortest claim, with the candidates that it assumes."""
-    claims = view(conclude(net, scan, followed, True), Claim)
+def offer_claims(board: Board, net: Network, scan: Scan, followed: Vector) -> None:
+    """The shortest claim and what it assumes; or every claim, where nothing is being rated."""
+    rates = board.notes.one_at_a_time or board.notes.enough < NOTHING - 1
+    claims = view(conclude(net, scan, followed, rates), Claim)
     if not len(claims):
         return
+    for claim in claims[: 1 if rates else len(claims)]:
+        proof = spell_out(scan, claim)
+        target = net.candidates[proof.target]
+        add_cell(board, PLACED if proof.truth else STRUCK, target.cell, 1 << target.digit)
     proof = spell_out(scan, claims[0])
-    target = net.candidates[proof.target]
-    add_cell(board, PLACED if proof.truth else STRUCK, target.cell, 1 << target.digit)
     assumed = get(net.group_sets, proof.source) if proof.form >= EACH_DIGIT else only(proof.source)
     for candidate in listed(assumed, scratch(np.uint16, MOST)):
         cell, digit = net.candidates[candidate].cell, net.candidates[candidate].digit
@@ -215,7 +219,7 @@ def forcing_chain(board: Board, stage: Stage) -> None:
         for truth in range(TRUE if scan.level == STATIC else FALSE, TRUE + 1):
             follow(space, candidate, truth)
     notes.paused_at = 0
-    offer_shortest(board, net, scan, get(scan.branch.start.alive, 0))
+    offer_claims(board, net, scan, get(scan.branch.start.alive, 0))
 
 
 @kernel
