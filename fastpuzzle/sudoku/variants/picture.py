@@ -133,8 +133,8 @@ def _signs(rule: Rule, shape: Shape) -> Iterator[Figure]:
             x, y = _between(_centre(rule.cells[0]), _centre(rule.cells[-1]))
             rows = [row for row in (rule.digits[:2], rule.digits[2:]) if row]
             yield Circle(x, y, 0.29 * CELL, Style(WHITE, INK))
-            for at, row in enumerate(rows):
-                yield Text(" ".join(map(str, row)), x, y + (at - (len(rows) - 1) / 2) * 8.5, 8.5)
+            for at, digits in enumerate(rows):
+                yield Text(" ".join(map(str, digits)), x, y + (at - (len(rows) - 1) / 2) * 8.5, 8.5)
         case marks.Maximum():
             for cell, other in rule.pairs(shape.size):
                 place = _between(_centre(cell), _centre(other), 0.4)

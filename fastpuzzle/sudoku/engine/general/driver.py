@@ -1,5 +1,7 @@
 """Solve, count and list the solutions of grids of any shape."""
 
+import functools
+import threading
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
@@ -24,8 +26,8 @@ def search(
     masks: U32, shape: Shape, limit: int, timeout: float | None
 ) -> tuple[U8, I64, np.ndarray]:
     """Each grid's first solution, its count up to `limit`, and whether it ran out of time."""
-    job, advance = new_job(masks, limit), _prepared(shape)
-    timed_out = np.zeros(len(masks), bool)
+    advance = _prepared(shape) if shape.rules else _kept_ready(shape, threading.get_ident())
+    job, timed_out = new_job(masks, limit), np.zeros(len(masks), bool)
 
     def under_way() -> list[int]:
         advance(job)
@@ -63,6 +65,12 @@ def new_job(masks: U32, limit: int) -> Job:
         counts=np.zeros(len(masks), np.int64),
         place=Place(),
     )
+
+
+@functools.lru_cache(8)
+def _kept_ready(shape: Shape, thread: int) -> Advance:
+    """Making a learner takes as long as solving an easy grid."""
+    return _prepared(shape)
 
 
 def _prepared(shape: Shape) -> Advance:

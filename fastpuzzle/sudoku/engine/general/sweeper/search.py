@@ -35,8 +35,8 @@ from fastpuzzle.sudoku.engine.general.sweeper.sweep import Grids, sweep
 FEW_CHANGES = 12  # a lane whose sweep changed no more cells than this guesses
 
 # The first guesses shape the whole tree, and are made when the weights know nothing. So a search
-# with no solution yet starts again after so many sweeps, and after twice as many, up to the last.
-FIRST_RESTART, LAST_RESTART = 50, 800
+# with no solution yet starts again: often at first, and then rarely enough to waste little.
+FIRST_RESTART, LAST_EARLY_RESTART = 50, 800  # sweeps
 
 
 class Clock(Record):
@@ -91,9 +91,9 @@ def advance(sweeper: Sweeper, job: Job, budget: int) -> None:
             start_weights(sweeper.weights, sweeper.plan)
             start(sweeper, masks_in_hand(job))
             job.place.is_loaded, clock.sweeps, clock.next_restart = True, 0, FIRST_RESTART
-        elif clock.sweeps == clock.next_restart <= LAST_RESTART and not job.counts[job.place.grid]:
+        elif clock.sweeps == clock.next_restart and not job.counts[job.place.grid]:
             start(sweeper, masks_in_hand(job))
-            clock.next_restart *= 2
+            clock.next_restart *= 2 if clock.sweeps < LAST_EARLY_RESTART else 4
         step(sweeper, job)
         clock.sweeps += 1
         budget -= 1
