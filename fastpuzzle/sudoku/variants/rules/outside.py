@@ -1,7 +1,6 @@
 """Clues that stand outside the grid."""
 
 import functools
-from collections.abc import Iterator
 from itertools import combinations
 
 from fastpuzzle.errors import PuzzleError, one_of, whole_number
@@ -91,8 +90,7 @@ class Sandwich(LineClue):
         return from_cases(size, cases)
 
     def is_possible(self, size: int) -> bool:
-        most = sum(range(2, size))
-        return self.clue <= most and self.clue not in (1, most - 1)
+        return bool(_sets(range(2, size), self.clue))
 
 
 class XSum(LineClue):
@@ -139,10 +137,8 @@ def _ray(start: Cell, step: tuple[int, int], size: int) -> list[Cell]:
     return [*filter(cell_numbers(size).__contains__, cells)]
 
 
-def _sets(digits: range, total: int) -> Iterator[tuple[int, int]]:
+@functools.lru_cache(256)
+def _sets(digits: range, total: int) -> list[tuple[int, int]]:
     """The length and the mask of each set of these digits that has this total."""
-    for count in range(len(digits) + 1):
-        if sum(digits[:count]) <= total <= sum(digits[len(digits) - count :]):
-            for chosen in combinations(digits, count):
-                if sum(chosen) == total:
-                    yield count, mask_of(chosen)
+    sets = (chosen for count in range(len(digits) + 1) for chosen in combinations(digits, count))
+    return [(len(chosen), mask_of(chosen)) for chosen in sets if sum(chosen) == total]

@@ -86,7 +86,7 @@ class Region(Rule):
     noun = "extra region"
 
     def __init__(self, cells: Cells) -> None:
-        self.cells = self._read(cells, 2)
+        self.cells = self._read(cells)
 
     def add_to(self, model: Model) -> None:
         model.different(self.cells)
@@ -116,7 +116,7 @@ class Windoku(Rule):
                 model.different([(row, column) for row in frame for column in run])
 
     def flaw(self, size: int) -> str | None:
-        return _boxless(size)
+        return f"a {size}×{size} grid has no boxes" if BOXES[size][0] == 1 else None
 
 
 class DisjointGroups(Rule):
@@ -124,11 +124,15 @@ class DisjointGroups(Rule):
 
     noun = "disjoint-groups rule"
 
-    def add_to(self, model: Model) -> None:
+    @staticmethod
+    def groups(model: Model) -> list[tuple[Cell, ...]]:
         regions: dict[int, list[Cell]] = {}
         for cell in cell_numbers(model.size):
             regions.setdefault(model.region_of(cell), []).append(cell)
-        for cells in zip(*regions.values()):
+        return [*zip(*regions.values())]
+
+    def add_to(self, model: Model) -> None:
+        for cells in self.groups(model):
             model.different(cells)
 
 
@@ -158,7 +162,3 @@ def _numbers(name: str, numbers: Iterable[int]) -> tuple[int, ...]:
 
 def _runs(size: int, length: int) -> list[range]:
     return [range(first, first + length) for first in range(2, size - length + 1, length + 1)]
-
-
-def _boxless(size: int) -> str | None:
-    return f"a {size}×{size} grid has no boxes" if BOXES[size][0] == 1 else None

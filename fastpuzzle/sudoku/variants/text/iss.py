@@ -147,6 +147,10 @@ def _given(word: str) -> tuple[Cell, tuple[int, ...]]:
 def _add_regions(sketch: Sketch, layouts: list[str], has_boxes: bool) -> None:
     """A layout takes the place of the boxes only if they are switched off."""
     if not has_boxes or BOXES[sketch.size][0] == 1:
+        for rule in sketch.rules:
+            needs_regions = isinstance(rule, sums.RegionSumLine) and not layouts
+            if needs_regions or isinstance(rule, whole.DisjointGroups):
+                raise PuzzleError(f"{rule} needs boxes, and the grid has none")
         sketch.regions = layouts.pop() if layouts else sketch.rows
     for layout in layouts:
         sketch.add_extra_regions(layout)

@@ -10,6 +10,7 @@ from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.engine.general.constraints import PAIR
 from fastpuzzle.sudoku.engine.general.model import Cell, cell_numbers, inverted
 from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import BOXES
 from fastpuzzle.sudoku.variants.rule import Rule, mask_of
 from fastpuzzle.sudoku.variants.rules import lines, marks, outside, sums, whole
 from fastpuzzle.sudoku.variants.text import iss
@@ -28,7 +29,7 @@ def write(shape: Shape, masks: U32) -> str:
     """One line that reads back as a puzzle with the same solutions."""
     size, candidates = shape.size, dict(zip(cell_numbers(shape.size), masks.ravel().tolist()))
     constraints: list[Words] = [["Shape", f"{size}x{size}"]] if size != 9 else []
-    if shape.jigsaw:
+    if _has_layout(shape):
         constraints += [["NoBoxes"], ["Jigsaw", "".join(NUMERALS[k] for k in shape.regions.flat)]]
     if shape.diagonal:
         constraints += [["Diagonal", 1], ["Diagonal", -1]]
@@ -40,6 +41,12 @@ def write(shape: Shape, masks: U32) -> str:
             constraints += _named(rule, shape) or _as_pairs(rule, shape)
     constraints += _candidates(candidates, size)
     return "".join("." + "~".join(map(str, words)) for words in constraints) or ".Shape~9x9"
+
+
+def _has_layout(shape: Shape) -> bool:
+    """Where the boxes are rows, the format takes the grid to have no regions at all."""
+    needs_regions = any(isinstance(rule, sums.RegionSumLine) for rule in shape.rules)
+    return shape.jigsaw or (needs_regions and BOXES[shape.size][0] == 1)
 
 
 def _candidates(candidates: dict[Cell, int], size: int) -> Iterator[Words]:
@@ -87,6 +94,8 @@ def _named(rule: Rule, shape: Shape) -> list[Words]:
             return [["Diagonal", -1 if rule.which == "main" else 1]]
         case whole.Region():
             return [["AllDifferent", *cells]]
+        case whole.DisjointGroups() if shape.jigsaw or BOXES[size][0] == 1:
+            return [["AllDifferent", *_ids(group)] for group in rule.groups(shape.model([]))]
         case whole.StrictKropki() if not all(map(_is_standard, shape.rules)):
             return []
     return [[NAMES[type(rule)], *cells]] if type(rule) in NAMES and _is_standard(rule) else []
