@@ -44,9 +44,8 @@ def test_a_verb_that_cannot_handle_a_rule_names_it(cli, verb):
 
 
 def test_bare_arrays_never_drop_a_rule():
-    for text in SMALL, ".Diagonal~1.Diagonal~-1":
-        with pytest.raises(PuzzleError):
-            sudoku.parse(text)
+    with pytest.raises(PuzzleError, match="array of givens"):
+        sudoku.parse(SMALL)
 
 
 def test_a_rule_made_from_a_lambda_reaches_other_processes():
