@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._verbs import Answer, Option, Request, Status, Verb, inputs
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle.errors import PuzzleError, whole_number
 
 if TYPE_CHECKING:
     from fastpuzzle.render.exercise import Exercise
 
 Puzzle = TypeVar("Puzzle")
 
+MOST_PICTURES = 10_000  # in one document
 ANSWERS = Option("answers", bool, "in PDF or SVG, add the answer keys after the puzzles", False)
 FOR_PDF = (
     Option("per_page", int, "in PDF, puzzles on a page (default: as many as fit well)"),
@@ -50,6 +51,27 @@ def whole(puzzles: Iterable[Puzzle | LeftOut]) -> Iterator[Puzzle]:
         yield puzzle
 
 
+def shared_among(
+    levels: Sequence[Any],
+    count: int,
+    make: Callable[[int, Any, int], Iterable[Puzzle]],
+    too_rare: type[PuzzleError] = PuzzleError,
+) -> list[Puzzle]:
+    """A page's own puzzles, from `make(share, level, index of the level)`.
+
+    The hardest come first, so that the easier levels can make up for any that is too rare.
+    """
+    pool: list[Puzzle] = []
+    for index in reversed(range(len(levels))):
+        share = (count - len(pool)) // (index + 1)
+        try:
+            pool += list(make(share, levels[index], index)) if share else []
+        except too_rare:
+            if not index and not pool:
+                raise
+    return pool
+
+
 def booklet(exercises: Iterable["Exercise"], output: FilePath | None, **options: Any) -> bytes:
     """The PDF, which is also written to `output` if there is one."""
     from fastpuzzle._io.saving import format_for, replacing
@@ -73,6 +95,7 @@ def given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
 def on_paper(request: Request) -> bool:
     """For a verb that makes puzzles: whether it is to give each of them as an `exercise`."""
     if request.format == "pdf":
+        whole_number("in PDF, count", getattr(request, "count", None) or 1, most=MOST_PICTURES)
         return True
     if request.answers and request.format != "svg":
         raise PuzzleError("answers is for the pdf and svg formats")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fastpuzzle import crossmath
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._verbs.publishing import booklet, refuse_with_own_puzzles
+from fastpuzzle._verbs.publishing import booklet, refuse_with_own_puzzles, shared_among
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list
 from fastpuzzle.crossmath.picture import bare, special_rules
 from fastpuzzle.crossmath.recipes import recipe_for
@@ -78,22 +78,17 @@ def generated(
     """`count` puzzles, shared among the levels that the options allow."""
     from fastpuzzle.crossmath.generating import LevelNotFound, generate_many
 
-    count, seed = whole_number("count", count), settle_seed(seed)
-    levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
+    first_seed = settle_seed(seed)
     effort = {name: options.pop(name, None) for name in ("timeout", "jobs", "executor")}
-    pool: list[Puzzle] = []
-    for index in reversed(range(len(levels))):  # the easier levels make up for any that fails
+
+    def make(share: int, level: str, index: int) -> list[Puzzle]:
         boxed = options.get("width") or options.get("height")
-        equations = USUAL_EQUATIONS if boxed else EQUATIONS[levels[index]]
-        wishes = {"equations": equations, **options, "level": levels[index]}
+        wishes = {"equations": USUAL_EQUATIONS if boxed else EQUATIONS[level], **options}
         whole_number("count", count, most=MOST_EQUATIONS // recipe_for(**wishes).equations)
-        share = (count - len(pool)) // (index + 1)
-        try:
-            pool += generate_many(share, seed=seed ^ index, **wishes, **effort) if share else []
-        except LevelNotFound:
-            if level is not None:
-                raise
-    return pool
+        return generate_many(share, level=level, seed=first_seed ^ index, **wishes, **effort)
+
+    levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
+    return shared_among(levels, whole_number("count", count), make, LevelNotFound)
 
 
 def exercise(puzzle: Puzzle) -> Exercise:

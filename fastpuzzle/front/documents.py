@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 from fastpuzzle._verbs import Answer, Request
+from fastpuzzle._verbs.publishing import BOOKLET, MOST_PICTURES, booklet, given
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.front.streams import say
 
 if TYPE_CHECKING:
     from fastpuzzle.render.exercise import Exercise
-
-MOST_PICTURES = 10_000
 
 
 def write(answers: Iterable[Answer], request: Request, stream: IO[bytes]) -> bool:
@@ -23,8 +22,6 @@ def write(answers: Iterable[Answer], request: Request, stream: IO[bytes]) -> boo
         next(drawn, None)  # a second one is refused
         stream.write(first.document)
     elif request.format == "pdf":
-        from fastpuzzle._verbs.publishing import BOOKLET, booklet, given
-
         exercises = map(_exercise, itertools.chain([first], drawn))
         stream.write(booklet(exercises, None, **given(request, BOOKLET)))
     else:

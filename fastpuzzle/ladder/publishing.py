@@ -7,7 +7,13 @@ from typing import Any, NamedTuple
 
 from fastpuzzle._io.files import FilePath
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._verbs.publishing import LeftOut, booklet, refuse_with_own_puzzles, whole
+from fastpuzzle._verbs.publishing import (
+    LeftOut,
+    booklet,
+    refuse_with_own_puzzles,
+    shared_among,
+    whole,
+)
 from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 from fastpuzzle.ladder.graph import Graph
 from fastpuzzle.ladder.picture import rungs
@@ -77,24 +83,16 @@ def generated(
     steps: Any = None,
     seed: int | None = None,
     **options: Any,
-) -> Iterator[Puzzle]:
-    """`count` puzzles, shared among the levels. The easier make up for any that the list lacks."""
-    count, seed = whole_number("count", count, most=MOST_IN_POOL), settle_seed(seed)
-    wanted = list(STEPS) if steps is None else [steps]
-    while wanted:
-        share, each = count // len(wanted), wanted.pop()
-        try:
-            made = (
-                graph.generate_ladders(steps=each, count=share, seed=seed, **options)
-                if share
-                else []
-            )
-        except PuzzleError:
-            if not wanted:
-                raise
-        else:
-            count -= share
-            yield from whole(checked(graph, ladder, "steps") for ladder in made)
+) -> list[Puzzle]:
+    """`count` puzzles, shared among the levels that the list allows."""
+    options["seed"] = settle_seed(seed)
+
+    def make(share: int, steps: Any, _: int) -> Iterator[Puzzle]:
+        made = graph.generate_ladders(steps=steps, count=share, **options)
+        return whole(checked(graph, ladder, f"{ladder[0]} {ladder[-1]}") for ladder in made)
+
+    count = whole_number("count", count, most=MOST_IN_POOL)
+    return shared_among(STEPS if steps is None else [steps], count, make)
 
 
 def _level(ladder: Sequence[str]) -> str:

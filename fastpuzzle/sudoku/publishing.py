@@ -11,7 +11,13 @@ from fastpuzzle._io.files import FilePath
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._verbs import Status
-from fastpuzzle._verbs.publishing import LeftOut, booklet, refuse_with_own_puzzles, whole
+from fastpuzzle._verbs.publishing import (
+    LeftOut,
+    booklet,
+    refuse_with_own_puzzles,
+    shared_among,
+    whole,
+)
 from fastpuzzle.errors import LEVELS, whole_number
 from fastpuzzle.render import page as shell
 from fastpuzzle.render.exercise import Exercise
@@ -30,7 +36,6 @@ from fastpuzzle.sudoku.variants.wording import sentences
 BOARD = shell.Board("fastpuzzle.sudoku", "Sudoku", overlaid=True)
 POOL_SIZE, SLOW_POOL_SIZE, MOST_IN_POOL = 300, 24, 10_000
 EASY_GIVENS = 0.44, 0.5  # of the cells: 36 to 40 of 81
-LEVELS_BY_SIZE = {4: 1, 5: 1, 6: 2}  # harder puzzles are rare or impossible in a small grid
 
 
 class Sudoku(NamedTuple):
@@ -113,22 +118,25 @@ def _levels(batch: Batch, **effort: Any) -> list[str]:
 
 def generated(
     count: int | None = None, level: str | None = None, seed: int | None = None, **wishes: Any
-) -> Iterator[Sudoku]:
+) -> list[Sudoku]:
     """`count` puzzles, shared among the levels, unless the wishes already say how hard they are."""
     wishes = {name: wish for name, wish in wishes.items() if wish is not None}
     size = wishes["shape"].size if isinstance(wishes.get("shape"), Shape) else wishes.get("size", 9)
     is_quick = whole_number("size", size) <= 9 and "variant" not in wishes
     count = (POOL_SIZE if is_quick else SLOW_POOL_SIZE) if count is None else count
-    count, seed = whole_number("count", count, most=MOST_IN_POOL), settle_seed(seed)
+    first_seed = settle_seed(seed)
+
+    def make(share: int, level: str | None, index: int) -> Iterator[Sudoku]:
+        own = _like_a_newspaper(level, size, wishes) | wishes
+        for made in generate_batches(share, level=level, seed=first_seed ^ index, **own):
+            levels = repeat(level) if level else _levels(made.batch)
+            yield from map(
+                Sudoku, made.batch.grids, made.solutions, repeat(made.batch.rules), levels
+            )
+
     is_chosen = level or wishes.keys() & {"needs", "rating", "givens", "pattern"}
-    levels = [level] if is_chosen else LEVELS[: LEVELS_BY_SIZE.get(size, len(LEVELS))]
-    for index, each in enumerate(levels):
-        if share := len(range(index, count, len(levels))):
-            own = _like_a_newspaper(each, size, wishes) | wishes
-            for made in generate_batches(share, level=each, seed=seed ^ index, **own):
-                grids, shape = made.batch.grids, made.batch.rules
-                rated = [each] * len(grids) if each else _levels(made.batch)
-                yield from map(Sudoku, grids, made.solutions, repeat(shape), rated)
+    count = whole_number("count", count, most=MOST_IN_POOL)
+    return shared_among([level] if is_chosen else LEVELS, count, make)
 
 
 def _like_a_newspaper(level: str | None, size: int, wishes: dict[str, Any]) -> dict[str, Any]:
