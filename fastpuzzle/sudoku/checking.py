@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
 from fastpuzzle.sudoku.grids import as_batches, as_one
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.solving import count, solve_batch
+from fastpuzzle.sudoku.solving import count, solve_batch, solve_batches
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -28,7 +28,8 @@ def check_many(
     executor: "Executor | None" = None,
 ) -> list[str]:
     """The verdict of `check` on each puzzle, or `error: ` and why it cannot be read."""
-    verdicts = []
-    for batch in as_batches(puzzles, shape):
-        verdicts += solve_batch(batch, 2, timeout, jobs, executor).in_time().verdicts()
-    return verdicts
+    batches = as_batches(puzzles, shape)
+    if len(batches) == 1:
+        return solve_batch(batches[0], 2, timeout, jobs, executor).in_time().verdicts()
+    parts = solve_batches(batches, limit=2, timeout=timeout, jobs=jobs, executor=executor)
+    return [verdict for part in parts for verdict in part.in_time().verdicts()]
