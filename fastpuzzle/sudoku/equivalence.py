@@ -63,7 +63,7 @@ def canon_batch(batch: Batch) -> Changed:
     if not rules.classic:
         return Changed(batch, np.zeros_like(batch.grids), {})
     grids, failures = batch.grids, {}
-    clashing = np.flatnonzero(judged(grids, grids, rules.units) == WRONG)
+    clashing = np.flatnonzero(judged(grids, grids, rules.units, True) == WRONG)
     if len(clashing):
         failures = dict(zip(clashing.tolist(), diagnoses(grids[clashing], rules, batch.symbols)))
         grids = grids.copy()

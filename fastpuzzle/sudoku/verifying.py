@@ -206,7 +206,7 @@ def _fitted(attempts: list[Batch], size: int) -> Batch:
 def _judge(timeout: float | None, pair: Pair) -> Judged:
     """The units settle a whole attempt. The search tells whether the others can be finished."""
     puzzles, attempts = pair
-    statuses = judged(puzzles.grids, attempts.grids, puzzles.rules.units)
+    statuses = judged(puzzles.grids, attempts.grids, puzzles.rules.units, puzzles.rules.classic)
     statuses[list(attempts.errors)] = WRONG
     statuses[list(puzzles.errors)] = ERROR
     units_suffice = puzzles.marks is None and not puzzles.rules.rules

@@ -1,3 +1,4 @@
+import itertools
 import json
 
 import numpy as np
@@ -130,3 +131,15 @@ def test_a_large_file_without_attempts_is_not_read_as_pairs(cli, made, beside, v
     assert [line[:5] for line in cli("sudoku", "verify", stdin="\n".join(lines)).lines] == [
         verdict
     ] * 400
+
+
+def test_a_clash_in_any_one_unit_is_seen():
+    grids = []
+    for first, second in itertools.combinations(range(81), 2):
+        grids.append(np.isin(np.arange(81), (first, second)) * (1 + first % 9))
+    grids += [np.isin(np.arange(81), unit) * 9 for unit in reference.units_of(9)] + [
+        np.ones(81, int)
+    ]
+    units = np.array(reference.units_of(9))
+    clashes = ((np.array(grids)[:, units] > 0).sum(axis=2) > 1).any(axis=1)
+    assert (sudoku.verify_many(np.zeros_like(grids), grids).wrong == clashes).all()
