@@ -57,9 +57,12 @@ def describe_batches(
     """Solve a stream of puzzles, and work out these columns for them."""
     seconds(timeout)
     names = column_names(columns)
-    sizes = (512, 4) if RATED.intersection(names) or "steps" in names else (16_384, 64)
     work = functools.partial(_describe, names, timeout)
-    return map_chunks(work, chunks(batches, shape, *sizes), jobs, executor)
+    if RATED.intersection(names) or "steps" in names:
+        from fastpuzzle.sudoku.reasoning.chunking import map_batches
+
+        return map_batches(work, batches, shape, jobs, executor)
+    return map_chunks(work, chunks(batches, shape, 16_384, 64), jobs, executor)
 
 
 def _describe(names: list[str], timeout: float | None, batch: Batch) -> Described:

@@ -10,7 +10,7 @@ from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, masks_of
-from fastpuzzle.sudoku.grids import as_batches
+from fastpuzzle.sudoku.grids import each_batch
 from fastpuzzle.sudoku.shape import Shape
 
 
@@ -39,13 +39,9 @@ def chunks(
     batches: Iterable[Any], shape: Shape | None, classic: int, other: int | None = None
 ) -> Iterator[Batch | None]:
     """Batches of at most so many puzzles, by their rules. A `None` is passed on."""
-    for puzzles in batches:
-        if puzzles is None:
-            yield None
-            continue
-        for batch in as_batches(puzzles, shape):
-            size = other if other and not batch.rules.classic else classic
-            yield from map(batch.part, ranges(len(batch.grids), size))
+    for batch in each_batch(batches, shape):
+        size = other if batch and other and not batch.rules.classic else classic
+        yield from map(batch.part, ranges(len(batch.grids), size)) if batch else [None]
 
 
 def stacked(arrays: Iterable[np.ndarray], dtype: type = np.uint8) -> np.ndarray:
