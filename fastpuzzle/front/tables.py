@@ -41,6 +41,8 @@ def write_parquet(results: Iterable[Any], columns: Mapping[str, type], stream: I
     # Grids hardly ever repeat, so neither a dictionary nor a least and greatest value helps.
     repeating = [name for name in columns if name not in ("puzzle", "solution", "canon")]
     options = {"use_dictionary": repeating, "write_statistics": repeating}
+    # Packing them would take longer than solving them, to save under a third.
+    options["compression"] = {name: "snappy" if name in repeating else "none" for name in columns}
     group, rows, size = [], 0, 0
     with parquet.ParquetWriter(stream, schema, **options) as writer:
         for result in results:
@@ -71,6 +73,12 @@ def _arrow_column(pa: Any, table: Table, name: str, kind: Any) -> Any:
         column = pa.StringArray.from_buffers(count, pa.py_buffer(starts), pa.py_buffer(text))
     elif isinstance(value, Column):
         column = array(values_of(value, count))
+    elif value is None:  # this and the next spare `pa.array`, whose first call imports pandas
+        column = pa.nulls(count, kind)
+    elif isinstance(value, str):
+        ends = np.array([0, len(encoded := value.encode())], np.int32)
+        one = pa.StringArray.from_buffers(1, pa.py_buffer(ends), pa.py_buffer(encoded))
+        column = pa.repeat(one[0], count)
     else:
         column = pa.repeat(array([value])[0], count)
     if not table.others:
