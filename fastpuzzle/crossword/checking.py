@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN
 from fastpuzzle.crossword.engine.lexicon import WordList, word_list
-from fastpuzzle.crossword.engine.problem import Problem
+from fastpuzzle.crossword.engine.supply import Supply
 from fastpuzzle.crossword.flaws import listing, misfits, shortage
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.screening import related_pairs
@@ -44,25 +44,25 @@ def check(
 ) -> Report:
     """Judge each entry and the shape, with no search. `strict` makes every note a problem."""
     words = words if words is None else word_list(words)
-    problem = Problem(grid, words, min_score, max_shared)
-    grid, short = problem.grid, shortage(problem)
+    supply = Supply(grid, words, min_score, max_shared)
+    grid, short = supply.grid, shortage(supply)
     problems = [f"{place_of(cell, grid.width)} is in no slot" for cell in grid.loose_cells]
-    problems += [flaw.reason for flaw in ([short] if short else misfits(problem))]
-    problems += _unlisted(problem, words)
+    problems += [flaw.reason for flaw in ([short] if short else misfits(supply))]
+    problems += _unlisted(supply, words)
     whole = {
         slot.name: entry
-        for slot, entry in zip(grid.slots, problem.entries)
+        for slot, entry in zip(grid.slots, supply.entries)
         if OPEN not in entry and UNFILLED not in entry
     }
-    problems += _repeats(whole, Counter(problem.bank or ()))
-    problems += _shared_runs(whole, problem.max_shared)
+    problems += _repeats(whole, Counter(supply.bank or ()))
+    problems += _shared_runs(whole, supply.max_shared)
     notes = list(breaches(grid, one_of("style", style, STYLES)))
-    notes += [] if problem.bank else _related(whole)
+    notes += [] if supply.bank else _related(whole)
     return Report(problems + notes, []) if flag("strict", strict) else Report(problems, notes)
 
 
-def _unlisted(problem: Problem, words: WordList) -> Iterator[str]:
-    for slot, entry, kind in zip(problem.grid.slots, problem.entries, problem.kinds):
+def _unlisted(supply: Supply, words: WordList) -> Iterator[str]:
+    for slot, entry, kind in zip(supply.grid.slots, supply.entries, supply.kinds):
         if kind != GIVEN:
             continue
         if slot.candidates is not None:
@@ -70,8 +70,8 @@ def _unlisted(problem: Problem, words: WordList) -> Iterator[str]:
                 yield f"{slot.name}: {entry} is not one of its candidates"
         elif (score := word_list(words).score(entry)) is None:
             yield f"{slot.name}: {entry} is not in the list"
-        elif problem.min_score is not None and score < problem.min_score:
-            yield f"{slot.name}: {entry} scores {score}, under {problem.min_score}"
+        elif supply.min_score is not None and score < supply.min_score:
+            yield f"{slot.name}: {entry} scores {score}, under {supply.min_score}"
 
 
 def _repeats(entries: dict[str, str], allowed: Counter[str]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN, OPEN
-from fastpuzzle.crossword.engine.problem import Problem
+from fastpuzzle.crossword.engine.supply import Supply
 from fastpuzzle.crossword.model import Fill
 
 
@@ -27,27 +27,27 @@ def unsolvable(reason: str, slots: tuple[str, ...] = ()) -> Attempt:
     return Attempt("unsolvable", None, reason, slots)
 
 
-def misfits(problem: Problem) -> list[Attempt]:
+def misfits(supply: Supply) -> list[Attempt]:
     """The slots that no word fits."""
-    needs = list(zip(problem.keys, problem.entries))
-    distinct = {need: at for at, need in enumerate(needs) if problem.kinds[at] != GIVEN}
-    unmet = {need for need, at in distinct.items() if not len(problem.fitting(at, 1))}
+    needs = list(zip(supply.keys, supply.entries))
+    distinct = {need: at for at, need in enumerate(needs) if supply.kinds[at] != GIVEN}
+    unmet = {need for need, at in distinct.items() if not len(supply.fitting(at, 1))}
     return [
         unsolvable(f"{slot.name}: no word fits {entry}", (slot.name,))
-        for slot, (key, entry) in zip(problem.grid.slots, needs)
+        for slot, (key, entry) in zip(supply.grid.slots, needs)
         if (key, entry) in unmet
     ]
 
 
-def shortage(problem: Problem) -> Attempt | None:
+def shortage(supply: Supply) -> Attempt | None:
     """What counting the words and slots of each length shows."""
-    if problem.bank:
-        return _mismatch(problem.bank, problem.entries)
-    keys = [key if kind == OPEN else None for key, kind in zip(problem.keys, problem.kinds)]
+    if supply.bank:
+        return _mismatch(supply.bank, supply.entries)
+    keys = [key if kind == OPEN else None for key, kind in zip(supply.keys, supply.kinds)]
     for key, needed in Counter(keys).items():
-        if isinstance(key, int) and (stock := int(problem.start.limits[keys.index(key)])) < needed:
-            names = tuple(slot.name for slot, k in zip(problem.grid.slots, keys) if k == key)
-            floor = "" if problem.min_score is None else f" that score {problem.min_score} or more"
+        if isinstance(key, int) and (stock := supply.limits[keys.index(key)]) < needed:
+            names = tuple(slot.name for slot, k in zip(supply.grid.slots, keys) if k == key)
+            floor = "" if supply.min_score is None else f" that score {supply.min_score} or more"
             need, have = amount(needed, "slot"), amount(stock, "word")
             reason = f"{need} of {key} letters, but the list has {have} that long{floor}"
             return unsolvable(f"{listing(names)}: {reason}", names)

@@ -16,13 +16,13 @@ import numpy as np
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.crossword.engine.board import NONE
-from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.errors import LARGEST, flag
 from fastpuzzle.words.stems import stems
 from fastpuzzle.words.suitability import unsuitable_among
 
 if TYPE_CHECKING:
     from fastpuzzle.crossword.engine.filler import Filler
+    from fastpuzzle.crossword.engine.problem import Problem
 
 SPARE_WORK = 50_000_000  # for avoiding related words, beyond as much as the first fill took
 
@@ -45,7 +45,7 @@ def related_pairs(entries: Sequence[str]) -> Iterator[tuple[int, int]]:
 class Screen:
     """Judges the words that a search chose. Those of a Crosswords-101 puzzle all pass."""
 
-    def __init__(self, problem: Problem, no_related: bool, unfiltered: bool) -> None:
+    def __init__(self, problem: "Problem", no_related: bool, unfiltered: bool) -> None:
         self.problem, self.no_related = problem, flag("no_related", no_related)
         self.unfiltered = flag("unfiltered", unfiltered)
         self.obstacle = ""  # why the fills so far would not do

@@ -2,22 +2,18 @@
 
 import functools
 import itertools
-from collections import Counter
-from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64
-from fastpuzzle.crossword.engine import board, lexicon
-from fastpuzzle.crossword.engine.board import GIVEN, NONE, PARTIAL, WIDTH, Slot, Square, unwritten
+from fastpuzzle.crossword.engine import board
+from fastpuzzle.crossword.engine.board import GIVEN, NONE, WIDTH, Slot, Square, unwritten
 from fastpuzzle.crossword.engine.layout import Layout, Outline, lay_out
-from fastpuzzle.crossword.engine.lexicon import Group, WordList, code_points
-from fastpuzzle.crossword.model import Fill, Grid
-from fastpuzzle.crossword.slots import ACROSS, OPEN, UNFILLED
-from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
-from fastpuzzle.words.lists import Words, at_least
+from fastpuzzle.crossword.engine.lexicon import Group, code_points
+from fastpuzzle.crossword.engine.supply import Supply
+from fastpuzzle.crossword.model import Fill
+from fastpuzzle.crossword.slots import ACROSS, OPEN
 
 PADDING = "\0"
 
@@ -30,78 +26,16 @@ class Start(NamedTuple):
     limits: I32  # by slot, how many words of its group it may take
 
 
-class Problem:
-    """With no `words`, a grid that has a bank must take exactly those.
+class Problem(Supply):
+    """A fill of it is a *row*: a letter for each open cell, and then a word for each slot."""
 
-    A `portable` problem holds only the words that it needs, for sending to other processes.
-    The kernels write a fill as a *row*: a letter for each open cell, and then a word for each slot.
-    """
-
-    def __init__(
-        self,
-        grid: Grid | str,
-        words: WordList = None,
-        min_score: int | None = None,
-        max_shared: int | None = None,
-        portable: bool = False,
-    ) -> None:
-        self.grid = grid = checked_grid(grid)
-        self.min_score = lexicon.score_floor(min_score)
-        self.max_shared = LARGEST if max_shared is None else whole_number("max_shared", max_shared)
-        self.bank = grid.bank if words is None else None
-        self.entries = [grid._entry(slot) for slot in grid.slots]
-        self.kinds = [self._kind(entry) for entry in self.entries]
-        self.copies = np.zeros(0, np.int32)
-        self.bundled = False
-        self.clues: Words | None = None  # the list, if it has clues for its words
-        self.keys = self._stock_bank(self.bank) if self.bank else self._stock(words, portable)
-        self._lay_out()
-
-    def _kind(self, entry: str) -> int:
-        if UNFILLED in entry:
-            return PARTIAL
-        return board.OPEN if OPEN in entry or self.bank else GIVEN
-
-    def _stock(self, words: WordList, portable: bool) -> list[Hashable]:
-        """Make the index, and return the key of each slot's group."""
-        keys: list[Hashable] = []
-        lengths, own = set(), {}
-        for slot, entry, kind in zip(self.grid.slots, self.entries, self.kinds):
-            if kind == GIVEN:
-                keys.append(None)
-            elif slot.candidates is None:
-                keys.append(len(entry))
-                lengths.add(len(entry))
-            else:
-                fitting = tuple(dict.fromkeys(c for c in slot.candidates if len(c) == len(entry)))
-                keys.append((len(entry), fitting))
-                own[keys[-1]] = len(entry), fitting
-        listed = lexicon.word_list(words) if lengths or words is not None else None
-        if listed is not None:
-            self.bundled = listed.bundled
-            self.clues = listed if listed.has_clues and not portable else None
-        if listed is None or own or portable:
-            self.index = lexicon.index_with(own, listed, lengths, self.min_score)
-        else:
-            self.index = lexicon.index_of(listed, lengths)
-        return keys
-
-    def _stock_bank(self, bank: Sequence[str]) -> list[Hashable]:
-        if any(slot.candidates is not None for slot in self.grid.slots):
-            raise PuzzleError("a grid cannot have both words to place and candidates")
-        copies, self.min_score = Counter(bank), None
-        own: dict[Hashable, tuple[int, Sequence[str]]] = {
-            length: (length, [word for word in copies if len(word) == length])
-            for length in set(map(len, self.entries))
-        }
-        self.index = lexicon.index_with(own)
-        self.copies = np.array([copies[w] for _, words in own.values() for w in words], np.int32)
-        return list(map(len, self.entries))
-
-    def _lay_out(self) -> None:
+    def __init__(self, *arguments: Any, **rules: Any) -> None:
+        super().__init__(*arguments, **rules)
         grid, index, distinct = self.grid, self.index, dict.fromkeys(self.keys)
         blanks, places = Slot.array(len(distinct)), dict(zip(distinct, itertools.count()))
-        blanks[[*Group._fields[:-1], "limit"]] = list(map(self._group_and_limit, distinct))
+        blanks[list(Group._fields[:-1])] = [
+            index.groups.get(key, Group(0))[:-1] for key in distinct
+        ]
         width, text = grid.width, "".join(self.entries)
         columns = [
             list(map(len, self.entries)),
@@ -109,8 +43,9 @@ class Problem:
             [1 if slot.direction == ACROSS else width for slot in grid.slots],
             [places[key] for key in self.keys],
             self.kinds,
+            self.limits,
         ]
-        lengths, firsts, steps, groups, kinds = np.array(columns, np.int32)
+        lengths, firsts, steps, groups, kinds, limits = np.array(columns, np.int32)
         is_open, room = bytes([cell == OPEN for cell in grid.cells]), len(text) + WIDTH * len(kinds)
         signs = code_points(text)
         outline = Outline(is_open, signs, lengths, firsts, steps, groups, blanks, index.signs)
@@ -124,13 +59,7 @@ class Problem:
         used = lay_out(outline, layout)
         self.open_cells = (cells != NONE).nonzero()[0]
         self.squares, self.cells = squares[:used], cells[self.open_cells]
-        self.start = Start(masks[:used], kinds, self.slots["limit"].copy())
-
-    def _group_and_limit(self, key: Hashable) -> tuple[int, ...]:
-        """The limit is how many of the group's words score enough."""
-        group = self.index.groups.get(key, Group(0))
-        floor = self.min_score if isinstance(key, int) else None
-        return *group[:-1], at_least(self.index.scores_of(group), floor)
+        self.start = Start(masks[:used], kinds, limits)
 
     def start_with(self, squares: I32 | I64, masks: I64, start: Start | None = None) -> Start:
         """The problem's start, or another, with these masks in these squares and their twins."""
@@ -153,14 +82,6 @@ class Problem:
     @functools.cached_property
     def _places(self) -> tuple[I64, I64]:
         return np.divmod(self.open_cells, self.grid.width)
-
-    def fitting(self, slot: int, most: int = LARGEST) -> I64:
-        """The words of a slot's group that agree with its given letters, and score enough."""
-        group, pattern = (
-            self.index.groups[self.keys[slot]],
-            self.entries[slot].replace(UNFILLED, OPEN),
-        )
-        return self.index.matches(group, pattern, int(self.start.limits[slot]), most)
 
     def letters(self, rows: I32) -> I32:
         return rows[..., : len(self.cells)]
