@@ -19,7 +19,6 @@ from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, span, whole_number
 from fastpuzzle.ladder.engine.ends import Chosen, End, Side, Walk, Wish, choose, find_ends, shuffle
 from fastpuzzle.ladder.engine.index import Index, checked_words
 from fastpuzzle.ladder.engine.network import Network
-from fastpuzzle.ladder.engine.solver import Solver
 from fastpuzzle.ladder.model import Ladder
 from fastpuzzle.words import Words, normalize
 from fastpuzzle.words.stems import is_inflected
@@ -81,6 +80,8 @@ class Generator:
         return [(words[start], words[end]) for start, end in zip(*nodes.T.tolist())]
 
     def ladders(self, count: int) -> list[Ladder]:
+        from fastpuzzle.ladder.engine.solver import Solver
+
         solver = Solver(self.network)
         return [cast(Ladder, solver.solve(*pair, self.avoided)) for pair in self.pairs(count)]
 

@@ -3,14 +3,16 @@
 import heapq
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.ladder.engine.moves import ANY_SCORE, SHUNNED
-from fastpuzzle.ladder.engine.solver import Query
 from fastpuzzle.ladder.model import Ladder
+
+if TYPE_CHECKING:
+    from fastpuzzle.ladder.engine.solver import Query
 
 MOVES_BETWEEN_CHECKS = 1 << 16
 ABOVE_ALL = 1 << 31  # the score of the end, which every ladder has, and so is never its rarest
@@ -28,7 +30,7 @@ class _Opening(NamedTuple):
 class Routes:
     """All the shortest ladders between two words, as the moves that lie on one."""
 
-    def __init__(self, query: Query, deadline: Deadline) -> None:
+    def __init__(self, query: "Query", deadline: Deadline) -> None:
         deadline.check()
         self.start, self.end, self._deadline = query.start, query.end, deadline
         self._network, self._moves = query.solver.network, query.solver.moves(query)[::-1]

@@ -4,16 +4,18 @@ import itertools
 import weakref
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.ladder.engine.network import Network
-from fastpuzzle.ladder.engine.solver import Query, Solver
 from fastpuzzle.words import SameLength, Words, normalize
 from fastpuzzle.words.engine.entries import LONGEST
+
+if TYPE_CHECKING:
+    from fastpuzzle.ladder.engine.solver import Query, Solver
 
 EVERY_LENGTH = 0
 
@@ -142,7 +144,11 @@ class Index:
             return f"{reason}; --any-start allows such a start"
         return reason
 
-    def query(self, start: str, end: str, avoid: Iterable[str], allow: Iterable[str] = ()) -> Query:
+    def query(
+        self, start: str, end: str, avoid: Iterable[str], allow: Iterable[str] = ()
+    ) -> "Query":
+        from fastpuzzle.ladder.engine.solver import Query, Solver  # other jobs need not compile it
+
         start, end = normalize(start), normalize(end)
         if fault := self.fault(start, end):
             raise PuzzleError(fault)
