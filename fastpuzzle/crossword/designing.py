@@ -36,7 +36,7 @@ PATTERNS_A_TRY = 6
 FIRST_BUDGET = 3_000_000  # work for a pattern; it doubles in 40 tries,
 MOST_BUDGET = 8 * FIRST_BUDGET  # and grows no further
 # With no minimum score: from which try on, what share of the list is used, best words first.
-SHARES = {0: 0.4, 16: 0.7, 160: 0.9, 320: 1}
+SHARES = {0: 0.4, 24: 0.7, 160: 0.9, 320: 1}
 SHARED_RUNS = {0: 3, 24: 4, 200: LARGEST}  # the most letters that entries share, from a try on
 STRICT_TRIES = 200  # in these, related words are ruled out even if the user has not asked
 

@@ -2,6 +2,7 @@
 
 import functools
 import random
+from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +29,7 @@ ORDERS = {
     "fewest matches": board.FEWEST_MATCHES,
     "adaptive": board.ADAPTIVE,
 }
+RECENT_WORDS = 300  # which the next fill avoids; with more, only poor words would be left
 VARIETY_WORK = 20_000_000  # for a fill without some used words, beyond twice what the first took
 
 
@@ -105,7 +107,7 @@ def good_fill(
 def _varied(
     filler: Filler, screen: Screen, seed: int, improve: float, timeout: float | None
 ) -> Iterator[I32]:
-    """Each fill does without the words of those before, or a random half of them, and so on.
+    """Each fill does without the latest words of those before, or a random half of them, and so on.
 
     When not even one word can be left out that way, the rest are simply listed.
     """
@@ -113,8 +115,11 @@ def _varied(
         return
     yield first
     problem, chance, budget = filler.problem, random.Random(seed), 2 * filler.work + VARIETY_WORK
-    seen, used = {first.tobytes()}, set(problem.words(first).tolist())
-    banned, allowed, deadline = sorted(used), screen.clashes(first).keys(), Deadline(timeout)
+    seen, used = (
+        {first.tobytes()},
+        deque(problem.words(first).tolist(), max(RECENT_WORDS, len(first))),
+    )
+    banned, allowed, deadline = list(used), screen.clashes(first).keys(), Deadline(timeout)
     while banned:
         filler.forget()
         filler.forbid([])
@@ -125,8 +130,8 @@ def _varied(
             continue
         yield row
         seen.add(row.tobytes())
-        used.update(problem.words(row).tolist())
-        banned, deadline = sorted(used), Deadline(timeout)
+        used.extend(problem.words(row).tolist())
+        banned, deadline = list(used), Deadline(timeout)
     filler.ban([])
     filler.begin(problem.start, seed)
     filler.forbid([])

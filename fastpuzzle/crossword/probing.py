@@ -22,7 +22,7 @@ from fastpuzzle.words.spelling import spell
 
 FILLS, UNKNOWN, DEAD_END = OUTLOOKS = "fills", "unknown", "dead end"
 EFFORT = 100_000_000  # the word of rank r gets EFFORT / (r + 5) units of work,
-SHARED_EFFORT = 600_000_000  # or an even share of this, if that is more
+SHARED_EFFORT = 600_000_000  # or this, shared among the words to list, if that is more
 NEARBY_EFFORT = 200_000  # the least for a search near the slot
 FIRST_EFFORT = 300_000_000  # for the fill that the others are sought near
 REACH = 7  # in cells from the slot
@@ -43,7 +43,7 @@ class Trial(NamedTuple):
     words: U8
     known: I32 | None  # some fill
     nearby: Start | None  # which keeps its letters far from the slot
-    prove: bool
+    least_effort: int  # for each word
     deadline: Deadline
 
 
@@ -77,13 +77,14 @@ def options(
     group = index.groups[problem.keys[at]]
     letters, outlooks = index.letters_of(group)[found], iter([DEAD_END] * len(found))
     if outlook != DEAD_END:
+        effort = LARGEST if prove else SHARED_EFFORT // max(1, min(len(found), most))
         squares = problem.slots["first_square"][at] + np.arange(group.length, dtype=np.int32)
         nearby = None if known is None else problem.start_around(at, REACH, known)
         work = functools.partial(
-            _probe, Trial(problem, squares, letters, known, nearby, prove, deadline)
+            _probe, Trial(problem, squares, letters, known, nearby, effort, deadline)
         )
         outlooks = itertools.chain.from_iterable(
-            map_chunks(work, ranges(len(found), WORDS_A_CHUNK), jobs)
+            map_chunks(work, ranges(len(found), min(most, WORDS_A_CHUNK)), jobs)
         )
     scores = index.scores_of(group)[found].tolist()
     judged = map(Candidate, spell(index.alphabet, letters), scores, outlooks)
@@ -113,13 +114,13 @@ def _try_word(trial: Trial, filler: Filler, rank: int) -> str:
     with_word = functools.partial(
         trial.problem.start_with, trial.squares, masks_of(trial.words[rank])
     )
-    budget = max(EFFORT // (rank + 5), SHARED_EFFORT // len(trial.words))
+    budget = max(EFFORT // (rank + 5), trial.least_effort)
     if trial.known is not None:
-        start, effort = with_word(trial.nearby), max(budget // 2, NEARBY_EFFORT)
+        start, effort = with_word(trial.nearby), min(max(budget // 2, NEARBY_EFFORT), EFFORT)
         if _outlook(filler, start, effort, trial.deadline)[0] == FILLS:
             return FILLS
         filler.favour(trial.known)
-    return _outlook(filler, with_word(), LARGEST if trial.prove else budget, trial.deadline)[0]
+    return _outlook(filler, with_word(), budget, trial.deadline)[0]
 
 
 def _outlook(

@@ -99,7 +99,7 @@ def _taste(sketch: Sketch, leniency: int) -> Taste:
         leniency // 4,
     )
     if style == AMERICAN and not sketch.placed and 11 < size <= LARGEST_THEMELESS:
-        words = min(round(words * THEMELESS_SHARE) + slack // 4, words)
+        words = min(round(words * THEMELESS_SHARE) + slack, words)
     return Taste(
         size=size,
         mirrored=sketch.mirrored,
