@@ -183,6 +183,7 @@ def main() -> int:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--jobs", default=os.cpu_count(), help="for compiling")
     options = parser.parse_args()
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
     work, samples = options.folder.resolve(), options.folder / "samples"
     shutil.copytree(ROOT / "data", samples / "data", dirs_exist_ok=True)
     (samples / "empty.txt").write_text(EMPTY + "\n")

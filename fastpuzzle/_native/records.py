@@ -42,7 +42,11 @@ Item = TypeVar("Item")
 def aligned_zeros(count: int, dtype: Any) -> np.ndarray:
     """An array that starts a cache line, so that no vector in it lies across two."""
     block = np.zeros(count * np.dtype(dtype).itemsize + CACHE_LINE, np.uint8)
-    return np.ndarray(count, dtype, block, -block.ctypes.data % CACHE_LINE)
+    return np.ndarray(count, dtype, block, _first_line(block))
+
+
+def _first_line(block: Any) -> int:
+    return -ctypes.addressof(ctypes.c_char.from_buffer(block)) % CACHE_LINE
 
 
 if TYPE_CHECKING:
@@ -112,7 +116,8 @@ class Record(_Base):
         def from_buffer(cls, memory: Any, offset: int = 0) -> Self: ...
 
     def __new__(cls, *_: Any, **__: Any) -> Self:
-        return cls.from_buffer(aligned_zeros(cls.dtype.itemsize, np.uint8))
+        block = np.zeros(ctypes.sizeof(cls) + CACHE_LINE, np.uint8)
+        return cls.from_buffer(block, _first_line(block))
 
     @classmethod
     def array(cls, count: int) -> Records[Self]:

@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from fastpuzzle._native import cache
+from fastpuzzle._native.building import Build
+from fastpuzzle._native.target import Target
 from tests.conftest import ROOT
 
 KERNEL = """
@@ -25,6 +27,13 @@ from fastpuzzle._native.kernel import helper
 @helper
 def step(x):
     return x + {}
+"""
+FILLING = """
+from fastpuzzle._native.kernel import U16, kernel
+
+@kernel
+def fill(array: U16) -> None:
+    array[:] = 0x1FF
 """
 CALL = "import sys, sample; print(sample.answer(41), 'numba' in sys.modules)"
 
@@ -114,6 +123,21 @@ def test_the_default_folder_is_private_and_a_file_that_others_can_write_is_not_r
     assert file.parent.stat().st_mode & 0o777 == 0o700
     file.chmod(0o666)
     assert sandbox.run(**settings) == "42 False\n" and file.stat().st_mode & 0o777 == 0o644
+
+
+def test_kernels_in_the_package_are_used_before_the_cache(sandbox):
+    sandbox.run()
+    prebuilt = sandbox.cache.rename(sandbox.folder / cache.PREBUILT.relative_to(ROOT))
+    next(prebuilt.iterdir()).chmod(0o664)  # as a group-writable install leaves it
+    assert sandbox.run() == "42 False\n" and not sandbox.cache.exists()
+
+
+def test_filling_an_array_compiles_for_macos(tmp_path, monkeypatch):
+    """Up to version 20, LLVM calls `memset_pattern16` for it there."""
+    (tmp_path / "filling.py").write_text(FILLING)
+    monkeypatch.syspath_prepend(tmp_path)
+    mac = Target("x86_64-apple-darwin19.0.0", "x86-64-v3")
+    assert b"python_fill" in Build("filling", False, {mac: tmp_path / "code.o"}).finish()
 
 
 def test_a_kernel_that_needs_the_runtime_is_refused(sandbox):

@@ -65,14 +65,15 @@ def guess_in(layout: Layout, orders: np.ndarray, shunned: Vector) -> tuple[Vecto
 def tightest_band(orders: np.ndarray, attempt: Vector, its_orders: np.ndarray) -> Vector:
     """The first band with the fewest open digits, but at least one.
 
-    A count guesses in columns first, which leaves twins in the rows.
+    A long count takes the widest instead, and columns before rows: that leaves the most twins.
     """
     fewest, best = lanes_of(SETTLED), lanes_of(0)
     its_orders[:] = lanes_of(0)
     for band in range(6):
         digits, _ = open_digits(rows(), orders[6 * band :])
-        noise = (attempt >> 3) * SALT >> 2 * band & 3 | (attempt == COUNTING) & 16 * (band < 3)
-        score = popcount(digits) + noise & (attempt & 7 != band + 1) | (digits == 0)
+        noise = (attempt >> 3) * SALT >> 2 * band & 3
+        size = popcount(digits) ^ (attempt == COUNTING) & (31 if band < 3 else 15)
+        score = size + noise & (attempt & 7 != band + 1) | (digits == 0)
         tighter = score < fewest
         fewest, best = select(tighter, score, fewest), select(tighter, lanes_of(band), best)
         for k in range(6):
