@@ -136,3 +136,18 @@ def test_a_bad_rule_is_named(make, message):
 def test_cells_can_be_given_in_many_ways():
     ways = "r1c2 R3C4", "r1c2,r3c4", ["r1c2", "r3c4"], [[1, 2], (3, 4)], np.array([[1, 2], [3, 4]])
     assert len({v.Thermo(cells) for cells in ways}) == 1
+
+
+def test_the_most_regions_that_a_puzzle_can_have():
+    puzzle, [grid, *_] = open_puzzle(16)
+    places, random = [[cell for cell in grid if grid[cell] == d] for d in range(1, 17)], Random(0)
+    regions = [v.Region([random.choice(cells) for cells in places]) for _ in range(1999)]
+    [solution] = sudoku.solutions(puzzle, shape=sudoku.Shape(16, rules=regions))
+    assert solution.ravel().tolist() == list(grid.values())
+
+
+def test_little_killers_that_crowd_the_same_boxes():
+    """Their 32 cells can add up to 198 at most, though each diagonal alone has room to spare."""
+    starts = "r1c8", "r1c9", "r2c9", "r3c9"
+    rules = [v.LittleKiller(50, start, "down-left") for start in starts]
+    assert sudoku.count("." * 81, shape=sudoku.Shape(rules=rules), timeout=10) == 0

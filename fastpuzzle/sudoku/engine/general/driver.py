@@ -17,6 +17,7 @@ from fastpuzzle.sudoku.shape import Shape
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.engine.general.model import Model
 
+MOST_EXTRA_UNITS = 500  # the learner numbers its groups in 16 bits
 CELLS_A_CALL = 1 << 17  # of the solutions that are listed
 
 Advance = Callable[[Job], None]  # works on a job for a few milliseconds
@@ -78,7 +79,9 @@ def _prepared(shape: Shape) -> Advance:
     if not shape.rules:
         return _learning(shape.units)
     model = shape.model()
-    return _sweeping(model, shape.units) if model.count else _learning(model.all_units(shape.units))
+    if model.count or len(model.units) > MOST_EXTRA_UNITS:
+        return _sweeping(model, shape.units)
+    return _learning(model.all_units(shape.units))
 
 
 def _learning(units: I64) -> Advance:

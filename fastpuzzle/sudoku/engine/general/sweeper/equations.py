@@ -8,6 +8,7 @@ from fastpuzzle._native.bits import popcount
 from fastpuzzle._native.kernel import I32, helper, inlined
 from fastpuzzle._native.memory import as_vectors, scratch
 from fastpuzzle._native.records import Int32, Record
+from fastpuzzle._native.vector import Vector, total, where
 from fastpuzzle.sudoku.engine.general.constraints import (
     PAIR,
     SUM,
@@ -27,7 +28,7 @@ from fastpuzzle.sudoku.engine.general.sweeper.plan import (
 from fastpuzzle.sudoku.engine.general.sweeper.propagators import MOST_CELLS, MOST_DIGITS
 
 MOST_SETS = 100  # beyond them, bounds serve a cage better
-MOST_STARTS = 12  # cells from which a sum's next part is tried
+MOST_SEEDS = 100  # groups from which a sum's next part is tried
 
 
 class Equation(Record):
@@ -90,16 +91,29 @@ def add_table(plan: Plan, equation: Equation, cell: int, other: int, differ: boo
     add(plan, PAIR, 0, start, start + 2, plan.extent.numbers)
 
 
-@inlined
-def grow_part(plan: Plan, equation: Equation, cells: I32, first: int, chosen: I32) -> int:
-    """From one cell on, choose those with its weight that differ from all chosen so far."""
-    peers, count = as_vectors(plan.peers, WORDS), 1
-    chosen[0], common = first, peers[first]
-    for cell in cells:
-        is_alike = cell != first and equation.weights[cell] == equation.weights[first]
-        if is_alike and holds(common, cell) and count < plan.size:
-            chosen[count], count, common = cell, count + 1, common & peers[cell]
+@helper
+def grow_part(plan: Plan, equation: Equation, cells: I32, seeds: Vector, chosen: I32) -> int:
+    """Choose cells that have one weight and all differ: first among the seeds, and then any."""
+    peers, count, common = as_vectors(plan.peers, WORDS), 0, seeds | ~seeds
+    for among in seeds, ~seeds:
+        for cell in cells:
+            is_alike = count == 0 or equation.weights[cell] == equation.weights[chosen[0]]
+            if is_alike and holds(common & among, cell) and count < plan.size:
+                chosen[count], count, common = cell, count + 1, common & peers[cell]
     return count
+
+
+@inlined
+def largest_part(plan: Plan, equation: Equation, cells: I32, chosen: I32) -> int:
+    """Grown from the group that gives the most."""
+    left = set_of(cells)
+    best, most = left, grow_part(plan, equation, cells, left, chosen)
+    for members in as_vectors(plan.members, WORDS)[: min(plan.extent.groups, MOST_SEEDS)]:
+        if where(members & left) and total(popcount(members & left)) >= max(most, 2):
+            count = grow_part(plan, equation, cells, members, chosen)
+            if count > most:
+                best, most = members, count
+    return grow_part(plan, equation, cells, best, chosen)
 
 
 @inlined
@@ -110,15 +124,10 @@ def put_parts(plan: Plan, equation: Equation) -> int:
     left[:], parts = equation.cells[:length], 0
     plan.extent.numbers += length
     while len(left):
-        best, most = 0, 0
-        for first in left[: min(len(left), MOST_STARTS)]:
-            count = grow_part(plan, equation, left, first, chosen)
-            if count > most:
-                best, most = first, count
-        grow_part(plan, equation, left, best, chosen)
+        most = largest_part(plan, equation, left, chosen)
         done, taken, kept = length - len(left), set_of(chosen[:most]), 0
         plan.numbers[start + done : start + done + most] = chosen[:most]
-        for number in (equation.weights[best], done, done + most):
+        for number in (equation.weights[chosen[0]], done, done + most):
             put(plan, number)
         for cell in left:
             left[kept] = cell
