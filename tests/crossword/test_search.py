@@ -59,9 +59,11 @@ def test_fills_and_counts_match_brute_force(any_layout, letters):
     assert 30 < solvable < 110
 
 
-def test_slots_longer_than_one_vector(any_layout):
-    chance, pattern = random.Random(2), ["." * 19, ".########.########.", "." * 19]
-    words = random_words(chance, "AB", [19] * 3 + [3] * 6, 5)
+@pytest.mark.parametrize("gap", [8, 34])
+def test_slots_longer_than_one_vector(any_layout, gap):
+    chance, length = random.Random(2), 2 * gap + 3
+    pattern = ["." * length, ("#" * gap).join("..."), "." * length]
+    words = random_words(chance, "AB", [length] * 3 + [3] * 6, 5)
     expected = reference.all_fills(pattern, words)
     assert found(crossword.fills("\n".join(pattern), words)) == sorted(expected) != []
 

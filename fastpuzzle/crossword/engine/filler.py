@@ -144,6 +144,8 @@ def _with_room(array: np.ndarray, used: int, room: int) -> Any:
     if used + room <= len(array):
         return array
     claim(3 * array.nbytes)
+    if 2 * len(array) >= 1 << 31:  # a place on the stack has 32 bits
+        raise MemoryError("the search has grown too large")
     larger = np.empty(2 * len(array), array.dtype)
     larger[:used].view(np.uint8)[:] = array[:used].view(np.uint8)
     return larger

@@ -4,7 +4,7 @@
     | letters 0 to 7       | letters 8 to 15        | number in the lexicon |
     | of each word, as the bytes of an int64        | of each word          |
 
-Copies of a column's first item follow its last, up to a whole vector.
+Each column has room for one vector more, since whole vectors are read and written.
 """
 
 import numpy as np
@@ -82,7 +82,7 @@ def letters_seen(column: I64, size: int, alphabet: int) -> Vector:
         for word in range(size):
             wide |= 1 << vector.convert(vector.load(letters, WIDTH * word, WIDTH), np.int64)
         return wide
-    vector.store(column, size, vector.splat(np.int64, WIDTH, column[0]))
+    vector.store(column, size, vector.splat(np.int64, WIDTH, column[0]))  # a harmless tail
     seen = vector.splat(np.uint32, 16, 0)
     for first in range(0, WIDTH * size, 64):
         for pair in range(first, first + 64, 16):
