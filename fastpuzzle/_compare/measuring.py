@@ -9,6 +9,7 @@ from fastpuzzle._compare.table import Row
 from fastpuzzle._compare.timing import Run
 from fastpuzzle._native.kernel import F64, I64
 from fastpuzzle._run import progress
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 
 MOST_PUZZLES = 100_000
@@ -24,6 +25,33 @@ def check_settings(count: int, repeat: Any, cutoff: Any) -> None:
     if cutoff is not None and not (type(cutoff) in (int, float) and cutoff > 0):
         raise PuzzleError(f"cutoff must be a number of seconds above 0, not {excerpt(cutoff)}")
     whole_number("repeat", repeat, most=MOST_REPEATS)
+
+
+def in_parts(parts: Sequence[Contender], sizes: Sequence[int], cutoff: float | None) -> Contender:
+    """One contender from those for the consecutive parts of a set. The cutoff is for them all."""
+    firsts = np.cumsum([0, *sizes])
+
+    def run(turn: int, places: I64) -> Run:
+        end, runs = Deadline(cutoff), list[Run]()
+        for part, first, stop in zip(parts, firsts, firsts[1:]):
+            own = places[(first <= places) & (places < stop)] - first
+            if len(own) and not (runs and end.passed()):
+                runs.append(part(turn, own))
+
+        def whole(pieces: Any, rest: Any) -> Any:
+            joined = np.concatenate(pieces)
+            return np.append(joined, np.full(len(places) - len(joined), rest))
+
+        times, solved, wrong, guesses, removed, *_ = zip(*runs)
+        return runs[0]._replace(
+            seconds=whole(times, np.nan),
+            solved=whole(solved, False),
+            wrong=whole(wrong, False),
+            guesses=None if guesses[0] is None else whole(guesses, 0),
+            eliminations={name: whole([r[name] for r in removed], 0) for name in removed[0]},
+        )
+
+    return run
 
 
 def measure(

@@ -159,3 +159,12 @@ def test_crossword_searches(cli, monkeypatch):
     monkeypatch.undo()
     ran = cli("crossword", "strategies", ROOT / "data/crossword/mini.txt", "nowhere.txt")
     assert ran.status == 2 and ran.lines[0].startswith("search ") and "nowhere.txt" in ran.err
+
+
+@pytest.mark.parametrize(("variant", "rows"), [("killer", 1), ("jigsaw", 8)])
+def test_a_set_in_which_each_puzzle_has_its_own_rules(cli, variant, rows):
+    made = cli("sudoku", "generate", "--variant", variant, "--size", 6, "--count", 3, "--seed", 1)
+    ran = cli("sudoku", "strategies", "--json", stdin=made.out)
+    assert [(row["status"], row["puzzles"]) for row in ran.objects] == [("compared", 3)] * rows
+    assert sudoku.strategies(made.out, engines="learning").rows[0].puzzles == 3
+    assert "same rules" in cli("sudoku", "strategies", "--solver", "a=cat", stdin=made.out).err

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._compare.measuring import Contender, check_settings, measure
+from fastpuzzle._compare.measuring import Contender, check_settings, in_parts, measure
 from fastpuzzle._compare.table import Comparison as Comparison
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle.errors import PuzzleError, excerpt, flag, one_of
-from fastpuzzle.sudoku.grids import as_batch
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.grids import sound_batches
 from fastpuzzle.sudoku.reasoning.catalog import PIPELINE, Chosen, Pipeline, pipeline_of
 from fastpuzzle.sudoku.reasoning.contenders import Trial, lane_solver, learning_search
 from fastpuzzle.sudoku.reasoning.timing import GUESSES
@@ -60,27 +61,38 @@ def strategies(
     A solver is a function of a grid, or a shell command. A row's run is cut off after `cutoff`
     seconds in all, and skips a puzzle after `timeout` seconds. `name` is that of the set.
     """
-    batch = as_batch(puzzles).under(shape)
-    check_settings(len(batch.grids), repeat, cutoff)
+    is_read = isinstance(puzzles, list) and puzzles and isinstance(puzzles[0], Batch)
+    batches = puzzles if is_read else sound_batches(puzzles, shape)
+    sizes = [len(batch.grids) for batch in batches]
+    check_settings(sum(sizes), repeat, cutoff)
     seconds(timeout)
-    trial = Trial(batch, settle_seed(seed) if flag("shuffle", shuffle) else None, cutoff, timeout)
+    if solvers and len(batches) > 1:
+        raise PuzzleError("an outside solver gets only grids, so all must have the same rules")
     if engines is None and pipelines is None and guesses is None:
-        engines = ["lanes", "lanes-bulk"] if batch.rules.classic else ["learning"]
-        pipelines = None if solvers or batch.rules.rules else PIPELINES
+        engines = ["lanes", "lanes-bulk"] if all(b.rules.classic for b in batches) else ["learning"]
+        pipelines = None if solvers or any(b.rules.rules for b in batches) else PIPELINES
     if guesses is not None and pipelines is None:
         pipelines = "singles"
-    rows = [*_pipeline_rows(trial, pipelines, guesses), *_engine_rows(trial, engines)]
-    rows += _solver_rows(trial, solvers)
-    contenders = dict(rows)
-    if not rows or len(contenders) < len(rows):
-        raise PuzzleError("a comparison needs one or more rows, each with a name of its own")
-    measured = measure(contenders, len(batch.grids), batch.place, repeat, shuffle)
-    return Comparison(*measured, len(batch.grids), str(name), repeat, shuffle)
+    seed = settle_seed(seed) if flag("shuffle", shuffle) else None
+    pipelines, guesses, engines = _named(pipelines), [*_listed(guesses)], [*_listed(engines)]
+    parts = []
+    for trial in (Trial(batch, seed, cutoff, timeout) for batch in batches):
+        rows = [*_pipeline_rows(trial, pipelines, guesses), *_engine_rows(trial, engines)]
+        rows += _solver_rows(trial, solvers)
+        parts.append(dict(rows))
+        if not rows or len(parts[-1]) < len(rows):
+            raise PuzzleError("a comparison needs one or more rows, each with a name of its own")
+    contenders = {row: in_parts([part[row] for part in parts], sizes, cutoff) for row in parts[0]}
+    places = [(batch, at) for batch in batches for at in range(len(batch.grids))]
+    measured = measure(
+        contenders, len(places), lambda at: Batch.place(*places[at]), repeat, shuffle
+    )
+    return Comparison(*measured, len(places), str(name), repeat, shuffle)
 
 
 def _pipeline_rows(trial: Trial, pipelines: Any, guesses: Any) -> Iterable[tuple[str, Contender]]:
-    ways = [one_of("a way to guess", guess, GUESSES) for guess in _listed(guesses)]
-    for name, pipeline in _named(pipelines).items():
+    ways = [one_of("a way to guess", guess, GUESSES) for guess in guesses]
+    for name, pipeline in pipelines.items():
         if not ways:
             yield (
                 name,
@@ -109,7 +121,7 @@ def _engine_rows(trial: Trial, engines: Any) -> Iterable[tuple[str, Contender]]:
         "lanes-bulk": trial.in_bulk,
         "learning": partial(trial.engine, learning_search),
     }
-    names = (one_of("an engine", engine, ENGINES) for engine in _listed(engines))
+    names = (one_of("an engine", engine, ENGINES) for engine in engines)
     return [(ENGINES[name], contenders[name]) for name in names]
 
 

@@ -1,5 +1,6 @@
 """strategies."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -36,11 +37,9 @@ def _each_set(request: Request) -> Iterator[Comparison | Answer]:
             parts.append(_readable(batch))
             if (count := count + len(parts[-1].grids)) > MOST_PUZZLES:
                 break
-        parts = [part for part in parts if len(part.grids)]
-        if len({part.rules for part in parts}) != 1:
-            raise PuzzleError(f"{source.name}: a set needs some puzzles, all of one size and kind")
+        alike = itertools.groupby((part for part in parts if len(part.grids)), lambda b: b.rules)
         yield comparing.strategies(
-            joined(parts),
+            [joined(list(run)) for _, run in alike],
             pipelines or None,
             guesses=request.guess or None,
             engines=request.engine or None,
