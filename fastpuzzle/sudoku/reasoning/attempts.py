@@ -21,7 +21,7 @@ from fastpuzzle.sudoku.reasoning.deducing import (
     refuse_lateness,
 )
 from fastpuzzle.sudoku.reasoning.walks import Step, candidate_at
-from fastpuzzle.sudoku.reasoning.wording import Wording
+from fastpuzzle.sudoku.reasoning.wording import Wording, wording_for
 
 MISTAKE, NAKED_SINGLE = "mistake", BY_NAME["naked-single"]
 
@@ -41,7 +41,7 @@ def start_from(puzzle: Batch, attempt: Any, marks: Any, timeout: float | None) -
     digits, pencilled = _players_grid(puzzle, attempt, marks)
     every = np.uint32((1 << puzzle.size) - 1)
     masks = np.where(digits, masks_of(digits), every if pencilled is None else pencilled)
-    say, mistakes, kept = Wording(puzzle.rules, puzzle.symbols), [], masks.copy()
+    say, mistakes, kept = wording_for(puzzle.rules, puzzle.symbols), [], masks.copy()
     if attempt is not None:
         possible = _possible(puzzle, timeout)
         wrong = np.flatnonzero((masks & possible == 0) & (possible != 0)).tolist()

@@ -25,13 +25,13 @@ def lines_of(say: Wording, cases: list[Case], indent: str = INDENT) -> Iterator[
                 yield f"{deeper}{_falses(say, line, '')}, because"
                 yield from lines_of(say, line.reason, deeper + INDENT)
         if case.clash:
-            cell, digit = say.shape.cell_name(case.clash.cell), say.names[case.clash.digit]
+            cell, digit = say.cell_names[case.clash.cell], say.names[case.clash.digit]
             yield f"{deeper}but {cell} cannot both be {digit} and not be {digit}"
 
 
 def _said(say: Wording, fact: Fact) -> str:
     verb = "is" if fact.holds else "is not"
-    return f"{say.shape.cell_name(fact.cell)} {verb} {say.names[fact.digit]}"
+    return f"{say.cell_names[fact.cell]} {verb} {say.names[fact.digit]}"
 
 
 def _fact(say: Wording, line: Line) -> str:

@@ -1,27 +1,24 @@
 """The steps that were taken on a batch of puzzles: as arrays, and on request as words and data."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import U32
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.engine.strategies.board import Patch as PatchRecord
 from fastpuzzle.sudoku.engine.strategies.desk import tables_of
 from fastpuzzle.sudoku.engine.strategies.driver import Engine, Pipeline, Strategy
 from fastpuzzle.sudoku.engine.strategies.steps import PLACED, SHOWN, STRUCK
 from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES, FORCING, UNRATED
 from fastpuzzle.sudoku.reasoning.deducing import run_on
-from fastpuzzle.sudoku.reasoning.wording import Finding, Patch, Wording
-from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.reasoning.wording import Finding, Wording, wording_for
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.engine.strategies.forcing.proofs import Case
 
 BACKTRACKING = Strategy("backtracking", "backtracking", 0, "backtracking")
+MOST_SENTENCES = 1 << 15  # that are kept for the next time
 
 
 class Candidate(NamedTuple):
@@ -62,27 +59,36 @@ class Walk:
         engine = Engine(batch.rules, pipeline, True, extent=extent, tells_values=pencilled)
         self.batch, self.strategies = batch, (*pipeline, BACKTRACKING)
         self.counts, (self.masks, _, log) = run_on(batch, engine, timeout)
-        self.entries, patches, self.mentions = log
-        self.patches, records = patches.tobytes(), np.arange(len(self.counts) + 1)
+        self.entries, self.patches, self.mentions = log
+        records = np.arange(len(self.counts) + 1)
         self._first_steps = self.entries["grid"].searchsorted(records).tolist()
+        self._names = " ".join([strategy.name for strategy in pipeline])
         self._proofs: dict[int, list[Case]] = {}
 
     def steps_of(self, record: int) -> range:
         return range(*self._first_steps[record : record + 2])
 
     def texts_of(self, record: int) -> list[str]:
-        sentence = _sentences(self.batch.rules, self.batch.symbols, self.strategies)
-        steps, texts, size = self.steps_of(record), [], PatchRecord.dtype.itemsize
-        start = self._start_of(steps.start, "patches_end")
-        for step, (_, stage, _, form, end, _) in zip(steps, self._entries_of(steps)):
-            texts.append(sentence(stage, form, self.patches[start * size : end * size]))
-            if self.strategies[stage].finder == FORCING:
-                from fastpuzzle.sudoku.reasoning.chain_wording import lines_of
+        """Most steps are singles, whose few sentences come up in every puzzle."""
+        steps, say = self.steps_of(record), wording_for(self.batch.rules, self.batch.symbols)
+        known = _sentences(say, self._names)
+        keys = self.entries["fingerprint"][steps.start : steps.stop].tolist()
+        return [known.get(key) or self._text(say, step, known) for step, key in zip(steps, keys)]
 
-                say = _wording(self.batch.rules, self.batch.symbols)
-                texts[-1] = "\n".join([texts[-1], *lines_of(say, self.proof(step))])
-            start = end
-        return texts
+    def _text(self, say: Wording, step: int, known: dict[int, str]) -> str:
+        _, stage, _, form, end, _, key = self.entries.item(step)
+        roles: Any = [], [], []
+        patches = self.patches[self._start_of(step, "patches_end") : end].tolist()
+        for role, unit, positions, digits in patches:
+            roles[role].append(say.patch(unit, positions, digits))
+        text = say.sentence(Finding(self.strategies[stage], form, *roles))
+        if self.strategies[stage].finder == FORCING:
+            from fastpuzzle.sudoku.reasoning.chain_wording import lines_of
+
+            return "\n".join([text, *lines_of(say, self.proof(step))])
+        if len(known) < MOST_SENTENCES:
+            known[key] = text
+        return text
 
     def data_of(self, record: int) -> list[Step]:
         steps, data = self.steps_of(record), []
@@ -101,7 +107,7 @@ class Walk:
         return data
 
     def _start_of(self, step: int, column: str) -> int:
-        return int(self.entries[column][step - 1]) if step else 0
+        return int(self.entries[column].item(step - 1)) if step else 0
 
     def _entries_of(self, steps: range) -> Any:
         return self.entries[steps.start : steps.stop].tolist()
@@ -128,7 +134,7 @@ class Walk:
 
     def proof(self, step: int) -> "list[Case]":
         """The cases of a forcing chain. Other steps have none."""
-        _, stage, _, form, *_ = self.entries[step].item()
+        _, stage, _, form, *_ = self.entries.item(step)
         if self.strategies[stage].finder == FORCING and step not in self._proofs:
             from fastpuzzle.sudoku.engine.strategies.forcing.proofs import Fact, prove
 
@@ -142,24 +148,10 @@ class Walk:
         return self._proofs.get(step, [])
 
 
-_wording = lru_cache(16)(Wording)
 _candidate = lru_cache(25**3)(Candidate)
 
 
 @lru_cache(16)
-def _sentences(shape: Shape, symbols: str | None, strategies: Pipeline) -> Callable[..., str]:
-    """Most steps are singles, whose few sentences come up in every puzzle."""
-    say, units = _wording(shape, symbols), shape.units.tolist()
-
-    @lru_cache(1 << 16)
-    def patch(unit: int, positions: int, digits: int) -> Patch:
-        return Patch(unit, [units[unit][at] for at in bits(positions)], list(bits(digits)))
-
-    @lru_cache(1 << 16)
-    def sentence(stage: int, form: int, patches: bytes) -> str:
-        roles: Any = [], [], []
-        for role, *fields in np.frombuffer(patches, PatchRecord.dtype).tolist():
-            roles[role].append(patch(*fields))
-        return say.sentence(Finding(strategies[stage], form, *roles))
-
-    return sentence
+def _sentences(say: Wording, strategies: str) -> dict[int, str]:
+    """Those made so far for one pipeline, by their steps' fingerprints."""
+    return {}

@@ -1,9 +1,10 @@
 """A step as a sentence: what follows, a colon, and why."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
+from fastpuzzle._native.bits import bits
 from fastpuzzle.sudoku.engine.strategies import forms
 from fastpuzzle.sudoku.engine.strategies.driver import Strategy
 from fastpuzzle.sudoku.reasoning import catalog
@@ -31,14 +32,27 @@ class Finding(NamedTuple):
     placed: list[Patch]
 
 
+@lru_cache(1 << 12)
+def _bits(mask: int) -> list[int]:
+    return list(bits(mask))
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
-    *first, final = words
-    return f"{', '.join(first)} {last} {final}" if first else final
+    each = [*words]
+    final = each.pop()
+    return f"{', '.join(each)} {last} {final}" if each else final
 
 
 class Wording:
     def __init__(self, shape: Shape, symbols: str | None) -> None:
         self.shape, self.names = shape, cell_names(shape.size, symbols)[1:]
+        self.cell_names = [*map(shape.cell_name, range(shape.size**2))]
+        self._units = shape.units.tolist()
+        self.patch = lru_cache(1 << 14)(self._patch)
+
+    def _patch(self, unit: int, positions: int, digits: int) -> Patch:
+        cells = self._units[unit]
+        return Patch(unit, [cells[at] for at in _bits(positions)], _bits(digits))
 
     def sentence(self, finding: Finding) -> str:
         strategy = finding.strategy
@@ -52,22 +66,27 @@ class Wording:
     def effect(self, finding: Finding) -> str:
         for patch in finding.placed:
             return f"{self.cells(patch.cells)} is {self.digits(patch.digits)}"
-        lost, alike = defaultdict(set), defaultdict(list)
+        lost: dict[int, int] = {}
         for patch in finding.struck:
+            digits = sum([1 << digit for digit in patch.digits])
             for cell in patch.cells:
-                lost[cell].update(patch.digits)
+                lost[cell] = lost.get(cell, 0) | digits
+        alike: dict[int, list[int]] = {}
         for cell in sorted(lost):
-            alike[self.digits(sorted(lost[cell]), "or")].append(cell)
+            alike.setdefault(lost[cell], []).append(cell)
         return "; ".join(
-            f"{self.cells(cells)} {'are' if cells[1:] else 'is'} not {digits}"
-            for digits, cells in alike.items()
+            [
+                f"{self.cells(cells)} {'are' if cells[1:] else 'is'} not "
+                f"{self.digits(_bits(digits), 'or')}"
+                for digits, cells in alike.items()
+            ]
         )
 
     def cells(self, cells: Iterable[int], last: str = "and") -> str:
-        return listed(map(self.shape.cell_name, cells), last)
+        return listed(map(self.cell_names.__getitem__, cells), last)
 
     def digits(self, digits: Iterable[int], last: str = "and") -> str:
-        return listed((self.names[digit] for digit in digits), last)
+        return listed(map(self.names.__getitem__, digits), last)
 
     def a_digit(self, digit: int) -> str:
         name = self.names[digit]
@@ -75,6 +94,9 @@ class Wording:
 
     def unit(self, patch: Patch) -> str:
         return self.shape.unit_name(patch.unit)
+
+
+wording_for = lru_cache(16)(Wording)
 
 
 def _cells_of(patches: Iterable[Patch]) -> list[int]:
@@ -190,8 +212,8 @@ def _deadly_pattern(say: Wording, finding: Finding) -> str:
 
 def _chain(say: Wording, finding: Finding) -> str:
     first, second, *rest = (
-        f"{say.cells(node.cells)} is {'' if index % 2 else 'not '}{say.digits(node.digits)}"
-        for index, node in enumerate(finding.shown)
+        f"{say.cell_names[cell]} is {'' if index % 2 else 'not '}{say.names[digit]}"
+        for index, (_, [cell], [digit]) in enumerate(finding.shown)
     )
     chain = f"if {first}, then {', so '.join([second, *rest])}"
     if finding.form == forms.LOOP:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import helper, inlined
+from fastpuzzle._native.random import scramble
 from fastpuzzle._native.records import Int16, Int32, Record, Records, UInt8
 from fastpuzzle.sudoku.engine.strategies.board import MOST_PATCHES, Board, Patch, cell_in
 
@@ -19,6 +20,7 @@ class Entry(Record):
     form: Int32
     patches_end: Int32
     mentions_end: Int32
+    fingerprint: int  # the same for steps of one stage and form with the same patches
 
 
 class Mention(Record):
@@ -58,9 +60,12 @@ def is_full(board: Board, log: Logbook) -> bool:
 def write_down(board: Board, log: Logbook, grid: int, stage: int, tenths: int) -> None:
     """Add the best step, before it is taken."""
     step, used = board.notes.best, log.used
+    fingerprint = scramble(scramble(stage) ^ step.form)
     for patch in step.patches[: step.length]:
         log.patches[used.patches] = patch
         used.patches += 1
+        for field in (patch.role, patch.unit, patch.positions, patch.digits):
+            fingerprint = scramble(fingerprint ^ field)
         for position in bits(patch.positions):
             cell = cell_in(board, patch.unit, position)
             home = board.homes[cell].each[0]
@@ -70,5 +75,7 @@ def write_down(board: Board, log: Logbook, grid: int, stage: int, tenths: int) -
                         used.entries, patch.role, home.unit + 1, home.position + 1, digit + 1
                     )
                     used.mentions += 1
-    log.entries[used.entries] = Entry(grid, stage, tenths, step.form, used.patches, used.mentions)
+    log.entries[used.entries] = Entry(
+        grid, stage, tenths, step.form, used.patches, used.mentions, fingerprint
+    )
     used.entries += 1
