@@ -22,13 +22,14 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
     show_cell,
 )
 
-MOST_WITNESSES = 64
+MOST_WITNESSES = 63
 
 
 class Witnesses(Record):
     cells: Annotated[I64, MOST_WITNESSES]
     marks: Annotated[I64, MOST_WITNESSES]
     seen_from: Annotated[I64, 625]  # for each cell, a bit for each witness that it sees
+    own_bit: Annotated[I64, 625]  # and the bit that stands for itself, if any
 
 
 @helper
@@ -36,7 +37,9 @@ def find_witnesses(board: Board, witnesses: Witnesses, degree: int, bases: I64) 
     """Also list the cells that see two witnesses or more, and return how many those are."""
     count = 0
     for cell in range(board.size * board.size):
+        witnesses.own_bit[cell] = 0
         if 2 <= popcount(board.marks[cell]) <= degree and count < MOST_WITNESSES:
+            witnesses.own_bit[cell] = 1 << count
             witnesses.cells[count], witnesses.marks[count] = cell, board.marks[cell]
             count += 1
     listed = 0
@@ -60,9 +63,14 @@ def left_for_last(witnesses: Witnesses, common: int, taken: int) -> int:
 
 
 @helper
-def try_cells(board: Board, witnesses: Witnesses, cells: I64, common: int) -> None:
+def try_cells(board: Board, witnesses: Witnesses, cells: I64, seen: int) -> None:
     """A pair is tried as a triple whose middle cell is its first one again."""
     first, middle, last = cells[0], cells[len(cells) - 2], cells[len(cells) - 1]
+    digits, common = board.marks[first] | board.marks[middle] | board.marks[last], 0
+    for witness in bits(seen):
+        common |= (witnesses.marks[witness] & ~digits == 0) << witness
+    if not common:
+        return
     first_kept = middle_kept = last_kept = 0
     for one in bits(board.marks[first]):
         others = board.marks[middle] & ~(sees(board, first, middle) << one)
@@ -83,6 +91,22 @@ def try_cells(board: Board, witnesses: Witnesses, cells: I64, common: int) -> No
             show_cell(board, witnesses.cells[witness], witnesses.marks[witness])
 
 
+@inlined
+def thirds_for(witnesses: Witnesses, cells: I64, common: int) -> int:
+    """The witnesses of either cell that see two of their common ones.
+
+    A third that comes before the second cell has had its turn as one of the first two.
+    """
+    once = twice = 0
+    for witness in bits(common):
+        seen = witnesses.seen_from[witnesses.cells[witness]]
+        once, twice = once | seen, twice | once & seen
+    one, other = witnesses.own_bit[cells[0]], witnesses.own_bit[cells[1]]
+    thirds = twice & (witnesses.seen_from[cells[0]] | witnesses.seen_from[cells[1]])
+    tried = common & other - 1 if one and other else 0
+    return thirds & ~(one | other | tried)
+
+
 @kernel
 def aligned_exclusion(board: Board, stage: Stage) -> None:
     """The degree is the number of cells. A third must be a witness of one of the first two."""
@@ -96,12 +120,9 @@ def aligned_exclusion(board: Board, stage: Stage) -> None:
                 continue
             if stage.degree == 2:
                 try_cells(board, witnesses, cells[:2], common)
-            for third in bits(0 if stage.degree == 2 else seen_from[other] | seen_from[cells[1]]):
+            for third in bits(0 if stage.degree == 2 else thirds_for(witnesses, cells, common)):
                 cells[2] = witnesses.cells[third]
-                theirs = common & seen_from[cells[2]]
-                if popcount(theirs) > 1 and cells[2] != other and cells[2] != cells[1]:
-                    try_cells(board, witnesses, cells, theirs)
-                    if has_effect(board):
-                        break
+                if not has_effect(board):
+                    try_cells(board, witnesses, cells, common & seen_from[cells[2]])
             if has_effect(board):
                 return offer(board, 0, 0)

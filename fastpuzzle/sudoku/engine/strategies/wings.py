@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from fastpuzzle._native import vector
 from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount
 from fastpuzzle._native.kernel import I64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.sudoku.engine.strategies.board import (
+    LANES,
     Board,
     blanks_of,
     cell_in,
@@ -31,9 +33,10 @@ from fastpuzzle.sudoku.engine.strategies.subsets import marks_in, next_subset, s
 def cells_with(board: Board, candidates: int) -> I64:
     """The cells that have this many candidates."""
     cells, count = scratch(np.int64, 626), 0
-    for cell in range(board.size * board.size):
-        cells[count] = cell
-        count += popcount(board.marks[cell]) == candidates
+    for start in range(0, len(board.marks), LANES):
+        fits = popcount(vector.load(board.marks, start, LANES)) == candidates
+        for lane in bits(vector.where(fits)):
+            cells[count], count = start + lane, count + 1
     return cells[:count]
 
 
@@ -129,11 +132,12 @@ def wing_extra(sets: I64, body: int) -> int:
 
 
 @inlined
-def try_body(board: Board, unit: int, sets: I64, body: int, digits: int, pairs: I64) -> None:
+def try_body(board: Board, unit: int, sets: I64, body: int, digits: int) -> None:
     tips, count = scratch(np.int64, 626), 0
-    for tip in pairs:
-        tips[count] = tip
-        count += board.marks[tip] & ~digits == 0
+    for start in range(0, len(board.marks), LANES):
+        each = vector.load(board.marks, start, LANES)
+        for lane in bits(vector.where((popcount(each) == 2) & (each & ~digits == 0))):
+            tips[count], count = start + lane, count + 1
     for tip in tips[:count]:
         marks, links = board.marks[tip], linking_digits(board, unit, body, tip)
         if links and is_easier(board, wing_extra(sets, body)):
@@ -147,7 +151,7 @@ def try_body(board: Board, unit: int, sets: I64, body: int, digits: int, pairs: 
 @kernel
 def large_wing(board: Board, stage: Stage) -> None:
     """A body of `degree` cells in a unit with one digit to spare, and a tip with two of them."""
-    pairs, unions, degree = cells_with(board, 2), scratch(np.int64, 8), stage.degree
+    unions, degree = scratch(np.int64, 8), stage.degree
     unions[0] = 0
     for unit in range(board.unit_count):
         if popcount(blanks_of(board, unit)) <= degree:
@@ -159,4 +163,4 @@ def large_wing(board: Board, stage: Stage) -> None:
             if not body:
                 break
             if popcount(unions[degree]) > degree:
-                try_body(board, unit, sets, body, unions[degree], pairs)
+                try_body(board, unit, sets, body, unions[degree])

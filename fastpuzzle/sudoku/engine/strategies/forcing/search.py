@@ -7,7 +7,7 @@ from fastpuzzle._native.kernel import U32, U64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch, view
 from fastpuzzle._native.records import Record, Records
 from fastpuzzle._native.vector import Vector
-from fastpuzzle.sudoku.engine.strategies.board import Board, load, positions_in
+from fastpuzzle.sudoku.engine.strategies.board import Board, is_new_digit, load, positions_in
 from fastpuzzle.sudoku.engine.strategies.forcing.branch import (
     FALSE,
     TRUE,
@@ -57,6 +57,7 @@ from fastpuzzle.sudoku.engine.strategies.forms import (
     NESTS_DYNAMIC,
     NESTS_STATIC,
     NESTS_TWICE,
+    NISHIO,
     PLUS,
     STATIC,
     length_extra,
@@ -201,6 +202,20 @@ def everyone(net: Network) -> Vector:
     return members
 
 
+@helper
+def worth_following(board: Board, net: Network, scan: Scan) -> Vector:
+    """Nishio has nothing new for a digit that has not changed."""
+    roots = get(scan.branch.start.alive, 0)
+    if scan.level == STATIC:
+        clear_reach(net, scan.reach)
+        add_links(net, scan.branch.start, scan.reach)
+        return agreeing(net, scan.branch.start, scan.reach)
+    for candidate in range(net.count if scan.level == NISHIO else 0):
+        if not is_new_digit(board, net.candidates[candidate].digit):
+            roots &= ~only(candidate)
+    return roots
+
+
 @kernel
 def forcing_chain(board: Board, stage: Stage) -> None:
     """The degree is the level. This pauses when the budget is spent."""
@@ -211,15 +226,18 @@ def forcing_chain(board: Board, stage: Stage) -> None:
             return
         set_state(net, scan.branch.start, everyone(net))
         start_scan(net, scan, stage.degree)
+    roots = worth_following(board, net, scan)
     for candidate in range(notes.paused_at, net.count):
         if notes.budget <= 0 and candidate > notes.paused_at:
             notes.paused_at = candidate
             return
+        if not vector.where(roots & only(candidate)):
+            continue
         notes.budget -= view(COSTS, np.int64)[scan.level]
         for truth in range(TRUE if scan.level == STATIC else FALSE, TRUE + 1):
             follow(space, candidate, truth)
     notes.paused_at = 0
-    offer_claims(board, net, scan, get(scan.branch.start.alive, 0))
+    offer_claims(board, net, scan, roots)
 
 
 @kernel
