@@ -3,7 +3,6 @@ import pytest
 
 from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.reasoning.explaining import explain_many
 from tests.strategies.samples import SAMPLES
 from tests.strategies.shapes import each_shape
 from tests.strategies.test_patterns import GRAVE, PATTERNS, marks_of
@@ -122,7 +121,7 @@ def test_arguments_of_the_wrong_type(wrong):
 
 def test_many_explanations_as_arrays_and_as_words():
     puzzles = [CLASH, *(puzzle for puzzle, rating, _ in SAMPLES if rating < 9), BLANK]
-    many = explain_many(puzzles, jobs=2)
+    many = sudoku.explain_many(puzzles, jobs=2)
     alone = [sudoku.explain(puzzle) for puzzle in puzzles]
     assert len(many) == len(puzzles) and many[0] is None and not many[-1].unique
     assert [each.steps for each in many[1:]] == [each.steps for each in alone[1:]]
@@ -138,4 +137,4 @@ def test_many_explanations_as_arrays_and_as_words():
             for n, (_, step) in enumerate(steps)
             for candidate in getattr(step, field)
         }
-    assert len(explain_many([]).steps) == 0
+    assert len(sudoku.explain_many([]).steps) == 0

@@ -183,3 +183,14 @@ def test_shapes():
 def test_bad_shapes(arguments, message):
     with pytest.raises(PuzzleError, match=message):
         sudoku.Shape(*arguments)
+
+
+@pytest.mark.parametrize("verb", ["rate", "explain --hint", "solve --strategies singles"])
+def test_a_puzzle_with_other_rules_is_an_error_in_its_place(cli, verb):
+    killer = ".Cage~10~R1C1~R1C2"
+    ran = cli("sudoku", *verb.split(), stdin=f"{X_WING}\n{killer}\n{X_WING}")
+    first, error, last = ran.lines
+    assert first == last and "cannot handle the cage" in error
+    assert (ran.status, ran.err[:10]) == (2, "<stdin>:2:")
+    with pytest.raises(PuzzleError, match="cannot handle the cage"):
+        sudoku.rate_many([X_WING, killer])

@@ -9,8 +9,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.grids import as_batches
+from fastpuzzle.sudoku.grids import each_batch
 from fastpuzzle.sudoku.shape import Shape
 
 if TYPE_CHECKING:
@@ -33,20 +34,30 @@ def map_batches(
     cells, aim = FIRST_CELLS, SECONDS_ON_AN_EXECUTOR if executor else SECONDS_ON_THREADS
 
     def chunks() -> Iterator[Batch | None]:
-        for puzzles in batches:
-            if puzzles is None:
+        for batch in each_batch(batches, shape):
+            if batch is None:
                 yield None
                 continue
-            for batch in as_batches(puzzles, shape):
-                part = range(0)
-                while part.stop < len(batch.grids):
-                    stop = part.stop + max(1, cells // batch.size**2)
-                    part = range(part.stop, min(stop, len(batch.grids)))
-                    yield batch.part(part)
+            batch, part = without_rules(batch), range(0)
+            while part.stop < len(batch.grids):
+                stop = part.stop + max(1, cells // batch.size**2)
+                part = range(part.stop, min(stop, len(batch.grids)))
+                yield batch.part(part)
 
     for result, done, seconds in map_chunks(partial(_timed, work), chunks(), jobs, executor):
         cells = min(int(done * aim / (seconds + 1e-6)), 8 * cells + FIRST_CELLS, MOST_CELLS)
         yield result
+
+
+def without_rules(batch: Batch) -> Batch:
+    """The strategies know only units, so each record with further rules becomes an error."""
+    shape = batch.rules
+    try:
+        shape.refuse_rules("a strategy")
+    except PuzzleError as error:
+        errors = dict.fromkeys(range(len(batch.grids)), str(error))
+        return batch._replace(shape=None, errors=errors | batch.errors)
+    return batch
 
 
 def _timed(work: Callable[[Batch], Result], batch: Batch) -> tuple[Result, int, float]:

@@ -186,6 +186,7 @@ def explain_many(
         jobs=jobs,
         executor=executor,
     ):
+        walk.batch.refuse_errors()
         refuse_lateness(walk.counts, done)
         walks.append(walk)
         done += len(walk.counts)

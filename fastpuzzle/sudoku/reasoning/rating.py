@@ -124,6 +124,7 @@ def rate_many(
     for ratings in rate_batches(
         batches, strategies=strategies, timeout=timeout, jobs=jobs, executor=executor
     ):
+        ratings.batch.refuse_errors()
         refuse_lateness(ratings.counts, len(found))
         found += [None if rating is WITHOUT_ONE[0] else rating for rating in ratings.each()]
     return found

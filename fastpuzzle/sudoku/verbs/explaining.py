@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from fastpuzzle import sudoku
+from fastpuzzle._run.scheduling import ranges
 from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb
 from fastpuzzle._verbs.table import spaced
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.clashes import diagnoses
 from fastpuzzle.sudoku.reasoning.catalog import requested
+from fastpuzzle.sudoku.reasoning.chunking import without_rules
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
 from fastpuzzle.sudoku.reasoning.explaining import Explanation, explain_batches
 from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches
@@ -43,11 +45,9 @@ def _explained(request: Request) -> Iterator[Table]:
 def _attempted(request: Request) -> Iterator[Table]:
     chosen = requested(request.strategies, request.served)
     options = {"hint": request.hint, "strategies": chosen, "timeout": request.timeout}
-    for batch in filter(None, batches(request)):
-        for record in range(len(batch.grids)):
-            one, found = batch.part(range(record, record + 1)), None
-            if not one.errors:
-                found = sudoku.explain(one, attempt=request.attempt, **options)
+    for batch in map(without_rules, filter(None, batches(request))):
+        for one in map(batch.part, ranges(len(batch.grids), 1)):
+            found = None if one.errors else sudoku.explain(one, attempt=request.attempt, **options)
             answers = _answers(request, one, 0, found) if found else [_failure(one, 0, False)]
             yield Table.by_key(range(len(answers)), answers.__getitem__)
 
