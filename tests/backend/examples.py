@@ -11,11 +11,11 @@ VERBS = every_verb()
 
 
 def example_of(method):
-    """The words after the verb, without `-o`, and the same request as params."""
+    """The words after the verb, without `-o` and `--format`, and the same request as params."""
     verb = VERBS[method]
     words = shlex.split(verb.example.rpartition("fastpuzzle ")[2])[2:]
-    if "-o" in words:
-        del words[words.index("-o") : words.index("-o") + 2]
+    for flag in {"-o", "--format"} & set(words):
+        del words[words.index(flag) : words.index(flag) + 2]
     names = [option.name for option in verb.options]
     if method.endswith(".page") and not any("/" in word for word in words):
         words += ["--count", "4"]
