@@ -71,7 +71,8 @@ def plain_layout(blocks: Iterator[bytes], source: Source, clues: dict[str, str])
     if sum(map(str.isalpha, sample.values())) * 2 >= len(sample):  # bare words, and nothing else
         return Layout(blocks)
     for cause, (is_like, share) in OTHER_FORMATS.items():
-        if number := _first_of_most(sample, is_like, share):
+        lone = len(sample) == 1 and is_like is _has_several_words and is_like(*sample.values())
+        if number := min(sample) if lone else _first_of_most(sample, is_like, share):
             raise PuzzleError(f"{source.name}:{number}: {excerpt(sample[number])} {cause}")
     if _first_of_most(sample, _has_loose_score):
         blocks = (re.sub(LOOSE_SCORE, b";", block) for block in blocks)

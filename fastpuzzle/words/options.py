@@ -2,6 +2,7 @@
 
 import functools
 import os
+import re
 from collections.abc import Sequence
 
 from fastpuzzle._io.files import Source
@@ -59,7 +60,9 @@ def _list_named(name: str, request: Request) -> Words:
 
 
 def comma_separated(values: Sequence[str]) -> list[str]:
-    return [word.strip() for value in values for word in value.split(",") if word.strip()]
+    """Semicolons and bars separate too."""
+    parts = (part.strip() for value in values for part in re.split("[,;|]", value))
+    return [part for part in parts if part]
 
 
 def _excluded(request: Request) -> list[str]:

@@ -25,11 +25,13 @@ def is_unsuitable(word: str) -> bool:
 
 
 def unsuitable_among(words: Sequence[str]) -> set[str]:
-    """Those of some words that are unsuitable. Most often none is, which shows at once."""
+    """Those of some words without spaces that are unsuitable. Most often none is."""
     (whole, roots), text = _rules(), normalize(" ".join(words))
-    if whole.isdisjoint(text.split()) and not any(root in text for root in roots):
+    present = [root for root in roots if root in text]
+    if not present and whole.isdisjoint(text.split()):
         return set()
-    return set(filter(is_unsuitable, words))
+    pairs = zip(words, text.split(" "), strict=True)
+    return {word for word, low in pairs if low in whole or any(root in low for root in present)}
 
 
 def unsuitable_rows(alphabet: str, letters: U8) -> np.ndarray:

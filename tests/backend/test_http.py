@@ -141,12 +141,13 @@ def test_named_hosts_and_origins(server):
         assert (response.status, response.getheader("access-control-allow-origin")) == (200, ORIGIN)
 
 
-def test_no_request_reaches_a_file_a_program_or_a_module(server, tmp_path):
+def test_no_request_reaches_a_file_a_program_or_a_module(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
     mark = tmp_path / "mark.png"
     for method, verb in VERBS.items():
         for option in verb.options:
             if option.local or option.kind.__name__ in ("Path", "ListName"):
-                given = {o.name: PUZZLE for o in verb.options if o.positional}
+                given = example_of(method)[1]
                 response = server.ask(
                     "/" + method.replace(".", "/"), given | {option.name: str(mark)}
                 )

@@ -9,14 +9,14 @@ import time
 import pytest
 
 from fastpuzzle._verbs import Verb
-from fastpuzzle.front.puzzles import verbs_of
+from fastpuzzle.front import puzzles
 from fastpuzzle.front.serve import methods, protocol
 from tests.backend.examples import VERBS, example_of
 from tests.conftest import ROOT
-from tests.formats.samples import flat, puzzles
+from tests.formats.samples import flat, puzzles as some_puzzles
 from tests.formats.test_damage import mutated
 
-GRIDS = puzzles(40, share=0.5)
+GRIDS = some_puzzles(40, share=0.5)
 PUZZLE, EMPTY, CLASH = flat(GRIDS[0]), "." * 81, "55" + "." * 79
 
 
@@ -150,7 +150,7 @@ def test_a_result_has_a_limit(call, monkeypatch):
 
 
 def test_a_fault_ends_only_its_request(cli, monkeypatch):
-    monkeypatch.setitem(verbs_of("crossmath"), "fail", Verb(lambda _: 1 / 0, "", ""))
+    monkeypatch.setattr(puzzles, "verbs_of", lambda _: {"fail": Verb(lambda _: 1 / 0, "", "")})
     ran = cli("serve", stdin=(encoded(request("crossmath.fail", {})) + b"\n") * 2)
     assert [response["error"]["code"] for response in ran.objects] == [-32603] * 2
     assert "ZeroDivisionError" in ran.err

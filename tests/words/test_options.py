@@ -45,3 +45,14 @@ def test_words_to_exclude_may_have_spaces_between_them():
     left = lambda *exclude: set(chosen(lists=lists, words=["mine"], exclude=exclude))  # noqa: E731
     assert left("cord card", "ice cream") == {"cold"}
     assert left("cord card,ice-cream") == {"cold", "ice", "cream"}
+
+
+def test_semicolons_separate_the_words_to_leave_out(cli):
+    ran = cli("crossword", "match", "C_T", "--exclude", "cat; cot|cut")
+    assert not {"CAT", "COT", "CUT"} & set(ran.lines)
+
+
+def test_a_list_on_one_line_is_not_glued(cli, tmp_path):
+    (tmp_path / "pets.txt").write_text("cat dog hen fox owl\n")
+    ran = cli("crossword", "match", "___", "--words", tmp_path / "pets.txt")
+    assert ran.status == 2 and "several words" in ran.err
