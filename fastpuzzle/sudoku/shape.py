@@ -67,6 +67,8 @@ class Shape:
         kind, number = divmod(unit, self.size)
         if kind == 3:
             return DIAGONALS[number]
+        if kind == 2 and BOXES[self.size][0] == 1 and not self.jigsaw:
+            kind = 0  # a Latin square's boxes are its rows
         return f"{('row', 'column', 'region' if self.jigsaw else 'box')[kind]} {number + 1}"
 
     def cell_name(self, cell: int) -> str:

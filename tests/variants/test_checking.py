@@ -2,7 +2,7 @@
 
 import pytest
 
-from fastpuzzle.sudoku import variants as v
+from fastpuzzle.sudoku import Shape, variants as v
 from fastpuzzle.sudoku.variants.checking import broken_rule
 
 
@@ -31,3 +31,7 @@ def test_the_rule_and_the_givens_are_named(text, cause):
     shape, masks = v.read(text)
     grid = sum((masks == 1 << bit) * (bit + 1) for bit in range(9))
     assert broken_rule(grid, shape) == cause
+
+
+def test_a_grid_without_boxes_names_only_rows_and_columns():
+    assert {Shape(7).unit_name(unit).split()[0] for unit in range(21)} == {"row", "column"}
