@@ -264,3 +264,9 @@ def test_real_files_convert(folder, name):
     assert converted.details.circles == grid.details.circles
     assert grid.details.clues.items() <= converted.details.clues.items()
     assert len(grid.details.clues) == len(grid.slots) or "clues" in text.losses(grid, other)
+
+
+def test_json_for_several_grids_reads_back(cli):
+    printed = cli("crossword", "fill", "--all", "--limit", 3, "--json", stdin="...\n...\n...")
+    sources = text.one_grid_each([Source.string(printed.out)])
+    assert [list(text.load(s).rows) for s in sources] == [o["solution"] for o in printed.objects]

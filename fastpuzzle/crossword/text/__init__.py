@@ -5,6 +5,7 @@ import json
 import os
 import re
 import warnings
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
@@ -57,6 +58,25 @@ def load(source: Source, with_words: bool = False) -> Grid:
     if grid.details.doubt:
         warnings.warn(f"{source.name}: {grid.details.doubt}", PuzzleWarning, stacklevel=3)
     return grid
+
+
+def one_grid_each(sources: Iterable[Source]) -> Iterator[Source]:
+    """The sources, with each line of what `--json` printed for several grids as one of its own."""
+    for source in sources:
+        try:
+            data = source.read(MOST_BYTES)
+        except PuzzleError:
+            if source.path is None:
+                raise
+            yield source  # loading it gives the same error, in its place among the results
+            continue
+        lines = list(enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(), 1))
+        lines = [(number, line) for number, line in lines if line.strip()]
+        if len(lines) > 1 and all(re.match(rb'\{\s*"status".*\}\s*$', line) for _, line in lines):
+            for number, line in lines:
+                yield Source(f"{source.name}:{number}", data=line, encoding=source.encoding)
+        else:
+            yield Source(source.name, data=data, encoding=source.encoding)
 
 
 def _recognised(source: Source, data: bytes) -> tuple[str, bytes]:
