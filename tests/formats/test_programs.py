@@ -156,6 +156,13 @@ def test_a_jigsaw_that_starts_with_a_bare_rule_is_constraint_text():
     assert one_batch(sudoku.generate(variant="jigsaw", seed=1)).rules.jigsaw
 
 
+@pytest.mark.parametrize("rules", [".Diagonal~1.Diagonal~-1", ".Thermo~R1C1~R1C2"])
+def test_an_array_is_refused_for_constraint_text_with_rules(rules):
+    with pytest.raises(PuzzleError, match="an array of givens cannot hold"):
+        sudoku.parse(rules)
+    assert sudoku.parse(".~R1C1_5")[0, 0, 0] == 5
+
+
 def test_rules_beside_a_list_hold_for_all_its_puzzles():
     batch = one_batch(json.dumps({"size": 9, "diagonal": True, "puzzles": [PUZZLE, {"grid": A}]}))
     assert batch.grids.tolist() == [GRID, A] and batch.rules.diagonal

@@ -1,3 +1,4 @@
+import contextlib
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -5,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, sudoku
-from fastpuzzle.errors import LEVELS, span
+from fastpuzzle.errors import LEVELS, PuzzleWarning, span
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
 from tests.strategies import reference
 from tests.strategies.shapes import JIGSAW_6, JIGSAW_9, each_shape
@@ -235,7 +236,8 @@ def test_json_without_rules_is_never_solved_under_others(cli, rules):
     )
     solutions = [record["solution"] for record in made]
     assert cli("sudoku", "solve", *rules, stdin=old).lines == solutions
-    assert len(sudoku.parse(old)) == 30
+    with pytest.warns(PuzzleWarning) if set(rules) - {"--size", 4} else contextlib.nullcontext():
+        assert len(sudoku.parse(old)) == 30
     ran = cli("sudoku", "solve", stdin=old)
     if "--regions" in rules:
         assert ran.status == 2 and "--regions" in ran.err and not ran.lines

@@ -57,6 +57,7 @@ class Notation:
         self.size = None if size is None else checked_size(size)
         self.symbols = None if symbols is None else _checked_symbols(symbols)
         self.attempts = attempts  # whether each puzzle has an attempt beside it
+        self.givens_only = False  # the caller makes an array, which holds no rules
         self.line_size: int | None = None  # among puzzles on one line: their size, or 0 if unknown
         if symbols is not None:
             if self.size not in (None, len(symbols)):

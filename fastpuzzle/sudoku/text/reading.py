@@ -3,7 +3,8 @@
 import codecs
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterator
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +13,7 @@ import numpy as np
 from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt
 from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
 from fastpuzzle.sudoku.text import doubts
 from fastpuzzle.sudoku.text.formats import plain, values
@@ -102,7 +103,7 @@ def read(
     encoding: str | None = None,
 ) -> U8:
     """Every puzzle in a file, as an array of shape (n, size, size) with 0 for a blank."""
-    return _givens(batches(Source.file(path, encoding), layout, size, symbols))
+    return _givens(Source.file(path, encoding), Notation(layout, size, symbols))
 
 
 def parse(
@@ -111,7 +112,7 @@ def parse(
     """Every puzzle in a text, as an array of shape (n, size, size) with 0 for a blank."""
     if not isinstance(text, str):
         raise PuzzleError(f"expected text, not {excerpt(text)}")
-    return _givens(batches(Source.string(text), layout, size, symbols))
+    return _givens(Source.string(text), Notation(layout, size, symbols))
 
 
 def is_column(data: Any) -> bool:
@@ -136,18 +137,20 @@ def column_batches(data: Any) -> Iterator[Batch]:
     return filter(None, packed(of_columns(data, Notation(None, None, None)), ITEMS, None))
 
 
-def _givens(stream: Iterable[Batch | None]) -> U8:
-    """An array holds no rules, so the caller names diagonals and regions again with `shape=`."""
+def _givens(source: Source, notation: Notation) -> U8:
     parts: list[U8] = []
-    for batch in filter(None, stream):
+    notation.givens_only = True
+    for batch in filter(None, _batches(source, notation)):
         batch.refuse_errors()
         if parts and (size := parts[0].shape[-1]) != batch.size:
             sizes = f"{batch.size}×{batch.size} grid after {size}×{size} ones"
             raise PuzzleError(f"{batch.place(0)}: a {sizes}, but an array has one size")
         lost = batch.marks is not None and (batch.marks != masks_of(batch.grids)).any((1, 2))
-        if np.any(lost) or (batch.shape and batch.shape.rules):
-            what = "pencil marks" if np.any(lost) else "the rules of a variant"
-            cause = f"an array of givens cannot hold {what}; pass the text itself"
+        if np.any(lost):
+            cause = "an array of givens cannot hold pencil marks; pass the text itself"
             raise PuzzleError(f"{batch.place(int(np.argmax(lost)))}: {cause}")
+        if (batch.shape and (batch.shape.diagonal or batch.shape.jigsaw)) or batch.needs_regions:
+            cause = "an array holds no diagonals or regions; give them again with shape="
+            warnings.warn(f"{source.name}: {cause}", PuzzleWarning, stacklevel=3)
         parts.append(batch.grids)
     return np.concatenate(parts)

@@ -39,6 +39,9 @@ def variant(number: int, value: str | dict[str, Any], notation: Notation) -> Rec
         return Record(number, error=str(error))
     if notation.size not in (None, size := shape.size):
         return Record(number, error=f"a {size}×{size} grid, but the size is {notation.size}")
+    if notation.givens_only and shape != Shape(size):
+        rule = shape.rules[0] if shape.rules else "regions" if shape.jigsaw else "diagonals"
+        return Record(number, error=f"an array of givens cannot hold {rule}; pass the text itself")
     givens = lone_digits(masks)
     marks = None if (masks == masks_of(givens)).all() else masks.ravel()
     return Record(number, size, givens.tobytes(), marks=marks, shape=shape, typical=False)
