@@ -97,7 +97,7 @@ def _rated(timeout: float | None, solved: Solved) -> dict[str, Any]:
 
 
 def _steps(timeout: float | None, solved: Solved) -> list[str | None]:
-    """Such as `pointing:r2c3-4,r2c5-4 hidden-single:r1c4=5`, for each puzzle with one solution."""
+    """Such as `pointing:r2c3-4/r2c5-4 hidden-single:r1c4=5`, for each puzzle with one solution."""
     from fastpuzzle.sudoku.engine.strategies.pipeline import TO_THE_END
     from fastpuzzle.sudoku.engine.strategies.steps import PLACED, SHOWN
     from fastpuzzle.sudoku.reasoning.catalog import PIPELINE
@@ -111,7 +111,7 @@ def _steps(timeout: float | None, solved: Solved) -> list[str | None]:
     fields = told["step"], told["role"] == PLACED, told["row"], told["column"], told["digit"]
     keys = np.sort(np.ravel_multi_index(fields, bounds))
     steps, changes = np.divmod(keys[np.diff(keys, prepend=-1) > 0], 2 * side**3)
-    heads = np.array([",", *(f" {strategy.name}:" for strategy in walk.strategies)], object)
+    heads = np.array(["/", *(f" {strategy.name}:" for strategy in walk.strategies)], object)
     firsts = np.diff(steps, prepend=-1) > 0
     before = heads[np.where(firsts, walk.entries["stage"][steps] + 1, 0)]
     words = np.stack([before, _changes(side)[changes]], axis=1).ravel().tolist()

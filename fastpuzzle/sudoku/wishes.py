@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 FORESTALLED = ("direct-claiming", "x-chain")
 FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # of a plain puzzle with one solution
 HARDEST_STRATEGY_IN_REACH = 90
-FEWEST_IN_REACH = 20  # at 9×9, about one minimal puzzle in 30,000 has so few
+FEWEST_IN_REACH = {9: 20, 12: 36, 16: 70, 25: 200}  # far below what random minimal ones have
 HARDEST_IN_REACH = 92  # in tenths, as are the ratings that the scale has
 RATINGS = {10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, *range(40, 120)}
 VARIANTS = ("killer", "thermo", "jigsaw")
@@ -154,8 +154,8 @@ def _check_enough(givens: int, shape: Shape, plain: bool) -> None:
     if givens < fewest:
         size = f"{shape.size}×{shape.size}"
         raise PuzzleError(f"a {size} puzzle needs at least {fewest} givens to have one solution")
-    if shape.classic and plain and givens < FEWEST_IN_REACH:
-        raise PuzzleError(f"puzzles with under {FEWEST_IN_REACH} givens are too rare to generate")
+    if plain and givens < (reach := FEWEST_IN_REACH.get(shape.size, 0)):
+        raise PuzzleError(f"puzzles with under {reach} givens are too rare to generate")
 
 
 def _pattern(wish: Any) -> np.ndarray:
@@ -169,7 +169,9 @@ def _pattern(wish: Any) -> np.ndarray:
     try:
         return np.asarray(as_one(wish).grids[0] != 0)
     except PuzzleError as error:
-        raise PuzzleError(f"the pattern: {str(error).removeprefix('<text>:').strip()}") from None
+        raise PuzzleError(
+            f"the pattern: {str(error).replace('<text>:', 'line ').removeprefix('line  ')}"
+        ) from None
 
 
 def _check_pattern(

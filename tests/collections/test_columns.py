@@ -23,7 +23,7 @@ def test_each_column_agrees_with_its_own_verb(cli):
         for (name, changes), step in zip(steps, sudoku.explain(puzzle).steps, strict=True):
             expected = ["r%dc%d-%d" % each for each in step.removed]  # noqa: UP031
             expected += ["r%dc%d=%d" % each for each in step.placed]  # noqa: UP031
-            assert (name, changes.split(",")) == (step.strategy, expected)
+            assert (name, changes.split("/")) == (step.strategy, expected)
 
 
 def test_solve_with_keeps_a_row_for_every_record(cli):
@@ -61,6 +61,15 @@ def test_candidates_of_other_sizes_read_back(cli, size):
     puzzle = sudoku.generate(size=size, givens=size * size * 2 // 3, seed=1)
     marks = cli("sudoku", "candidates", stdin=puzzle).out
     assert cli("sudoku", "solve", stdin=marks).out == cli("sudoku", "solve", stdin=puzzle).out
+
+
+def test_columns_as_a_structured_array(cli, tmp_path):
+    path = tmp_path / "a.npy"
+    cli("sudoku", "generate", "--count", 9, "--with", "solution,rating,level", "-o", path)
+    array = np.load(path)
+    assert sudoku.verify_many(array["puzzle"], array["solution"]).correct.sum() == 9
+    ratings = [(rating.rating, rating.level) for rating in sudoku.rate_many(array["puzzle"])]
+    assert array[["rating", "level"]].tolist() == ratings
 
 
 def test_an_unknown_column_is_refused():

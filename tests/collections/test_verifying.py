@@ -44,6 +44,9 @@ def test_any_true_solution_is_correct():
 
 def test_mistakes_are_named(cli):
     assert sudoku.verify("." + PLAYED[1:], PLAYED) == "wrong: r1c1"
+    assert (
+        cli("sudoku", "verify", "--attempt", PLAYED, stdin="." + PLAYED[1:]).out == "wrong: r1c1\n"
+    )
     assert sudoku.verify(SMALL, "2" + SOLVED[1:]) == "wrong: r1c1; clashing with r1c2 r3c1"
     assert sudoku.verify("." * 16, "11" + "." * 14) == "wrong: r1c1 r1c2"
     assert (

@@ -78,6 +78,10 @@ ONE_LINE = {
         ["id,puzzle,solution,clues,difficulty"],
         lambda n, g: [f"{n},{flat(g)},{full(g)},27,{n % 50 / 10}"],
     ),
+    "long and empty columns": (
+        ["steps;puzzle;diagonal;regions;note"],
+        lambda n, g: [f'{"step " * (n % 30)}; {flat(g)};;;"note {n}"'],
+    ),
     "quoted": (
         ['"Source";"Question";"Answer";"Rating"'],
         lambda n, g: [f'"book; {n}";"{flat(g)}";"{full(g)}";"{n}"'],

@@ -42,6 +42,7 @@ class Record(NamedTuple):
     needs_regions: bool = False
     attempt: "Record | None" = None
     typical: bool = True  # text that differs only in its cells and remarks is read in the same way
+    columns: tuple[str, ...] = ()  # in a table: its separator, and then the role of each field
 
 
 Found = Record | Batch | None  # a `None` says that the next would have to be waited for

@@ -80,7 +80,7 @@ class Draft:
             elif piece.isdigit() and len(piece) <= LONGEST_NUMBER:
                 self.skip(kernels.DIGITS, limit=LONGEST_NUMBER)
             elif b'"%s"' % piece in text:
-                self.skip(kernels.FIELD, ord('"'), self.size**2 - 1)
+                self.skip(kernels.FIELD, ord('"'))
             else:
                 self.literal(piece)
 
@@ -112,7 +112,7 @@ def learn(lead: bytes, body: bytes, record: Record, known: Pattern | None) -> Pa
     """The pattern of a record's text, and of the titles and gaps that lead up to it."""
     if record.symbols or len(lead + body) > LONGEST_SAMPLE:
         return None
-    if known and _fits(known, lead + body, record):
+    if known and not record.columns and _fits(known, lead + body, record):
         return known
     draft, sample = Draft(record), lead + body
     if body.find(b"\n") == len(body) - 1 and re.fullmatch(rb"((#.*)?\n)*", lead):
@@ -120,6 +120,8 @@ def learn(lead: bytes, body: bytes, record: Record, known: Pattern | None) -> Pa
         lead = b""
     draft.title(lead)
     ways = [_marks] if record.marks is not None else [_words, _spread, _numbers]
+    if record.columns:
+        ways = [_columns] if "rule" in record.columns else [_columns, *ways]
     if not any(way(draft, body, record) for way in ways):
         return None
     pattern = draft.pattern((lead + body).count(b"\n"), lead.count(b"\n"))
@@ -135,7 +137,7 @@ def follow(
     marks = None if like.marks is None else marks_of(values).reshape(-1, 9, 9)
     grids = values.reshape(-1, like.size, like.size) if marks is None else lone_digits(marks)
     lines = lines.repeat(2) if like.attempt else lines
-    return Batch(grids, marks, lines, {}, ""), (int(place[0]), int(place[1]))
+    return Batch(grids, marks, lines, {}, "", None, like.shape), (int(place[0]), int(place[1]))
 
 
 def _follow(pattern: Pattern, text: bytes, place: I64, most: int) -> tuple[U8, I64]:
@@ -164,6 +166,34 @@ def _marks(draft: Draft, text: bytes, record: Record) -> bool:
         return False
     draft.marks()
     draft.skip(kernels.REMARK, limit=len(record.values) - 1)
+    return True
+
+
+def _columns(draft: Draft, text: bytes, record: Record) -> bool:
+    """A line of a table whose grids are single words. Its rules must stay the same."""
+    separator, *roles = record.columns
+    fields = text[:-1].split(separator.encode())
+    grids = {"puzzle": record, "attempt": record.attempt}
+    for role, field in zip(roles, fields):
+        grid = grids.get(role)
+        if grid and (field.strip(b' "').translate(VALUES) != grid.values or grid.size > 9):
+            return False
+    if (
+        len(fields) != len(roles)
+        or record.marks is not None
+        or any(field.count(b'"') % 2 for field in fields)
+    ):
+        return False
+    for role, field, end in zip(roles, fields, [separator] * (len(roles) - 1) + ["\n"]):
+        before, inner, after = re.split(b'([^" ].*?|$)(?=[" ]*$)', field, maxsplit=1)
+        draft.literal(before)
+        if grids.get(role):
+            draft.givens(len(inner), first=role == "puzzle")
+        elif role == "rule":
+            draft.literal(inner)
+        else:
+            draft.skip(kernels.FIELD, ord(separator))
+        draft.literal(after + end.encode())
     return True
 
 

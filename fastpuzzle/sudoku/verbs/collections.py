@@ -100,15 +100,17 @@ def verify(request: Request) -> Results:
         yield with_errors(table, judged.puzzles)
 
 
-def _pairs(request: Request) -> Iterator[tuple[Batch, Batch] | None]:
+def _pairs(request: Request) -> Iterator[tuple[Batch, Any] | None]:
+    if request.attempt is not None:
+        yield from (
+            batch and (batch, [request.attempt] * len(batch.grids)) for batch in batches(request)
+        )
+        return
     ruled = request.diagonal or request.regions is not None
     for source in request.puzzle:
         for pair in text.pairs(source, request.layout, size_for(request), request.symbols):
-            yield (
-                (pair[0].under(shape_for(request, pair[0].size)), pair[1])
-                if pair and ruled
-                else pair
-            )
+            shape = shape_for(request, pair[0].size) if pair and ruled else None
+            yield pair and (pair[0].under(shape), pair[1])
 
 
 _verb: Any = partial(Verb, distributed=True)
@@ -154,7 +156,10 @@ VERBS = {
         verify,
         "say whether the attempt beside each puzzle is correct, incomplete or wrong",
         "fastpuzzle sudoku verify data/attempts.csv",
-        OPTIONS,
+        (
+            *OPTIONS,
+            Option("attempt", str, "judge this, and not a grid beside the puzzle", metavar="GRID"),
+        ),
         columns={"status": str, **dict.fromkeys(MISTAKES, list), "cause": str, "error": str},
     ),
 }

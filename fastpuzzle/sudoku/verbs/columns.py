@@ -82,17 +82,16 @@ def solve_with(request: Request) -> Results:
 def described(request: Request, puzzles: Iterable[Batch | None], status: str) -> Results:
     from fastpuzzle.sudoku.describing import describe_batches
 
-    if request.format not in ("text", "json", "csv", "parquet"):
+    if request.format not in ("text", "json", "csv", "parquet", "npy"):
         raise PuzzleError(f"--with gives columns, which the format {request.format} cannot hold")
     for solved, values in describe_batches(puzzles, getattr(request, "with"), **request.effort):
         batch = solved.batch
-        columns = {"puzzle": puzzle_column(request, batch)} | {
-            n: _column(v, batch) for n, v in values.items()
-        }
+        columns = {name: _column(column, batch) for name, column in values.items()}
+        columns = {"puzzle": puzzle_column(request, batch), **columns}
         line = tuple(part for column in columns.values() for part in (" ", _shown(column)))[1:]
-        table = Table(
-            len(solved), Answer({"status": status, **columns, **rule_fields(batch)}, line)
-        )
+        form = Answer({"status": status, **columns, **rule_fields(batch)}, line)
+        array = _structured({"puzzle": batch.grids, **values}) if request.format == "npy" else None
+        table = Table(len(solved), form, array=array)
         failed = np.flatnonzero((solved.counts == 0) | solved.timed_out).tolist()
         lines = columns["puzzle"].values() if failed else []
         for record in failed:
@@ -105,6 +104,22 @@ def _column(values: Any, batch: Batch) -> Any:
     if isinstance(values, list):
         return Choices(values)
     return grid_column(values, batch.symbols) if np.ndim(values) == 3 else values
+
+
+def _structured(columns: dict[str, Any]) -> np.ndarray:
+    if "steps" in columns:
+        raise PuzzleError("steps differ in length, so the format npy cannot hold them")
+    arrays = {
+        name: np.array([word or "" for word in column], "U32")
+        if isinstance(column, list)
+        else column
+        for name, column in columns.items()
+    }
+    dtype = [(name, array.dtype, array.shape[1:]) for name, array in arrays.items()]
+    records = np.empty(len(columns["puzzle"]), dtype)
+    for name, array in arrays.items():
+        records[name] = array
+    return records
 
 
 def _shown(column: Any) -> Any:

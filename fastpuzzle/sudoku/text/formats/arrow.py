@@ -83,7 +83,8 @@ def _of_parts(name: str, parts: Iterable[Any], notation: Notation) -> Iterator[F
             continue
         columns, plain = zip(*(_grids(column, notation) for column in part.columns[:each]))
         grids = np.stack(columns, axis=1).reshape(-1, 9, 9) if each > 1 else columns[0]
-        odd = np.flatnonzero(~np.all(plain, axis=0) | (part.num_columns > each))
+        ruled = any(column.null_count < len(part) for column in part.columns[each:])
+        odd = np.flatnonzero(~np.all(plain, axis=0) | ruled)
         keys = ["puzzle", "attempt"][:each] + part.schema.names[each:]
         start = 0
         for row, fields in zip([*odd.tolist(), len(part)], [*_rows(part, odd), None]):

@@ -14,6 +14,7 @@ from fastpuzzle.sudoku.text.notation import Notation, Record, counted
 class Table(NamedTuple):
     separator: str
     names: list[str]
+    roles: tuple[str, ...]  # as in `Record.columns`
     cells: list[int]  # the columns that each hold one cell, if the puzzle has none of its own
 
     @classmethod
@@ -24,10 +25,14 @@ class Table(NamedTuple):
         names = split(text.rstrip().rstrip(separator), separator)
         if sum(map(bool, names)) < 2:
             return None
-        if column_named(names, values.PUZZLE) is not None:
-            return cls(separator, names, [])
+        if (puzzle := column_named(names, values.PUZZLE)) is not None:
+            roles = ["rule" if name.lower() in {*rules.NAMES, "size"} else "free" for name in names]
+            if (attempt := column_named(names, values.ATTEMPT)) is not None:
+                roles[attempt] = "attempt"
+            roles[puzzle] = "puzzle"
+            return cls(separator, names, (separator, *roles), [])
         cells = list(range(1, len(names))) if _label_columns(names) else cell_columns(names)
-        return cls(separator, names, cells) if cells else None
+        return cls(separator, names, (), cells) if cells else None
 
     def read(self, number: int, text: str, notation: Notation) -> Record | Row | None:
         fields, width = split(text, self.separator), len(self.names)
@@ -49,7 +54,7 @@ class Table(NamedTuple):
             return whole  # a grid in a spreadsheet, under a title that looked like a header
         if not named[values.puzzle_key(named) or ""]:
             return Record(number, error="the puzzle's column is empty")
-        return record
+        return record._replace(columns=self.roles, typical=record.typical or "rule" in self.roles)
 
 
 def cell_columns(names: list[str]) -> list[int]:
