@@ -75,7 +75,11 @@ def _describe(names: list[str], timeout: float | None, batch: Batch) -> Describe
 
         refusing, found["canon"], _ = canon_batch(batch)
         solved.errors.update(refusing.errors)
-    if RATED.intersection(names):
+    if batch.rules.rules and RATED.intersection(names) == {"level"}:
+        from fastpuzzle.sudoku.variants.levels import level_of
+
+        found["level"] = [level_of(batch.rules, masks) for masks in batch.masks()]
+    elif RATED.intersection(names):
         found |= _rated(timeout, solved)
     if "steps" in names:
         found["steps"] = _steps(timeout, solved)

@@ -58,7 +58,7 @@ def canon_batch(batch: Batch) -> Changed:
     from fastpuzzle.sudoku.engine.collections.minlex import minlex
 
     rules = batch.rules
-    other_size = f"a {batch.size}×{batch.size} grid" * (batch.size != 9)
+    other_size = f"{batch.size}×{batch.size} grids" * (batch.size != 9)
     batch = givens_only(batch, "canon", _other_units(rules) or other_size)
     if not rules.classic:
         return Changed(batch, np.zeros_like(batch.grids), {})

@@ -77,12 +77,13 @@ def candidates_batches(
 
 
 def _left_by_units(batch: Batch) -> Marked:
-    from fastpuzzle.sudoku.reasoning.deducing import apply_strategy
+    from fastpuzzle.sudoku.engine.strategies.driver import Engine
+    from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES
 
     rules = batch.rules
     units = Shape(rules.size, rules.diagonal, rules.regions) if rules.rules else rules
-    masks = apply_strategy("apply-values", batch.masks(), shape=units)
-    return Marked(batch, masks, np.zeros(len(masks), bool))
+    ends = Engine(units, (APPLY_VALUES,)).run(batch.masks(), np.full(len(batch.grids), 2))
+    return Marked(batch, ends.masks, np.zeros(len(batch.grids), bool))
 
 
 def true_candidates(batch: Batch, timeout: float | None) -> Marked:

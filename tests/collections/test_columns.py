@@ -49,7 +49,7 @@ def test_a_dataset_reads_back(cli, tmp_path, ending):
         assert cli("sudoku", "verify", path).lines == ["correct"] * 100
 
 
-@pytest.mark.parametrize("verb", [["minimize"], ["candidates"], ["solve", "--with", "givens"]])
+@pytest.mark.parametrize("verb", [["minimize"], ["candidates"]])
 def test_rules_that_a_record_brought_are_printed_with_it(cli, verb):
     made = cli("sudoku", "generate", "--diagonal", "--givens", 30, "--seed", 1, "--json")
     line = cli("sudoku", *verb, stdin=made.out).out.split()[0]
@@ -70,6 +70,19 @@ def test_columns_as_a_structured_array(cli, tmp_path):
     assert sudoku.verify_many(array["puzzle"], array["solution"]).correct.sum() == 9
     ratings = [(rating.rating, rating.level) for rating in sudoku.rate_many(array["puzzle"])]
     assert array[["rating", "level"]].tolist() == ratings
+
+
+@pytest.mark.parametrize(
+    "rules", [["--size", 7], ["--size", 8], ["--diagonal"], ["--variant", "killer", "--size", 6]]
+)
+def test_rules_are_kept_in_a_table_or_refused(cli, tmp_path, rules):
+    made = cli("sudoku", "generate", "--seed", 1, "--json", *rules)
+    table = cli("sudoku", "solve", "--with", "solution,level", "--format", "csv", stdin=made.out)
+    assert cli("sudoku", "verify", stdin=table.out).lines == ["correct"]
+    marks = cli("sudoku", "candidates", stdin=made.out).out
+    assert cli("sudoku", "solve", stdin=marks).lines == [made.objects[0]["solution"]]
+    for words in ["solve", "--with", "givens"], ["candidates", "-o", tmp_path / "a.npy"]:
+        assert cli("sudoku", *words, stdin=made.out).status == 2
 
 
 def test_an_unknown_column_is_refused():

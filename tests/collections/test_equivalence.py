@@ -65,7 +65,7 @@ def test_unique_keeps_the_first_of_each_class_as_it_came(cli, puzzles):
     assert (record["puzzle"], record["canon"]) == (copy, sudoku.canon(first))
 
 
-@pytest.mark.parametrize("size", [4, 6, 9, 12, 16])
+@pytest.mark.parametrize("size", [4, 5, 6, 7, 8, 9, 12, 16, 25])
 def test_a_shuffled_puzzle_is_another_with_as_many_solutions(size):
     [puzzle] = sudoku.generate_many(1, size=size, givens=size * size * 2 // 3, seed=1)
     copies = sudoku.shuffle_many([puzzle] * 20, seed=3)

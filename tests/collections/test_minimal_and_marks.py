@@ -63,3 +63,11 @@ def test_candidates_read_back(cli, form):
 def test_an_unsolvable_puzzle_has_no_true_candidates(cli):
     ran = cli("sudoku", "candidates", "--true", stdin=f"55{'.' * 79}\n{'.' * 81}")
     assert (ran.lines, ran.status) == (["unsolvable", "123456789" * 81], 1)
+
+
+def test_candidates_are_the_digits_that_no_peer_has():
+    [puzzle], units = sudoku.generate_many(1, seed=4).reshape(1, 81), reference.units_of(9)
+    for cell, mask in enumerate(sudoku.candidates(puzzle).ravel().tolist()):
+        taken = {puzzle[peer] for unit in units if cell in unit for peer in unit}
+        digits = {int(puzzle[cell])} if puzzle[cell] else set(range(1, 10)) - taken
+        assert mask == sum(1 << digit - 1 for digit in digits)

@@ -146,7 +146,7 @@ def marks_of(present: np.ndarray) -> U32:
 
 def lone_digits(marks: U32) -> U8:
     """For each mask, its digit if it has just one."""
-    fraction, exponent = np.frexp(marks.astype(np.float32))
+    fraction, exponent = np.frexp(marks)
     return np.asarray(exponent * (fraction == 0.5), np.uint8)
 
 

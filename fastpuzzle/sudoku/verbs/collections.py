@@ -11,7 +11,7 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle._verbs import SEED, Answer, Choices, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.verbs.columns import marks_column, puzzle_column, rule_fields
+from fastpuzzle.sudoku.verbs.columns import marks_column, puzzle_column, rule_fields, table_columns
 from fastpuzzle.sudoku.verbs.options import (
     INPUT_OPTIONS,
     OPTIONS,
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
 
 GRID_FORMATS = ("text", "grid", "npy")
 MISTAKES = ("changed", "impossible", "clashing")
-RULES: dict[str, type] = {"diagonal": bool, "regions": str}
-OUTCOME: dict[str, type] = {"status": str, "clash": str, "error": str}
 
 
 def canon(request: Request) -> Results:
@@ -126,7 +124,7 @@ VERBS = {
             ),
         ),
         formats=GRID_FORMATS,
-        columns={"puzzle": str, "canon": str, **OUTCOME},
+        columns=partial(table_columns, puzzle=str, canon=str, clash=str),
     ),
     "shuffle": _verb(
         shuffle,
@@ -134,7 +132,7 @@ VERBS = {
         "fastpuzzle sudoku shuffle data/euler.txt --seed 1",
         (*INPUT_OPTIONS, SEED),
         formats=GRID_FORMATS,
-        columns={"puzzle": str, "status": str, "error": str},
+        columns=partial(table_columns, puzzle=str),
     ),
     "minimize": _verb(
         minimize,
@@ -142,7 +140,7 @@ VERBS = {
         "fastpuzzle sudoku minimize data/euler.txt",
         (*OPTIONS, SEED._replace(help="another seed takes other givens out", default=0)),
         formats=GRID_FORMATS,
-        columns={"puzzle": str, **RULES, **OUTCOME},
+        columns=partial(table_columns, puzzle=str, clash=str),
     ),
     "candidates": _verb(
         candidates,
@@ -150,7 +148,7 @@ VERBS = {
         "fastpuzzle sudoku candidates data/euler.txt --format grid",
         (*OPTIONS, Option("true", bool, "only digits that occur in some solution", False)),
         formats=GRID_FORMATS,
-        columns={"candidates": str, **RULES, "status": str, "error": str},
+        columns=partial(table_columns, candidates=str),
     ),
     "verify": _verb(
         verify,

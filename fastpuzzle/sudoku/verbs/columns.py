@@ -30,7 +30,7 @@ def puzzle_column(request: Request, batch: Batch) -> Any:
 
 def marks_column(request: Request, batch: Batch, masks: U32) -> Any:
     """Nine characters a cell are for 9×9 grids. Other sizes and rules take constraint text."""
-    if batch.size == 9 and not _spells_rules(request, batch):
+    if not _spells_rules(request, batch) and batch.size == 9:
         return Lines(text.marks_lines(masks), width=730)
     from fastpuzzle.sudoku.variants.text import write
 
@@ -39,11 +39,14 @@ def marks_column(request: Request, batch: Batch, masks: U32) -> Any:
 
 def _spells_rules(request: Request, batch: Batch) -> bool:
     """Whether the line has to hold the rules: no field can, and the user did not name them."""
-    shape = batch.rules
-    if shape.rules or getattr(request, "variant", None):
-        return True
-    named = getattr(request, "diagonal", False) or getattr(request, "regions", None)
-    return request.format == "text" and (shape.diagonal or shape.jigsaw) and not named
+    shape, named = batch.rules, _rule_columns(request)
+    spelt = bool(shape.rules or getattr(request, "variant", None))
+    spelt |= (
+        request.format not in ("json", "grid") and not rule_fields(batch).keys() <= named.keys()
+    )
+    if spelt and request.format in ("grid", "npy"):
+        raise PuzzleError(f"the format {request.format} cannot hold the rules of these puzzles")
+    return spelt
 
 
 def rule_fields(batch: Batch) -> dict[str, Any]:
@@ -58,19 +61,21 @@ def rule_fields(batch: Batch) -> dict[str, Any]:
     return fields
 
 
-def table_columns(request: Request, *names: str) -> dict[str, type]:
-    """Those of CSV and Parquet. Puzzles that are read may each bring rules of their own."""
-    from fastpuzzle.sudoku.describing import COLUMNS, column_names
+def _rule_columns(request: Request) -> dict[str, type]:
+    columns: dict[str, type] = {"size": int} if request.size not in (None, *SIZES) else {}
+    if getattr(request, "diagonal", False):
+        columns["diagonal"] = bool
+    return columns if getattr(request, "regions", None) is None else columns | {"regions": str}
 
-    asked = getattr(request, "with", None)
-    listed = names if asked is None else column_names(asked)
-    columns = {"puzzle": str, **{name: COLUMNS[name] for name in listed}}
-    reads = hasattr(request, "puzzle")
-    if reads or request.diagonal or request.regions is not None:
-        columns |= {"diagonal": bool, "regions": str}
-    if request.size not in (None, *SIZES):
-        columns["size"] = int
-    return columns | {"status": str, "error": str} if reads else columns
+
+def table_columns(request: Request, **columns: type) -> dict[str, type]:
+    """Those of CSV and Parquet: these or those of `--with`, then the rules and the outcome."""
+    if (asked := getattr(request, "with", None)) is not None:
+        from fastpuzzle.sudoku.describing import COLUMNS, column_names
+
+        columns = {"puzzle": str, **{name: COLUMNS[name] for name in column_names(asked)}}
+    outcome = {"status": str, "error": str} if hasattr(request, "puzzle") else {}
+    return {**columns, **_rule_columns(request), **outcome}
 
 
 def solve_with(request: Request) -> Results:
@@ -86,6 +91,8 @@ def described(request: Request, puzzles: Iterable[Batch | None], status: str) ->
         raise PuzzleError(f"--with gives columns, which the format {request.format} cannot hold")
     for solved, values in describe_batches(puzzles, getattr(request, "with"), **request.effort):
         batch = solved.batch
+        if request.format == "text" and (batch.size > 9 or _spells_rules(request, batch)):
+            raise PuzzleError("--with needs --json, CSV or Parquet for such puzzles to read back")
         columns = {name: _column(column, batch) for name, column in values.items()}
         columns = {"puzzle": puzzle_column(request, batch), **columns}
         line = tuple(part for column in columns.values() for part in (" ", _shown(column)))[1:]

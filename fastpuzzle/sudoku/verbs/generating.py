@@ -1,5 +1,6 @@
 """generate."""
 
+from functools import partial
 from typing import Any
 
 from fastpuzzle._io.files import Source
@@ -83,6 +84,6 @@ VERBS = {
         ),
         formats=("text", "grid", "svg", "pdf", "npy"),
         distributed=True,
-        columns=lambda request: table_columns(request, "solution"),
+        columns=partial(table_columns, puzzle=str, solution=str),
     ),
 }

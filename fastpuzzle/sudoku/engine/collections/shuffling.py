@@ -16,7 +16,7 @@ def random_order(stream: I64, items: U8) -> None:
 
 @inlined
 def random_lines(stream: I64, lines: U8, bands: int, height: int) -> None:
-    band_order, within = scratch(np.uint8, 5)[:bands], scratch(np.uint8, 5)[:height]
+    band_order, within = scratch(np.uint8, 25)[:bands], scratch(np.uint8, 25)[:height]
     random_order(stream, band_order)
     for band in range(bands):
         random_order(stream, within)

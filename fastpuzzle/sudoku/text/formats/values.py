@@ -124,6 +124,8 @@ def _of_object(number: int, fields: dict[str, Any], notation: Notation) -> Recor
         notation = Notation(notation.layout, int(side), None, notation.attempts)
     puzzle = record(number, fields[key], notation)
     if notation.attempts and (at := column_named(fields, ATTEMPT)) is not None:
+        if puzzle.size not in (0, *SIZES):
+            notation = Notation(notation.layout, puzzle.size, None)
         puzzle = puzzle._replace(attempt=record(number, list(fields.values())[at], notation))
     try:
         return puzzle if puzzle.error else rules.named_beside(puzzle, fields, notation)
