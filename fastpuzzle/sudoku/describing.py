@@ -58,11 +58,13 @@ def describe_batches(
     seconds(timeout)
     names = column_names(columns)
     work = functools.partial(_describe, names, timeout)
-    if RATED.intersection(names) or "steps" in names:
+    if {"rating", "strategy", "steps"}.intersection(names):  # these refuse the rules of a variant
         from fastpuzzle.sudoku.reasoning.chunking import map_batches
 
         return map_batches(work, batches, shape, jobs, executor)
-    return map_chunks(work, chunks(batches, shape, 16_384, 64), jobs, executor)
+    return map_chunks(
+        work, chunks(batches, shape, 256 if "level" in names else 16_384, 8), jobs, executor
+    )
 
 
 def _describe(names: list[str], timeout: float | None, batch: Batch) -> Described:
@@ -75,7 +77,7 @@ def _describe(names: list[str], timeout: float | None, batch: Batch) -> Describe
 
         refusing, found["canon"], _ = canon_batch(batch)
         solved.errors.update(refusing.errors)
-    if batch.rules.rules and RATED.intersection(names) == {"level"}:
+    if batch.rules.rules and "level" in names:
         from fastpuzzle.sudoku.variants.levels import level_of
 
         found["level"] = [level_of(batch.rules, masks) for masks in batch.masks()]
