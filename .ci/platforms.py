@@ -171,10 +171,10 @@ def mishaps(system: System) -> Iterator[str]:
                 process.kill()
                 yield f"Ctrl-C is ignored while counting {grids}"
 
-    script = "from fastpuzzle import sudoku; print(sudoku.solve('.' * 81))"
+    script = "from fastpuzzle import ladder; print(*ladder.solve('cold', 'cord'))"
     compiling = system._replace(settings=system.settings | {"FASTPUZZLE_CHECKED": "1"})
     output, errors = compiling.start("-c", script).communicate()
-    if len(output.strip()) != 81:
+    if output.split() != [b"cold", b"cord"]:
         yield f"compiling: {errors[-1000:]!r}"
 
 

@@ -49,7 +49,9 @@ class Build:
 
     def stop(self) -> None:
         with self.child:
-            self.child.kill()
+            if self.running():
+                self.child.kill()
+                cache.unlock(self.path)
 
     def _explain(self, errors: str) -> str:
         if self.checked:

@@ -121,9 +121,15 @@ def turn_to_write(path: Path) -> Iterator[None]:
                     fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
                     break
                 time.sleep(0.02)
-        yield
-        with contextlib.suppress(OSError):
-            lock.unlink()
+        try:
+            yield
+        finally:
+            unlock(path)
+
+
+def unlock(path: Path) -> None:
+    with contextlib.suppress(OSError):
+        path.with_suffix(".lock").unlink()
 
 
 def _make_folder(path: Path) -> None:

@@ -18,6 +18,7 @@ from numba.extending import lower_builtin
 SKIPPED_PASSES = {
     "DumpParforDiagnostics",
     "FindLiterallyCalls",
+    "IRLegalization",  # it only adds the ends of lifetimes, for reference counts
     "InlineInlinables",
     "InlineOverloads",
     "LiteralPropagationSubPipelinePass",
@@ -29,6 +30,22 @@ SKIPPED_PASSES = {
     "RewriteSemanticConstants",
     "WithLifting",
 }
+
+
+def _remember_call_types() -> None:
+    """numba would try every form of `+` again at every `+`, several times over."""
+    resolve, known = types.Function.get_call_type, dict[Any, Any]()
+
+    def remembering(function: Any, context: Any, given: Any, keywords: Any) -> Any:
+        key = id(function), tuple(given), tuple(dict(keywords).items())
+        if key not in known:
+            known[key] = function, resolve(function, context, given, keywords)
+        return known[key][1]
+
+    types.Function.get_call_type = remembering
+
+
+_remember_call_types()
 
 
 class Library:
