@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fastpuzzle._io.files import FilePath, Source
-from fastpuzzle._io.objects import LARGEST_DOCUMENT, has_objects
+from fastpuzzle._io.objects import LARGEST_DOCUMENT
 from fastpuzzle.crossmath.engine.packing import HIDDEN
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, as_puzzle, cut
 from fastpuzzle.crossmath.searching import range_note
 from fastpuzzle.crossmath.solving import count
-from fastpuzzle.crossmath.text.chunks import chunks
+from fastpuzzle.crossmath.text.chunks import chunks, has_records
 from fastpuzzle.crossmath.text.reading import read_chunk
 from fastpuzzle.errors import PuzzleError, PuzzleWarning
 
@@ -64,7 +64,7 @@ def verify_stream(
     if attempts is None:
         text = source.text(LARGEST_DOCUMENT)
         source = tried = Source.string(text, source.name)
-        if not has_objects(text[:1000].encode()):
+        if not has_records(text[:1000].encode()):
             raise PuzzleError(
                 f"{source.name}: give --attempt FILE, or JSON with puzzle and attempt"
             )

@@ -156,3 +156,12 @@ def test_verify(cli, tmp_path):
         "no grid number 2"
         in cli("crossmath", "verify", "--attempt", tmp_path / "tried", stdin=RING).err
     )
+
+
+def test_a_generated_table_reads_back(cli):
+    options = "crossmath", "generate", "--count", 300, "--equations", 4, "--seed", 1
+    table = cli(*options, "--format", "csv").out
+    assert crossmath.parse(table) == crossmath.parse(cli(*options).out)
+    assert cli("crossmath", "verify", stdin=table) == (0, b"correct\n" * 300, "")
+    ran = cli("crossmath", "check", stdin='id;Puzzle\n1;"? + 1 = 2\nbank: 1"\n;\n2;y = 1\n')
+    assert ran.lines[0] == "unique" and ran.err.startswith("<stdin>:5: ")

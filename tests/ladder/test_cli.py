@@ -204,8 +204,9 @@ def test_records_without_their_rules_or_their_words(run):
     assert ran.err.startswith("<stdin>:2: the record says 5 steps")
 
 
-def test_words_to_avoid_may_have_spaces_between(cli):
-    ran = cli("ladder", "solve", "cold", "warm", "--avoid", "cord card")
+@pytest.mark.parametrize("avoid", ["cord card", "cord; card", "cord|card", "cord/card"])
+def test_words_to_avoid_may_have_any_separator(cli, avoid):
+    ran = cli("ladder", "solve", "cold", "warm", "--avoid", avoid)
     assert ran.status == 0 and not {"cord", "card"} & set(ran.out.split())
 
 
@@ -222,3 +223,17 @@ def test_any_start(run, tmp_path, option):
         "error: 'hit' is not in the word list",
         "hot dot dog cog",
     ]
+
+
+def test_a_generated_table_reads_back_with_its_rules(run):
+    table = run("generate --insert-delete --steps 5 --count 20 --seed 1 --format csv").out
+    for text in table, table.replace(",true", ",TRUE") + ",,,,\n":
+        assert [len(line.split()) for line in run("solve --pairs -", stdin=text).lines] == [6] * 20
+
+
+def test_check_reads_ladders_from_its_input(run):
+    made = run("generate --insert-delete --steps 5 --count 3 --seed 1 --json").out
+    assert run("check", stdin=made).lines == ["valid: 5 steps, the fewest possible"] * 3
+    ran = run("check", stdin="cold -> cord  # mine\n\ncold card\n")
+    assert (ran.status, [line[:7] for line in ran.lines]) == (1, ["valid: ", "invalid"])
+    assert run("check", stdin='{"start":"cold"}\n').err.startswith("<stdin>:1: ladder must be")

@@ -1,11 +1,13 @@
 """Cut a file into chunks of whole puzzles."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from fastpuzzle._io.delimited import separator_of
 from fastpuzzle._io.files import Source
 from fastpuzzle._io.objects import Numbered, has_objects, objects
 from fastpuzzle.errors import PuzzleError
@@ -14,6 +16,7 @@ CHUNK_BYTES = 1 << 16
 LONGEST_PUZZLE = 1 << 23
 RECORDS_A_CHUNK = 256
 PUZZLE_KEYS = ("puzzle", "solution")
+COLUMN_NAMES = {b"puzzle", b"attempt", b"solution", b"level", b"status", b"id"}
 NO_PUZZLE = b"\0"
 
 _BLANK_LINE = re.compile(rb"\n[ \t,;]*\n")
@@ -29,15 +32,16 @@ class Chunk(NamedTuple):
 def chunks(source: Source, keys: Sequence[str] = PUZZLE_KEYS) -> Iterator[Chunk | None]:
     """The source's puzzles, with a `None` wherever the next would have to wait.
 
-    Of a JSON object, the first of the keys that it has is the puzzle.
+    Of a JSON object or a table's row, the first of the keys that it has is the puzzle.
     """
     line, rest, blocks = 1, b"", source.blocks()
     for block in blocks:
         if block is None:
             yield None
             continue
-        if line == 1 and not rest and has_objects(block):
-            for records in objects(source, block, blocks):
+        if line == 1 and not rest and has_records(block):
+            read = objects if has_objects(block) else _table_rows
+            for records in read(source, block, blocks):
                 yield from [None] if records is None else _from_json(source.name, records, keys)
             return
         data, start = rest + block, 0
@@ -49,6 +53,28 @@ def chunks(source: Source, keys: Sequence[str] = PUZZLE_KEYS) -> Iterator[Chunk 
             raise PuzzleError(f"{source.name}:{line}: a puzzle is over {LONGEST_PUZZLE:,} bytes")
     if rest:
         yield Chunk(source.name, line, rest)
+
+
+def has_records(block: bytes) -> bool:
+    """Whether a text that starts so is JSON, or a table with whole grids in a column."""
+    names = set(re.split(rb'[,;\t"]+', block.partition(b"\n")[0].lower())) - {b""}
+    return has_objects(block) or (len(names & COLUMN_NAMES) > 1)
+
+
+def _table_rows(source: Source, first: bytes, rest: Iterator[bytes | None]) -> Iterator[Numbered]:
+    import csv
+
+    blocks = map(source.decode, itertools.chain([first], filter(None, rest)))
+    separator = separator_of(source.decode(first).partition("\n")[0])
+    lines = (line for block in blocks for line in block.splitlines(keepends=True))
+    reader = csv.reader(lines, delimiter=separator)
+    try:
+        names = [name.strip().lower() for name in next(reader)]
+        rows = ((reader.line_num - "".join(row).count("\n"), row) for row in reader if any(row))
+        while some := list(itertools.islice(rows, RECORDS_A_CHUNK)):
+            yield [(line, dict(zip(names, row))) for line, row in some]
+    except csv.Error as error:
+        raise PuzzleError(f"{source.name}:{reader.line_num}: {error}") from None
 
 
 def _chunk_end(data: bytes, start: int, unseen: int) -> int:

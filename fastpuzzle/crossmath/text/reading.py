@@ -29,7 +29,7 @@ FLAWS = {
 }
 BAD_WORDS = {
     "order:": "the only order is order: left-to-right; leave it out for the usual precedence",
-    NO_PUZZLE.decode(): "expected a JSON object with the text of a grid under puzzle or solution",
+    NO_PUZZLE.decode(): "expected a record with the text of a grid under puzzle or solution",
 }
 
 workspace = workspaces(scanning.PARTS, scanning.Cursor, scanning.Reading)

@@ -1,6 +1,7 @@
 """A word list as ladders see it: its networks, each built when it is first needed."""
 
 import itertools
+import re
 import weakref
 from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
@@ -158,11 +159,11 @@ class Index:
 
 
 def word_list(name: str, words: Any) -> list[str]:
-    """Normalised words, from text with spaces or commas between them, or a list of such texts."""
+    """Normalised words, from one or more texts with spaces, commas or the like between them."""
     if not isinstance(words, Iterable):
         raise PuzzleError(f"{name} must be a list of words, not {excerpt(words)}")
     texts = map(normalize, [words] if isinstance(words, str) else words)
-    return [word for text in texts for word in text.replace(",", " ").split()]
+    return [word for text in texts for word in re.findall(r"[^\s,;|/]+", text)]
 
 
 def avoided_nodes(network: Network, avoid: list[str], allow: Iterable[str] = ()) -> I32:

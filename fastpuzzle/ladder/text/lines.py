@@ -18,6 +18,7 @@ SEPARATORS = ("->", "=>", *',;\t"→>|[]')
 LINKS = ("to", "-", "–")  # between the two words
 START_NAME = r"(?i)(start|from|source|begin|first|word.?1)([ _]?word)?"
 END_NAME = r"(?i)(end|to|target|goal|last|word.?2)([ _]?word)?"
+TRUE = ("true", "yes", "1")
 HEADER_WITHIN = 6  # lines, since a title may stand above it
 LINES_BETWEEN_CHECKS = 4096
 READS_A_BLOCK = 4  # of a file: the more pairs have the same end, the less each one costs
@@ -43,7 +44,7 @@ class _Header(NamedTuple):
     line: int
     separator: str
     columns: tuple[int, int]
-    width: int
+    names: list[str]
 
 
 def blocks(source: Source) -> Iterator[Block]:
@@ -60,8 +61,19 @@ def blocks(source: Source) -> Iterator[Block]:
         if line == 1 and (header := _header(text)):
             line, text = 1 + header.line, text.split("\n", header.line)[-1]
         numbers = np.arange(line, line + text.count("\n"))
-        yield Block(_named_columns(text, header) if header else text, numbers)
+        if header and "insert_delete" in header.names:
+            yield from _from_json(list(_as_objects(text, line, header)))
+        else:
+            yield Block(_named_columns(text, header) if header else text, numbers)
         line += len(numbers)
+
+
+def _as_objects(text: str, first: int, header: _Header) -> Iterator[tuple[int, Any]]:
+    """The rows of a table that gives their rules."""
+    for number, line in enumerate(text.split("\n"), first):
+        row: dict[str, Any] = dict(zip(header.names, delimited.split(line, header.separator)))
+        if any(row.values()) and not line.startswith("#"):
+            yield number, row | {"insert_delete": row.get("insert_delete", "").lower() in TRUE}
 
 
 def _from_json(records: Numbered) -> Iterator[Block]:
@@ -103,7 +115,7 @@ def _header(text: str) -> _Header | None:
         separator = delimited.separator_of(line)
         names = delimited.split(line, separator)
         if columns := _ends_among(names):
-            return _Header(number, separator, columns, len(names))
+            return _Header(number, separator, columns, names)
         if any(map(_looks_like_a_pair, pairs_in(line))):
             break
     return None
@@ -119,7 +131,7 @@ def _looks_like_a_pair(pair: Pair) -> bool:
 
 def _named_columns(text: str, header: _Header) -> str:
     """Each line with only its start and end. A line that is too short stays as it is."""
-    if header.columns == (0, 1) and header.width == 2:
+    if header.columns == (0, 1) and len(header.names) == 2:
         return text
     (start, end), lines = header.columns, text.split("\n")
     for place, line in enumerate(lines):
@@ -151,3 +163,19 @@ def _without_extras(fields: list[str]) -> list[str]:
     while len(fields) > 2 and fields[-1][-1].isdigit():
         fields.pop()
     return fields[::2] if len(fields) == 3 and fields[1] in LINKS else fields
+
+
+def ladders_in(source: Source) -> Iterator[tuple[int, Any, bool]]:
+    """Each line's number, its words, and whether its moves may insert and delete."""
+    rest, line = source.blocks(), 1
+    for data in filter(None, rest):
+        if line == 1 and has_objects(data):
+            for number, record in itertools.chain.from_iterable(
+                filter(None, objects(source, data, rest))
+            ):
+                yield number, (record or {}).get("solution"), _read_object(record or {})[1]
+            return
+        for text in source.decode(data, line).split("\n")[:-1]:
+            if words := re.sub("#.*|[-=]>|→", " ", text).strip():
+                yield line, words, False
+            line += 1

@@ -65,6 +65,11 @@ def _generated(ladders: list["ladder.Ladder"], rules: dict[str, bool]) -> Table:
     return Table(len(ladders), Answer({"status": "generated", **data}))
 
 
+def _columns(request: Request) -> dict[str, type]:
+    rules = {"insert_delete": bool} if request.insert_delete else {}
+    return {"start": str, "end": str, "steps": int, "solution": list, **rules}
+
+
 def _wishes(request: Request) -> dict[str, Any]:
     common = lists_named(request.common, request)
     wishes = {"end": request.end, "common_score": request.common_score, "seed": request.seed}
@@ -103,7 +108,7 @@ VERBS = {
         ),
         ("text", "svg", "pdf"),
         distributed=True,
-        columns={"start": str, "end": str, "steps": int, "solution": list},
+        columns=_columns,
     ),
     **Publisher(
         "ladder",

@@ -113,10 +113,26 @@ def count(request: Request) -> Results:
 
 
 def check(request: Request) -> Results:
-    verdict = graph_for(request).check(request.ladder, **_limits(request))
+    """With no words on the command line, each line of standard input is a ladder."""
+    from fastpuzzle.ladder.text.lines import ladders_in
+
+    is_given, graph = request.ladder or request.served, graph_for(request)
+    lines = () if is_given else ladders_in(Source.stdin(request.encoding))
+    line = 0
+    for line, words, insert_delete in lines:
+        try:
+            own = graph_for(request, insert_delete=True) if insert_delete else graph
+            yield _judged(own.check(words, **_limits(request)))
+        except PuzzleError as error:
+            yield Answer.error(f"<stdin>:{line}", error)
+    if not line:
+        yield _judged(graph.check(request.ladder, **_limits(request)))
+
+
+def _judged(verdict: "ladder.Verdict") -> Answer:
     data = verdict._asdict()
     data = {"status": "valid" if data.pop("valid") else "invalid", **data}
-    yield Answer(data, str(verdict), Status.OK if verdict else Status.FAILED)
+    return Answer(data, str(verdict), Status.OK if verdict else Status.FAILED)
 
 
 def hint(request: Request) -> Results:
@@ -168,7 +184,15 @@ VERBS = {
         "judge a player's ladder",
         "fastpuzzle ladder check cold cord card ward warm",
         (
-            Option("ladder", str, "its words", None, "WORD", positional=True, many=True),
+            Option(
+                "ladder",
+                str,
+                "its words; with none, each line of standard input is a ladder",
+                None,
+                "WORD",
+                positional=True,
+                many=True,
+            ),
             *SEARCH,
         ),
     ),
