@@ -1,7 +1,7 @@
 """Crossmath puzzles in a booklet, and on a page to play on."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fastpuzzle import crossmath
@@ -9,17 +9,17 @@ from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._verbs.publishing import booklet, refuse_with_own_puzzles, shared_among
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list
-from fastpuzzle.crossmath.picture import bare, special_rules
 from fastpuzzle.crossmath.recipes import recipe_for
+from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
 from fastpuzzle.render import page as shell
-from fastpuzzle.render.exercise import Exercise
-from fastpuzzle.render.scene import Scene
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-BOARD = shell.Board("fastpuzzle.crossmath", "Crossmath", ["rules.js"])
+    from fastpuzzle.render.exercise import Exercise
+
+BOARD = shell.Board(Path(__file__).with_name("web"), "Crossmath", ["rules.js"])
 POOL_SIZE = 300
 MOST_EQUATIONS = 1_000_000  # in a generated pool, which is then about 30 MB
 EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
@@ -91,22 +91,31 @@ def generated(
     return shared_among(levels, whole_number("count", count), make, LevelNotFound)
 
 
-def exercise(puzzle: Puzzle) -> Exercise:
+def exercise(puzzle: Puzzle) -> "Exercise":
+    from fastpuzzle.crossmath.picture import bare, special_rules
+    from fastpuzzle.render.exercise import Exercise
+
     rules = ["Make every equation true, across and down.", *special_rules(puzzle)]
     if puzzle.bank:
         rules.insert(1, "Use each number below the grid once.")
-    key = partial(_key, puzzle)
-    return Exercise("Crossmath", bare(puzzle), key, puzzle.level or "", rules=" ".join(rules))
-
-
-def _key(puzzle: Puzzle) -> Scene:
-    return bare(puzzle.solution or crossmath.solve(puzzle) or puzzle)
+    return Exercise(
+        "Crossmath",
+        bare(puzzle),
+        lambda: bare(puzzle.solution or crossmath.solve(puzzle) or puzzle),
+        puzzle.level or "",
+        rules=" ".join(rules),
+    )
 
 
 def html(puzzles: Iterable[Puzzle], title: str | None) -> str:
     """The page holds the puzzles' text and nothing else about them."""
-    return shell.html(BOARD, ((str(each.level), _tight(each)) for each in puzzles), title)
+    listed = list(puzzles)
+    texts = Grids(b"".join(each.packed for each in listed), len(listed)).values()
+    return shell.html(BOARD, zip((str(each.level) for each in listed), map(_tight, texts)), title)
 
 
-def _tight(puzzle: Puzzle) -> str:
-    return "\n".join(" ".join(line.split()) for line in str(puzzle).splitlines())
+def _tight(text: str) -> str:
+    """Without the spaces that line its columns up."""
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.replace(" \n", "\n").replace("\n ", "\n").strip()

@@ -5,9 +5,11 @@ listed by length, to be fitted into the grid.
 """
 
 import random
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from fastpuzzle import crossword
@@ -20,8 +22,8 @@ from fastpuzzle.crossword.picture import bare, clue_lists, clues_by_name
 from fastpuzzle.crossword.slots import BLOCK, DIRECTIONS, OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, one_of, whole_number
-from fastpuzzle.render import page as shell
-from fastpuzzle.render.exercise import MOST_TITLE, Exercise
+from fastpuzzle.render import MOST_TITLE, page as shell
+from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import ClueList
 from fastpuzzle.words import Words
@@ -29,7 +31,7 @@ from fastpuzzle.words import Words
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-BOARD = shell.Board("fastpuzzle.crossword", "Crossword", overlaid=True)
+BOARD = shell.Board(Path(__file__).with_name("web"), "Crossword", overlaid=True)
 FILL_IN = "Fit each word of the list into the grid once."
 POOL_SIZE, MOST_IN_POOL = 20, 1000
 MOST_WORDS = {"easy": 8, "medium": 14, "hard": 20, "expert": 28}
@@ -171,17 +173,24 @@ def html(grids: Iterable[Grid], title: str | None) -> str:
     return shell.html(BOARD, pool, title)
 
 
+def _as_typed(cell: str) -> str:
+    """A player types no signs. So a cell that holds only a sign is shown from the start."""
+    return "".join(c for c in cell if unicodedata.category(c)[0] in "LNM")
+
+
 def _entry(grid: Grid, page_title: str | None) -> dict[str, Any]:
     words, filled, clues = _word_lists(grid), _is_filled(grid), clues_by_name(grid)
     cells = {at: cell for at, cell in enumerate(grid.cells) if cell not in (BLOCK, UNFILLED)}
-    spellings = [cells.values(), [cell[0] for cell in cells.values()]] if filled else []
+    typed = [_as_typed(cell) or cell for cell in cells.values()]
+    spellings = [typed, [letters[0] for letters in typed]] if filled else []
+    givens = {at: c for at, c in cells.items() if c != OPEN and not (filled and _as_typed(c))}
     about = ("" if grid.details.title == page_title else grid.details.title, _credits(grid))
     slots = sorted(grid.slots, key=lambda slot: DIRECTIONS.index(slot.direction))
     return {
         "text": f"{shell.digest(str(grid) if filled else f'{grid}{clues}'):08x}",
         "picture": shell.backdrop(bare(grid, letters=False, numbers=not words)),
         "width": grid.width,
-        "cells": [(at, "" if filled or cell == OPEN else cell) for at, cell in cells.items()],
+        "cells": [(at, givens.get(at, "")) for at in cells],
         "slots": [
             (s.number, s.direction, [at for at in s.cells(grid.width) if at in cells], clue)
             for s in slots

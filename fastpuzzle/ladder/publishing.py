@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from fastpuzzle._io.files import FilePath
@@ -21,7 +22,7 @@ from fastpuzzle.render import page as shell
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.words import Words
 
-BOARD = shell.Board("fastpuzzle.ladder", "Word ladder")
+BOARD = shell.Board(Path(__file__).with_name("web"), "Word ladder")
 POOL_SIZE, MOST_IN_POOL = 200, 10_000
 STEPS = 3, 5, 7, 9  # of a page's own puzzles at each level; the first three are also the most
 

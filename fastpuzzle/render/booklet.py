@@ -6,7 +6,8 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from fastpuzzle.errors import PuzzleError, flag, one_of, whole_number
-from fastpuzzle.render.exercise import Exercise, checked_title, numbered
+from fastpuzzle.render import checked_title
+from fastpuzzle.render.exercise import Exercise, numbered
 from fastpuzzle.render.fitting import GAP, RULES_SIZE, Box, Fitted, Placed, fit
 from fastpuzzle.render.scene import FAINT, INK, MUTED, Figure, Scene, Style, Text, line
 from fastpuzzle.render.typesetting import Column, Measure, flow, paragraph, placed

@@ -1,9 +1,8 @@
 """A puzzle as it is set on paper: its picture, rules, clues and key."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.render.scene import MUTED, Scene
 from fastpuzzle.render.typesetting import (
     ClueList,
@@ -16,7 +15,7 @@ from fastpuzzle.render.typesetting import (
     placed,
 )
 
-MOST_TITLE, MOST_HEADING = 500, 200
+MOST_HEADING = 200
 TEXT_SIZE, PADDING, LEAST_WIDTH, COLUMN_WIDTH = 15, 8, 280, 250
 
 
@@ -28,14 +27,6 @@ class Exercise(NamedTuple):
     title: str = ""
     rules: str = ""
     clues: Sequence[ClueList] = ()
-
-
-def checked_title(title: Any) -> str | None:
-    if title is not None and not isinstance(title, str):
-        raise PuzzleError(f"title must be text, not {excerpt(title)}")
-    if title and len(title) > MOST_TITLE:
-        raise PuzzleError(f"title can have {MOST_TITLE} characters, not {len(title):,}")
-    return title
 
 
 def numbered(number: int, title: str) -> str:

@@ -4,17 +4,17 @@ import json
 import re
 import zlib
 from collections.abc import Iterable, Sequence
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
 from fastpuzzle._io.files import Source
 from fastpuzzle.errors import LEVELS, PuzzleError
-from fastpuzzle.render.exercise import checked_title
+from fastpuzzle.render import checked_title
 from fastpuzzle.render.scene import CELL, Scene
 from fastpuzzle.render.svg import escape
 
-SHELL = "fastpuzzle.render"
+SHELL = Path(__file__).with_name("web")
 MOST_BYTES = 1 << 27
 UNRATED = "puzzles"  # the level of those that have none
 
@@ -22,9 +22,9 @@ Pool = Iterable[tuple[str, Any]]  # each puzzle's level, and its text or a dict 
 
 
 class Board(NamedTuple):
-    """A puzzle's part of the page: `web/board.css` and `web/board.js` in its package."""
+    """A puzzle's part of the page: `board.css` and `board.js` in a folder."""
 
-    package: str
+    folder: Path
     name: str
     scripts: Sequence[str] = ()  # more files in that folder, which `board.js` needs
     overlaid: bool = False  # its cells lie over a picture: see `web/overlay.js`
@@ -41,12 +41,12 @@ def html(board: Board, pool: Pool, title: str | None, common: Any = None) -> str
     puzzles = _json({level: list(each.values()) for level, each in by_level.items() if each})
     shell = ["progress", *["overlay"] * board.overlaid]
     scripts = [_source(SHELL, f"{name}.js") for name in ("elements", *shell)]
-    scripts += [_source(board.package, name) for name in (*board.scripts, "board.js")]
+    scripts += [_source(board.folder, name) for name in (*board.scripts, "board.js")]
     styles = [_source(SHELL, f"{name}.css") for name in ("page", *shell[1:])]
     return Template(_source(SHELL, "page.html")).substitute(
         title=escape(title or board.name),
         kind=board.name.lower(),
-        style="\n".join([*styles, _source(board.package, "board.css")]),
+        style="\n".join([*styles, _source(board.folder, "board.css")]),
         script="\n".join([*scripts, _source(SHELL, "page.js")]),
         puzzles=puzzles,
         pool=f"{digest(puzzles):08x}",
@@ -82,5 +82,5 @@ def _json(value: Any) -> str:
     return json.dumps(value).replace("</", "<\\/").replace("<!", "\\u003c!")
 
 
-def _source(package: str, name: str) -> str:
-    return files(package).joinpath("web", name).read_text(encoding="utf-8")
+def _source(folder: Path, name: str) -> str:
+    return (folder / name).read_text(encoding="utf-8")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import repeat
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,7 +34,7 @@ from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import solve_many
 from fastpuzzle.sudoku.variants.wording import sentences
 
-BOARD = shell.Board("fastpuzzle.sudoku", "Sudoku", overlaid=True)
+BOARD = shell.Board(Path(__file__).with_name("web"), "Sudoku", overlaid=True)
 POOL_SIZE, SLOW_POOL_SIZE, MOST_IN_POOL = 300, 24, 10_000
 EASY_GIVENS = 0.44, 0.5  # of the cells: 36 to 40 of 81
 

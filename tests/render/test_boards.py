@@ -111,6 +111,13 @@ def test_crossword_by_touch_with_a_rebus_a_bar_and_other_letters(play):
     assert entries(page) == ["ΦΩ", *"ΣЯЖÉД"] and verdict(page).startswith("Correct")
 
 
+def test_a_sign_in_a_crossword_need_not_be_typed(play):
+    grid = crossword.Grid(["R&B", "%", "A", "B"], 2).with_clues({"1A": "Music"})
+    page = play(crossword.page(grid))
+    keys(page, "r", "x", "Tab", "a", "b", "Enter")
+    assert entries(page) == ["R", "A", "B"] and status(page).startswith("Correct")
+
+
 def test_a_fill_in_takes_any_arrangement_of_its_words(play):
     page = play(crossword.page("CAT\nU#O\nTEN"))
     assert page.locator("#clues li").all_inner_texts() == ["CAT", "CUT", "TEN", "TON"]

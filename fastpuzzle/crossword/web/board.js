@@ -172,7 +172,7 @@ class Board {
 
   show(entries) {
     for (const cell of this.cells) {
-      const letters = lettersOf(cell.given || (entries[cell.index] ?? ""));
+      const letters = cell.given ? [...cell.given] : lettersOf(entries[cell.index] ?? "");
       cell.letters = letters.join("");
       if (cell.box.value !== cell.letters) cell.box.value = cell.letters;
       cell.box.style.setProperty("--letters", letters.length || 1);
