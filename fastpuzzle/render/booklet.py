@@ -9,11 +9,12 @@ from fastpuzzle.errors import PuzzleError, flag, one_of, whole_number
 from fastpuzzle.render import checked_title
 from fastpuzzle.render.exercise import Exercise, numbered
 from fastpuzzle.render.fitting import GAP, RULES_SIZE, Box, Fitted, Placed, fit
-from fastpuzzle.render.scene import FAINT, INK, MUTED, Figure, Scene, Style, Text, line
+from fastpuzzle.render.scene import CELL, FAINT, INK, MUTED, Figure, Scene, Style, Text, line
 from fastpuzzle.render.typesetting import Column, Measure, flow, paragraph, placed
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 MOST_PER_PAGE = 24
+MOST_CELLS = 130  # along a side of one picture; each is then little more than 1 mm wide
 MARGIN, SPACE, TITLE_SIZE = 42, 24, 17
 RULE = Style(stroke=FAINT, width=0.6)
 
@@ -68,6 +69,8 @@ def pages(exercises: Iterable[Exercise], booklet: Booklet, measure: Measure) -> 
 
     def questions() -> Iterator[Headed]:
         for number, each in enumerate(exercises, 1):
+            if max(each.question.width, each.question.height) > MOST_CELLS * CELL:
+                raise PuzzleError(f"puzzle {number} is too large to read on a page; draw it as SVG")
             if booklet.answers and each.key:
                 keys.append((number, each.key))
             yield numbered(number, each.title), each

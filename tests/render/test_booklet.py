@@ -117,6 +117,11 @@ def test_every_figure_is_painted():
     assert {b"c", b"l", b"h", b"d", b"J", b"gs", b"f", b"S", b"Tj"} <= operators
 
 
+def test_a_picture_that_nobody_could_read_is_refused():
+    with pytest.raises(PuzzleError, match="too large"):
+        booklet([Exercise("All", EVERYTHING._replace(height=6000))], None)
+
+
 def test_threads_make_the_same_booklet():
     with ThreadPoolExecutor(4) as pool:
         made = set(pool.map(lambda _: crossword.print(small_crossword(), title="Ωж"), range(8)))
