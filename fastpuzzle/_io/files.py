@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import io
 import os
+import re
 import select
 import stat
 import sys
@@ -21,9 +22,11 @@ FilePath = str | os.PathLike[str]
 PIECE_BYTES = 1 << 20
 CACHED_BYTES = 1 << 16  # what numpy can work on without leaving the cache
 LONGEST_LINE = 1 << 20
-NOT_UTF8 = (
-    "not UTF-8 text, nor another format that can be read here; "
-    "if it is text, name its encoding, such as --encoding latin-1 or --encoding utf-16"
+NOT_UTF8 = "not UTF-8 text; name its encoding, such as --encoding latin-1 or --encoding utf-16"
+# How PDF, PNG, JPEG, GIF, RTF, Office, zip, gzip, Parquet, numpy and SQLite files start.
+NOT_TEXT = (
+    rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04|\x1f\x8b"
+    rb"|PAR1\x15|\x93NUMPY|SQLite format"
 )
 
 
@@ -118,6 +121,8 @@ class Source:
         try:
             return data.decode()
         except UnicodeDecodeError as error:
+            if first_line == 1 and re.match(NOT_TEXT, data):
+                raise PuzzleError(f"{self.name}: not in a format that this verb reads") from None
             line = first_line + data.count(b"\n", 0, error.start)
             raise PuzzleError(f"{self.name}:{line}: {NOT_UTF8}") from None
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from fastpuzzle._io.files import Source
+from fastpuzzle._io.files import NOT_TEXT, Source
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words.engine.entries import COUNTED, MOST_SCORE
 from fastpuzzle.words.layouts import COUNT_NAMES, LINES_A_PAGE, WORD_NAMES, plain_layout
@@ -14,9 +14,7 @@ from fastpuzzle.words.pages import Page, pages_from
 
 MOST_JSON_BYTES = 64 << 20
 JSON_START = r'\s*(?:\[\s*["\[\]{]|\{\s*["}])'
-OTHER_START = (
-    rb"%PDF|PK\x03\x04|\x89PNG|\xff\xd8\xff|\xd0\xcf\x11\xe0|\x1f\x8b|\{\\rtf|\s*<[?!h]|SQLite f"
-)
+OTHER_START = NOT_TEXT + rb"|\s*<[?!h]"
 
 
 def read_pages(source: Source, min_score: int, clues: dict[str, str]) -> list[Page]:

@@ -23,6 +23,12 @@ MIXED = f"{'.' * 16}\n11{'.' * 14}\n{'.' * 15}\n"
 READERS = [name for name, verb in VERBS.items() if verb.options[0].kind is Source]
 
 
+def reading(method, path):
+    """The verb's example, with this file as its input."""
+    words = [] if method.endswith(".page") else example_of(method)[0]
+    return *method.split("."), path, *words[bool(words) and os.path.isfile(words[0]) :]
+
+
 @pytest.fixture
 def old(tmp_path, monkeypatch):
     monkeypatch.chdir(ROOT)
@@ -33,11 +39,10 @@ def old(tmp_path, monkeypatch):
 @pytest.mark.parametrize("method", READERS)
 @pytest.mark.parametrize("content", [None, b"", b"\x00\xff what is this?\n"])
 def test_input_without_a_result_leaves_the_old_file(cli, old, method, content):
-    bad, words = old.with_name("input.txt"), example_of(method)[0]
+    bad = old.with_name("input.txt")
     if content is not None:
         bad.write_bytes(content)
-    words = [bad, *words[bool(words) and os.path.isfile(words[0]) :]]
-    ran = cli(*method.split("."), *words, "-o", old)
+    ran = cli(*reading(method, bad), "-o", old)
     assert ran.status == 2 and ran.err and old.read_text() == "precious"
     assert set(os.listdir(old.parent)) <= {"old", "input.txt"}
 
@@ -147,3 +152,10 @@ def test_the_writer_agrees_with_one_answer_at_a_time(rows, format, spaced):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(tables, "FEW", 0)
         assert bytes(table.rendered(format, data)) == slowly
+
+
+@pytest.mark.parametrize("method", READERS)
+def test_a_picture_is_not_taken_for_text_in_another_encoding(cli, old, method):
+    old.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff")
+    ran = cli(*reading(method, old))
+    assert ran.status == 2 and "format" in ran.err and "--encoding" not in ran.err

@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any
 
 from fastpuzzle import crossword
-from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle._io.files import NOT_TEXT, FilePath, Source
 from fastpuzzle._io.saving import format_for, replacing
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN
@@ -22,9 +22,7 @@ FORMATS = "text", "svg", "ipuz", "puz", "jpz", "xd"
 
 PUZ_MARK = b"ACROSS&DOWN\0"
 XD_SIGNS = r"(?im)^## grid$|^ *[AD]\d+\. .*~ |\A(?:.+\n)*(?:rebus|special|editor|date):.*\n"
-NOT_TEXT = (
-    rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\xd0\xcf\x11\xe0|\x1f\x8b|[^\xfe\xff][\s\S]*?\0\0"
-)
+BINARY = NOT_TEXT + rb"|[^\xfe\xff][\s\S]*?\0\0"
 
 
 def read(path: FilePath, *, encoding: str | None = None) -> Grid:
@@ -89,7 +87,7 @@ def _recognised(source: Source, data: bytes) -> tuple[str, bytes]:
         return "jpz", data if is_own else _as_utf8_xml(source.text_of(data))
     if ending == "puz":
         return "puz", data
-    if re.match(NOT_TEXT, data) and not source.encoding:
+    if re.match(BINARY, data) and not source.encoding:
         raise PuzzleError(f"{source.name}: {UNKNOWN_FORMAT}")
     text = source.text_of(data)
     if re.match(r"(?i)\s*<across puzzle", text):
