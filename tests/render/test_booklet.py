@@ -159,6 +159,11 @@ def test_a_verb_that_makes_puzzles_makes_a_booklet(cli, tmp_path, command):
     assert "per_page is for" in cli(*command.split(), "--per-page", 3).err
 
 
+def test_several_fills_as_json_are_printed_as_several(cli):
+    fills = cli("crossword", "fill", "--count", 2, "--json", stdin="...\n.#.\n...").out
+    assert "Puzzle 2" in " ".join(texts(cli("crossword", "print", stdin=fills).output))
+
+
 def test_what_cannot_be_printed_is_named_and_the_rest_is(cli, tmp_path):
     text, out = f"{SUDOKU}\n11{SUDOKU[2:]}\n{SUDOKU}\n", tmp_path / "a.pdf"
     ran = cli("sudoku", "print", "-o", out, stdin=text)

@@ -20,7 +20,7 @@ POOL = (
 def _read(request: Request, to_play: bool = False) -> Iterator[Any]:
     from fastpuzzle.crossword.publishing import checked
 
-    for source in request.puzzle:
+    for source in text.one_grid_each(request.puzzle):
         try:
             grid = text.load(source)
         except PuzzleError as error:
