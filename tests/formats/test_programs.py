@@ -163,6 +163,10 @@ def test_an_array_is_refused_for_constraint_text_with_rules(rules):
     assert sudoku.parse(".~R1C1_5")[0, 0, 0] == 5
 
 
+def test_a_quote_within_a_field_opens_nothing():
+    assert records(["puzzle,note", f'{flat(A)},5"', flat(B) + ",", f'{flat(C)},6"']) == [A, B, C]
+
+
 def test_rules_beside_a_list_hold_for_all_its_puzzles():
     batch = one_batch(json.dumps({"size": 9, "diagonal": True, "puzzles": [PUZZLE, {"grid": A}]}))
     assert batch.grids.tolist() == [GRID, A] and batch.rules.diagonal

@@ -10,7 +10,7 @@ and may then skip a stretch of free text:
     values             003020600900305001...
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from fastpuzzle._native import vector
 from fastpuzzle._native.bits import lowest_bit
 from fastpuzzle._native.kernel import I64, U8, Bytes, inlined, kernel
 from fastpuzzle._native.memory import scratch
+from fastpuzzle._native.records import Record, Records
 
 LANES = 32
 MOST_STEPS = 768
@@ -31,10 +32,29 @@ SEPARATORS = sum(1 << code for code in b'\t "#,:;')
 WINDOW_BYTES = (MOST_STEPS + 1) * (LANES + 1)
 
 
+class Step(Record):
+    lowest: Annotated[U8, LANES]  # for each byte of the window, the least that it may be,
+    spread: Annotated[U8, LANES]  # how far above that it may be,
+    blanks: Annotated[U8, LANES]  # and 255 if a blank will do too
+    length: int
+    skip: int
+    stop: int  # the byte that ends what is skipped
+    limit: int  # on its length
+
+
+class Copy(Record):
+    source: int  # a place in the windows
+    target: int  # a place in the record's values
+
+
+class Place(Record):
+    byte: int
+    line: int
+
+
 class Pattern(NamedTuple):
-    steps: I64  # four numbers each: the window's length, what to skip, its stop byte, its limit
-    bounds: U8  # three vectors a step: the least byte, how far above it, whether blanks do too
-    copies: I64  # two numbers each: a place in the windows, and a place in the record's values
+    steps: Records[Step]
+    copies: Records[Copy]
     cells: int
     lines: int  # of one record, without the comments that it skips
     lead: int  # those of them that come before its first row
@@ -110,48 +130,45 @@ def match(pattern: Pattern, text: Bytes, at: int, windows: U8) -> tuple[int, int
     """The end of the record, or 0 if it does not fit; and how many comment lines it has."""
     wrong, filled, comments = vector.splat(np.uint8, LANES, 0), 0, 0
     highest = 0
-    for step in range(len(pattern.steps) // 4):
-        length, skip = pattern.steps[4 * step], pattern.steps[4 * step + 1]
+    for step in pattern.steps:
         if at + LANES > len(text):
             return 0, 0
-        if length:
+        if step.length:
             window = vector.load(text, at, LANES)
-            above = window - vector.load(pattern.bounds, 3 * LANES * step, LANES)
-            within = above <= vector.load(pattern.bounds, (3 * step + 1) * LANES, LANES)
-            blank = blanks(window) & vector.load(pattern.bounds, (3 * step + 2) * LANES, LANES)
-            wrong |= ~(within | blank)
+            above = window - vector.load(step.lowest, 0, LANES)
+            within = above <= vector.load(step.spread, 0, LANES)
+            wrong |= ~(within | blanks(window) & vector.load(step.blanks, 0, LANES))
             vector.store(windows, filled, (above + 1) & within)
-            at, filled = at + length, filled + length
-        stop, limit = pattern.steps[4 * step + 2], pattern.steps[4 * step + 3]
-        if skip == NUMBER:
-            at, value = number(text, at, stop, limit)
+            at, filled = at + step.length, filled + step.length
+        if step.skip == NUMBER:
+            at, value = number(text, at, step.stop, step.limit)
             windows[filled] = value
             filled, highest = filled + 1, max(highest, value)
-        elif skip == COMMENTS:
+        elif step.skip == COMMENTS:
             at, comments = after_comments(text, at)
-        elif skip:
-            at = after_free_text(text, at, skip, stop, limit)
+        elif step.skip:
+            at = after_free_text(text, at, step.skip, step.stop, step.limit)
     fits = not vector.where(wrong) and at < len(text) and highest >= pattern.least
     return (at if fits else 0), comments
 
 
 @kernel
-def follow(pattern: Pattern, text: Bytes, place: I64, values: U8, lines: I64) -> int:
-    """Read records from the byte `place[0]`, on line `place[1]`, and return how many.
+def follow(pattern: Pattern, text: Bytes, place: Place, values: U8, lines: I64) -> int:
+    """Read records from this place on, and return how many.
 
     The last that fits is not counted, and `place` moves to its start: only what comes after a
     record shows that it is whole. `values` has `LANES` bytes to spare.
     """
     windows = scratch(np.uint8, WINDOW_BYTES)
-    at, line, count = place[0], place[1], 0
+    at, line, count = place.byte, place.line, 0
     while count < len(lines):
         end, comments = match(pattern, text, at, windows)
         if not end:
             break
-        for copy in range(len(pattern.copies) // 2):
-            run = vector.load(windows, pattern.copies[2 * copy], LANES)
-            vector.store(values, count * pattern.cells + pattern.copies[2 * copy + 1], run)
+        for copy in pattern.copies:
+            run = vector.load(windows, copy.source, LANES)
+            vector.store(values, count * pattern.cells + copy.target, run)
         lines[count] = line + comments + pattern.lead
-        place[0], place[1] = at, line
+        place.byte, place.line = at, line
         at, line, count = end, line + comments + pattern.lines, count + 1
     return max(count - 1, 0)

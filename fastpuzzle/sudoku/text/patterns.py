@@ -5,13 +5,14 @@ fit is left to the ordinary reader, so the results never depend on which of the 
 """
 
 import re
+from typing import Any
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.text import kernels
-from fastpuzzle.sudoku.text.kernels import LANES, Pattern
+from fastpuzzle.sudoku.text.kernels import LANES, Copy, Pattern, Place, Step
 from fastpuzzle.sudoku.text.notation import BLANKS, Record, lone_digits, marks_of
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 
@@ -27,15 +28,14 @@ class Draft:
 
     def __init__(self, record: Record) -> None:
         self.size, self.cells = record.size, len(_values(record))
-        self._steps: list[int] = []
-        self._bounds: list[tuple[int, int, int]] = []
+        self._steps: list[tuple[Any, ...]] = []
         self._window: list[tuple[int, int, int]] = []
         self._places: list[int] = []
         self._length = self._least = 0
 
     def skip(self, what: int, stop: int = 0, limit: int = UNLIMITED) -> None:
-        self._steps += len(self._window), what, stop, limit
-        self._bounds += self._window + [ANY_BYTE] * (LANES - len(self._window))
+        bounds = self._window + [ANY_BYTE] * (LANES - len(self._window))
+        self._steps.append((*zip(*bounds), len(self._window), what, stop, limit))
         self._window = []
 
     def _expect(self, bounds: list[tuple[int, int, int]]) -> None:
@@ -96,16 +96,15 @@ class Draft:
     def pattern(self, lines: int, lead: int) -> Pattern | None:
         if self._window:
             self.skip(kernels.NOTHING)
-        if len(self._steps) > 4 * kernels.MOST_STEPS or len(self._places) != self.cells:
+        if len(self._steps) > kernels.MOST_STEPS or len(self._places) != self.cells:
             return None
-        copies = [self._places[0], 0]
+        copies = [(self._places[0], 0)]
         for cell, place in enumerate(self._places):
-            if place - copies[-2] != cell - copies[-1] or cell - copies[-1] == LANES:
-                copies += place, cell
-        flat = bytes([number for bounds in self._bounds for number in bounds])
-        bounds = np.frombuffer(flat, np.uint8).reshape(-1, LANES, 3).transpose(0, 2, 1).copy()
-        steps = np.array(self._steps)
-        return Pattern(steps, bounds, np.array(copies), self.cells, lines, lead, self._least)
+            source, target = copies[-1]
+            if place - source != cell - target or cell - target == LANES:
+                copies.append((place, cell))
+        arrays: Any = np.array(self._steps, Step.dtype), np.array(copies, Copy.dtype)
+        return Pattern(arrays[0], arrays[1], self.cells, lines, lead, self._least)
 
 
 def learn(lead: bytes, body: bytes, record: Record, known: Pattern | None) -> Pattern | None:
@@ -132,16 +131,16 @@ def follow(
     pattern: Pattern, like: Record, text: bytes, start: tuple[int, int]
 ) -> tuple[Batch, tuple[int, int]]:
     """The records that fit, and the byte and the line after them."""
-    place = np.array(start)
+    place = Place(*start)
     values, lines = _follow(pattern, text, place, MOST_RECORDS)
     marks = None if like.marks is None else marks_of(values).reshape(-1, 9, 9)
     grids = values.reshape(-1, like.size, like.size) if marks is None else lone_digits(marks)
     lines = lines.repeat(2) if like.attempt else lines
-    return Batch(grids, marks, lines, {}, "", None, like.shape), (int(place[0]), int(place[1]))
+    return Batch(grids, marks, lines, {}, "", None, like.shape), (place.byte, place.line)
 
 
-def _follow(pattern: Pattern, text: bytes, place: I64, most: int) -> tuple[U8, I64]:
-    room = min(most, (len(text) - place[0]) // pattern.cells) + 1
+def _follow(pattern: Pattern, text: bytes, place: Place, most: int) -> tuple[U8, I64]:
+    room = min(most, (len(text) - place.byte) // pattern.cells) + 1
     values, lines = np.empty(room * pattern.cells + LANES, np.uint8), np.empty(room, np.int64)
     count = kernels.follow(pattern, text, place, values, lines)
     return values[: count * pattern.cells], lines[:count]
@@ -149,7 +148,7 @@ def _follow(pattern: Pattern, text: bytes, place: I64, most: int) -> tuple[U8, I
 
 def _fits(pattern: Pattern, sample: bytes, record: Record) -> bool:
     """Whether the pattern reads this record as the rules have."""
-    values = _follow(pattern, sample * 2 + bytes(2 * LANES), np.zeros(2, np.int64), 1)[0]
+    values = _follow(pattern, sample * 2 + bytes(2 * LANES), Place(), 1)[0]
     return values.tobytes() == _values(record)
 
 
@@ -178,11 +177,8 @@ def _columns(draft: Draft, text: bytes, record: Record) -> bool:
         grid = grids.get(role)
         if grid and (field.strip(b' "').translate(VALUES) != grid.values or grid.size > 9):
             return False
-    if (
-        len(fields) != len(roles)
-        or record.marks is not None
-        or any(field.count(b'"') % 2 for field in fields)
-    ):
+    split_in_quotes = any(field.count(b'"') % 2 for field in fields)
+    if len(fields) != len(roles) or split_in_quotes or record.marks is not None:
         return False
     for role, field, end in zip(roles, fields, [separator] * (len(roles) - 1) + ["\n"]):
         before, inner, after = re.split(b'([^" ].*?|$)(?=[" ]*$)', field, maxsplit=1)
@@ -203,11 +199,8 @@ def _words(draft: Draft, text: bytes, record: Record) -> bool:
     words = list(re.finditer(rb"(?<![\w.*-])[\d._*-]{%d}(?![\w.*-])" % cells, text.split(b"#")[0]))
     read = [word[0].translate(VALUES) for word in words]
     wanted = [part.values for part in (record, record.attempt) if part]
-    if (
-        record.size > 9
-        or (on_a_line and text.count(b"\n") > 1)
-        or any(read.count(v) != 1 for v in wanted)
-    ):
+    doubtful = any(read.count(values) != 1 for values in wanted)
+    if doubtful or record.size > 9 or (on_a_line and text.count(b"\n") > 1):
         return False
     end, between = 0, draft.fields if on_a_line else draft.title
     for word, values in zip(words, read):

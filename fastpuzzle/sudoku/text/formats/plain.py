@@ -10,12 +10,13 @@ from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text import following
 from fastpuzzle.sudoku.text.formats.cells import WIDEST_ROW
-from fastpuzzle.sudoku.text.formats.lines import Reader
+from fastpuzzle.sudoku.text.formats.picking import Reader
 from fastpuzzle.sudoku.text.notation import Found, Notation
 
 PATIENCE = 0.5  # seconds
+OPEN_FIELD = rb'(?<![^,;|\t\n" ])"[^"]{0,20000}+'
 # A record of a table, whose quoted fields may have line ends; or the start of one.
-QUOTED = rb'(?:[^"\n]*+"[^"]{0,20000}+"(?=[,;|\t\n"]))*+[^"\n]*+(\n|"[^"]{0,20000}+\Z)'
+QUOTED = rb'(?:[^"\n]*+%s"(?=[,;|\t\n"]))*+[^"\n]*+(\n|%s\Z)' % (OPEN_FIELD, OPEN_FIELD)
 
 
 def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> Iterator[Found]:
@@ -32,11 +33,8 @@ def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> 
 
 class _Text:
     def __init__(self, source: Source, notation: Notation) -> None:
-        self.reader, self._place = (
-            Reader(source.name, notation),
-            following.Follower(source.name, notation),
-        )
-        self._source = source
+        self.reader, self._source = Reader(source.name, notation), source
+        self._place = following.Follower(source.name, notation)
 
     def pause(self) -> Iterator[Found]:
         yield from self.read(b"")
