@@ -150,3 +150,10 @@ def test_check_knows_the_british_style(pattern, note):
     notes = crossword.check(pattern, style="british").notes
     assert any(note in found for found in notes) if note else not notes
     assert any("in one slot only" in found for found in crossword.check(pattern).notes)
+
+
+def test_several_designs_in_json_read_back(cli):
+    designed = cli("crossword", "design", "--size", 5, "--count", 3, "--seed", 0, "--json")
+    assert cli("crossword", "check", stdin=designed.out).lines == ["valid"] * 3
+    filled = cli("crossword", "fill", "--json", stdin=designed.out).objects
+    assert [one["solution"] for one in filled] == [one["solution"] for one in designed.objects]

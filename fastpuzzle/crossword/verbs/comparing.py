@@ -17,7 +17,7 @@ def strategies(request: Request) -> Results:
 
 def _compared(request: Request) -> Iterator[Comparison | Answer]:
     grids: dict[str, Grid] = {}
-    for number, source in enumerate(request.grid, 1):
+    for number, source in enumerate(text.one_grid_each(request.grid), 1):
         try:
             name = f"{source.name} ({number})" if source.name in grids else source.name
             grids[name] = text.load(source, False)

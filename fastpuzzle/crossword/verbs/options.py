@@ -34,7 +34,7 @@ def each_grid(
     """
     has_list = hasattr(request, "words")
     rules = rules_for(request) if has_list else {}
-    for number, source in enumerate(sources):
+    for number, source in enumerate(text.one_grid_each(sources)):
         if number and apart:
             yield GAP
         place = ""
