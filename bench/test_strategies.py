@@ -19,6 +19,8 @@ from fastpuzzle import sudoku
 from fastpuzzle.sudoku.grids import as_batch
 from fastpuzzle.sudoku.reasoning.catalog import pipeline_of
 from fastpuzzle.sudoku.reasoning.timing import run_pipeline
+from tests.strategies import reference
+from tests.strategies.chain_checker import check_explanation
 from tests.strategies.test_soundness import SETS, assert_engines_agree
 
 RATING, LARGE, AGREEMENT = "Rating, a puzzle", "Large grids", "Ratings, on the held-out half"
@@ -206,3 +208,23 @@ def test_generating_16x16(race):
 def test_the_engines_agree_on_every_public_puzzle(public):
     for name in SETS.split():
         assert_engines_agree(sudoku.read(public / "sudoku" / f"{name}.txt"))
+
+
+def test_the_checker_confirms_the_chains_of_hard_puzzles(public):
+    puzzles, units = sudoku.read(public / "sudoku" / "rated_hard.txt")[::25], reference.units_of(9)
+    seen = set()
+    for puzzle, explanation in zip(puzzles, sudoku.explain_many(puzzles, strategies="classic")):
+        seen |= check_explanation(puzzle.ravel().tolist(), explanation.steps, units)
+    assert {"nishio", "nested-chain", "nested-forcing-chain", "nested-dynamic-chain"} <= seen
+
+
+def test_following_the_next_digit_finishes_hard_puzzles(public):
+    puzzles = sudoku.read(public / "sudoku" / "top1465.txt")[:1000]
+    grids = puzzles.copy()
+    while not grids.all():
+        hints = sudoku.explain_many(grids, next_digit=True)
+        placed = hints.candidates[hints.candidates["role"] == 2]
+        assert len(placed) == (grids == 0).any(axis=(1, 2)).sum()
+        where = hints.steps["puzzle"][placed["step"]], placed["row"] - 1, placed["column"] - 1
+        grids[where] = placed["digit"]
+    assert (grids == sudoku.solve_many(puzzles).solutions).all()

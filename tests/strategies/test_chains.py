@@ -29,7 +29,7 @@ def test_the_chains_of_a_puzzle_that_needs_them(name):
     assert name in checked(BY_STRATEGY[name], "classic")
 
 
-@pytest.mark.parametrize("name", FORCING[:-1])
+@pytest.mark.parametrize("name", FORCING)
 def test_each_level_with_only_singles_before_it(name):
     assert name in checked(BY_STRATEGY["nishio"], f"singles,{name}")
 

@@ -54,12 +54,9 @@ RANKS = np.array([3, 3, 0, 1, 2])  # for each form, its place among claims that 
 
 
 class Claim(Record):
-    """That the target has this truth. Sorted as one number, in which the last field counts most.
+    """That a candidate is true or false. Sorted as one number, whose last field counts most."""
 
-    The source is a candidate for the forms up to EITHER_WAY, and a group for the others.
-    """
-
-    target: UInt16
+    target: UInt16  # plus MOST if it is false, so that the true ones come first
     first_root: UInt16
     kind: UInt8  # of the source, if that is a group
     rank: UInt8
@@ -67,7 +64,10 @@ class Claim(Record):
 
 
 class Proof(Record):
-    """A claim in full, and what `weigh` has found out about it."""
+    """A claim in full, and what `weigh` has found out about it.
+
+    The source is a candidate for the forms up to EITHER_WAY, and a group for the others.
+    """
 
     needs: Annotated[U64, WORDS]
     form: int
@@ -107,7 +107,7 @@ def trace_of(scan: Scan, candidate: int, truth: int) -> Trace:
 
 
 @helper
-def add_nested(net: Network, scan: Scan, number: int, limit: int) -> Vector:
+def add_nested(net: Network, scan: Scan, number: int) -> Vector:
     """Count a finding into the proof. Returns the false candidates that it rests on."""
     proof, finding = scan.proof, scan.branch.findings[number]
     if not finding.fingerprint:
@@ -146,9 +146,7 @@ def add_ancestors(
                 visited[parent] = visit if is_new else visited[parent]
                 count += is_new
         elif reason.kind == FOUND:
-            for parent in listed(
-                add_nested(net, scan, reason.source, limit), scratch(np.uint16, MOST)
-            ):
+            for parent in listed(add_nested(net, scan, reason.source), scratch(np.uint16, MOST)):
                 queue[count] = parent
                 count += visited[parent] != visit
                 visited[parent] = visit
@@ -199,7 +197,7 @@ def consider(
         first_root = net.groups[source].candidates[lowest_bit(scan.branch.start.left[source])]
         kind = net.groups[source].kind
     rank = view(RANKS, np.int64)[form]
-    view(number, Claim)[0] = Claim(truth * MOST ^ MOST | target, first_root, kind, rank, size)
+    view(number, Claim)[0] = Claim(target if truth else MOST + target, first_root, kind, rank, size)
     if size <= limit and number[0] < scan.claims[slot]:
         scan.claims[slot], scan.forms[slot], scan.sources[slot] = number[0], form, source
         scan.limit = size if scan.only_shortest else scan.limit
