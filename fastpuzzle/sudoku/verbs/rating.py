@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import compress, count
 from typing import Any
 
 from fastpuzzle._verbs import Answer, Quick, Request, Results, Status, Table, Verb
-from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, requested
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, Deductions, deduce_batches, grid_of
@@ -14,6 +14,8 @@ from fastpuzzle.sudoku.verbs.options import (
     OPTIONS,
     STRATEGIES,
     batches,
+    drawn_column,
+    grid_column,
     plain_line,
     wants_drawing,
     with_errors,
@@ -51,16 +53,14 @@ def solve(request: Request) -> Results:
 
 def _deduced(found: Deductions, drawing: bool) -> Table:
     batch, grids = found.batch, grid_of(found.masks)
-    table = Table(len(grids), array=grids)
-    for record, grid in enumerate(grids):
-        line = text.line(grid, batch.symbols)
-        shown = text.drawn(grid, batch.symbols, batch.rules) if drawing else line
-        if 0 in grid.tobytes():
-            data = {"status": "stuck", "solution": None, "grid": line}
-            answer = Answer(data, ("stuck\n" if drawing else "stuck ") + shown, Status.FAILED)
-        else:
-            answer = Answer({"status": "solved", "solution": line}, shown)
-        table.put(record, answer._replace(picture=partial(found.scene, record)))
+    lines, stuck = grid_column(grids, batch.symbols), ~grids.all(axis=(1, 2))
+    shown = drawn_column(grids, batch) if drawing else lines
+    form = Answer({"status": "solved", "solution": lines}, shown)
+    table = Table(len(grids), form, picture=found.scene, array=grids)
+    for record, line, words in compress(zip(count(), lines.values(), shown.values()), stuck):
+        data = {"status": "stuck", "solution": None, "grid": line}
+        words = ("stuck\n" if drawing else "stuck ") + words
+        table.put(record, Answer(data, words, Status.FAILED, picture=partial(found.scene, record)))
     table.put(found.counts == 0, Answer.unsolvable(solution=None))
     table.put(found.counts == OUT_OF_TIME, Answer.timeout())
     return table
