@@ -53,7 +53,7 @@ def solve(request: Request) -> Results:
 
 def _deduced(found: Deductions, drawing: bool) -> Table:
     batch, grids = found.batch, grid_of(found.masks)
-    lines, stuck = grid_column(grids, batch.symbols), ~grids.all(axis=(1, 2))
+    lines, stuck = grid_column(grids, batch.symbols), (grids == 0).any(axis=(1, 2))
     shown = drawn_column(grids, batch) if drawing else lines
     form = Answer({"status": "solved", "solution": lines}, shown)
     table = Table(len(grids), form, picture=found.scene, array=grids)
