@@ -44,8 +44,9 @@ def test_a_verb_that_cannot_handle_a_rule_names_it(cli, verb):
 
 
 def test_bare_arrays_never_drop_a_rule():
-    with pytest.raises(PuzzleError, match="array of givens"):
-        sudoku.parse(SMALL)
+    for text in SMALL, ".Diagonal~1.Diagonal~-1", ".Shape~4x4.NoBoxes.Jigsaw~0001011122232333":
+        with pytest.raises(PuzzleError, match="array of givens"):
+            sudoku.parse(text)
 
 
 def test_a_rule_made_from_a_lambda_reaches_other_processes():
