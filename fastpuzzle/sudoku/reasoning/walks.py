@@ -113,8 +113,8 @@ class Walk:
         return self.entries[steps.start : steps.stop].tolist()
 
     def _mentions_of(self, steps: range) -> np.ndarray:
-        start, stop = (self._start_of(step, "mentions_end") for step in (steps.start, steps.stop))
-        return self.mentions[start:stop]
+        start = self._start_of(steps.start, "mentions_end")
+        return self.mentions[start : self._start_of(steps.stop, "mentions_end")]
 
     def before(self, step: int) -> tuple[U32, U32]:
         """The grid before a step: each cell's value as a bit, and the marks of the blank ones."""

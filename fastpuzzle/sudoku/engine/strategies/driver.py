@@ -138,11 +138,13 @@ class Run:
         """Work for a while. Returns the grid that is under way, if any."""
         job = self.job
         kernels.work(self.desk.board, job, self.grids, BUDGET)
+        if (grid := job.progress.grid) >= self.grids:
+            return ()
         if job.progress.asked != NOBODY:
-            self._serve(job.progress.asked, job.masks[job.progress.grid])
+            self._serve(job.progress.asked, job.masks[grid])
         if job.log is not NO_LOG and is_full(self.desk.board, job.log):
             self.job = job._replace(log=_doubled(job.log))
-        return (job.progress.grid,) if job.progress.grid < self.grids else ()
+        return (grid,)
 
     def give_up(self, grid: int) -> None:
         self.job.progress.grid, self.job.progress.loaded = grid + 1, False

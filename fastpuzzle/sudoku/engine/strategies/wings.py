@@ -139,7 +139,7 @@ def try_body(board: Board, unit: int, sets: I64, body: int, digits: int) -> None
         for lane in bits(vector.where((popcount(each) == 2) & (each & ~digits == 0))):
             tips[count], count = start + lane, count + 1
     for tip in tips[:count]:
-        marks: int = board.marks[tip]
+        marks = int(board.marks[tip])
         links = linking_digits(board, unit, body, tip)
         if links and is_easier(board, wing_extra(sets, body)):
             strike_around(board, unit, body, tip, digits if links == marks else marks ^ links)
