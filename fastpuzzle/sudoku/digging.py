@@ -23,6 +23,7 @@ def dug_puzzles(
     floors: I64,
     pipeline: Pipeline | None,
     deadline: Deadline,
+    minimal: bool,
 ) -> tuple[U8, U8]:
     """Puzzles and their solutions. Each keeps at least as many givens as its floor.
 
@@ -35,7 +36,7 @@ def dug_puzzles(
         draft = full_draft(learner, orbits, seed, index, deadline)._replace(least=floor)
         if pipeline:
             _dig_for_pipeline(Engine(shape, pipeline), draft, deadline)
-        if not pipeline or _can_be_minimal(shape):
+        if not pipeline or (minimal and _can_be_minimal(shape)):
             remove_givens(learner, draft, PROOF_STEPS.get(shape.size, LARGEST), deadline)
         puzzle[:], solution[:] = draft.puzzle, draft.solution
     return puzzles, solutions

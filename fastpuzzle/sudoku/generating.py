@@ -197,7 +197,10 @@ def _dig(order: Order, indices: range, deadline: Deadline) -> tuple[U8, U8]:
     from fastpuzzle.sudoku.digging import dug_puzzles
 
     pipeline = goal.pipeline if goal and goal.must_finish and shape.size >= 9 else None
-    return dug_puzzles(shape, order.seed, indices, order.orbits, floors, pipeline, deadline)
+    minimal = not order.variant  # a minimal jigsaw is all but never easy
+    return dug_puzzles(
+        shape, order.seed, indices, order.orbits, floors, pipeline, deadline, minimal
+    )
 
 
 def _fits(goal: "Goal", shape: Shape, puzzles: U8) -> np.ndarray:

@@ -252,3 +252,17 @@ def test_a_variant_reads_back_with_its_rules(cli, variant, form):
     solutions = [made["solution"] for made in cli(*words, "--json").objects]
     assert cli("sudoku", "solve", stdin=cli(*words, *form).out).lines == solutions
     assert sudoku.generate_many(2, variant=variant, size=6, seed=1) == cli(*words).lines
+
+
+def test_json_without_rules_is_told_apart_within_a_large_file(cli):
+    def old(*rules, count):
+        made = cli("sudoku", "generate", "--count", count, "--seed", 3, "--json", *rules).objects
+        return [{key: record[key] for key in ("status", "puzzle", "solution")} for record in made]
+
+    classic = old(count=300)
+    made = classic + old("--diagonal", count=3) + classic
+    lines = "\n".join(map(json.dumps, made))
+    assert cli("sudoku", "solve", stdin=lines).lines == [record["solution"] for record in made]
+    assert cli("sudoku", "verify", stdin=lines).lines == ["correct"] * 603
+    lines = "\n".join(map(json.dumps, classic + old("--regions", JIGSAW_9, count=1) + classic))
+    assert "<stdin>:301: this is a jigsaw" in cli("sudoku", "solve", stdin=lines).err

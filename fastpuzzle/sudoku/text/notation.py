@@ -41,6 +41,7 @@ class Record(NamedTuple):
     shape: Shape | None = None
     needs_regions: bool = False
     attempt: "Record | None" = None
+    solution: bytes = b""  # if it alone shows that the rules are the classic ones
     typical: bool = True  # text that differs only in its cells and remarks is read in the same way
     columns: tuple[str, ...] = ()  # in a table: its separator, and then the role of each field
 

@@ -12,6 +12,7 @@ import numpy as np
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.text import kernels
+from fastpuzzle.sudoku.text.formats.rules import count_classic
 from fastpuzzle.sudoku.text.kernels import LANES, Copy, Pattern, Place, Step
 from fastpuzzle.sudoku.text.notation import BLANKS, Record, lone_digits, marks_of
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS
@@ -133,6 +134,11 @@ def follow(
     """The records that fit, and the byte and the line after them."""
     place = Place(*start)
     values, lines = _follow(pattern, text, place, MOST_RECORDS)
+    if like.solution:
+        both = values.reshape(-1, 2, 9, 9)
+        if (count := count_classic(both[:, 1])) < len(lines):
+            values, lines = _follow(pattern, text, place := Place(*start), count)
+        values = values if like.attempt else both[:count, 0].copy()
     marks = None if like.marks is None else marks_of(values).reshape(-1, 9, 9)
     grids = values.reshape(-1, like.size, like.size) if marks is None else lone_digits(marks)
     lines = lines.repeat(2) if like.attempt else lines
@@ -155,7 +161,7 @@ def _fits(pattern: Pattern, sample: bytes, record: Record) -> bool:
 def _values(record: Record) -> bytes:
     """What the kernel gives for a record: its digits, or for each pencil mark a 1 or a 0."""
     if record.marks is None:
-        return record.values + (record.attempt.values if record.attempt else b"")
+        return record.values + (record.attempt.values if record.attempt else record.solution)
     return (record.marks[:, None] >> np.arange(9) & 1).astype(np.uint8).tobytes()
 
 
@@ -198,7 +204,7 @@ def _words(draft: Draft, text: bytes, record: Record) -> bool:
     cells, on_a_line = record.size**2, text.endswith(b"\n")
     words = list(re.finditer(rb"(?<![\w.*-])[\d._*-]{%d}(?![\w.*-])" % cells, text.split(b"#")[0]))
     read = [word[0].translate(VALUES) for word in words]
-    wanted = [part.values for part in (record, record.attempt) if part]
+    wanted = [_values(record)[at : at + cells] for at in range(0, draft.cells, cells)]
     doubtful = any(read.count(values) != 1 for values in wanted)
     if doubtful or record.size > 9 or (on_a_line and text.count(b"\n") > 1):
         return False

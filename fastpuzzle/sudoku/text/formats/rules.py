@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.shape import Shape
@@ -73,10 +74,21 @@ def _by_solution(puzzle: Record, text: str, notation: Notation) -> Record:
     lines, boxes, diagonals = full[: 2 * size].all(), full[2 * size : -2].all(), full[-2:].all()
     # A small grid often fits rules by chance, so there the puzzle itself has to show the need.
     if not lines or (boxes and ((not diagonals and size > 4) or _is_unique(puzzle))):
-        return puzzle._replace(typical=size >= 9)
+        same = puzzle.attempt is None or puzzle.attempt.values == solution.values
+        return puzzle._replace(solution=solution.values, typical=size == 9 and same)
     if boxes and diagonals:
         return puzzle._replace(shape=diagonal, typical=False)
     return puzzle._replace(needs_regions=True, typical=False)
+
+
+def count_classic(solutions: U8) -> int:
+    """How many 9×9 solutions come before the first that suggests other rules."""
+    from fastpuzzle.sudoku.engine.collections.judging import CORRECT, judged
+
+    cells = solutions.reshape(-1, 81).T[Shape(diagonal=True).units[-2:].T]
+    diagonal = (np.bitwise_or.reduce(np.uint16(1) << cells) == 0b1111111110).all(axis=0)
+    other = diagonal | (judged(solutions, solutions, Shape().units, True) != CORRECT)
+    return int(other.argmax()) if other.any() else len(solutions)
 
 
 def _is_unique(puzzle: Record) -> bool:

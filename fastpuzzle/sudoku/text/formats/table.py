@@ -54,7 +54,8 @@ class Table(NamedTuple):
             return whole  # a grid in a spreadsheet, under a title that looked like a header
         if not named[values.puzzle_key(named) or ""]:
             return Record(number, error="the puzzle's column is empty")
-        return record._replace(columns=self.roles, typical=record.typical or "rule" in self.roles)
+        typical = record.typical or "rule" in self.roles
+        return record._replace(columns=self.roles, typical=typical and not record.solution)
 
 
 def cell_columns(names: list[str]) -> list[int]:
