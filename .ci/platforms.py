@@ -113,6 +113,7 @@ def install(system: System) -> None:
     site = system.work / f"{system.name}-site"
     call("uv", "pip", "install", "--quiet", *options, "--target", site, f"{wheel}[pdf]")
     shutil.rmtree(system.work / f"{system.name}-cache", ignore_errors=True)
+    system.run("--version")  # Wine reports on its first start
 
 
 def commands() -> Iterator[str]:

@@ -93,21 +93,27 @@ def test_one_call(race, read, libraries, name):
     race("One `sudoku.solve(str)`", name, contenders, items=len(lines))
 
 
-@pytest.mark.parametrize("index", [0, 10_000, 20_000, 30_000, 40_000])
-def test_counting(race, read, libraries, index):
-    """A 17-clue puzzle, less givens until it has millions of solutions."""
-    grid = shuffled(read("17clue")[index : index + 1], seed=2027)
-    while sudoku.count(grid[0], limit=2_000_000, jobs=1) < 2_000_000:
-        grid.flat[np.flatnonzero(grid)[-1]] = 0
-    count = sudoku.count(grid[0], limit=MOST_COUNTED)
-    job = f"{count:,} solutions" + (" (the limit)" if count == MOST_COUNTED else "")
-    solvers = bulk_solvers(libraries, grid, MOST_COUNTED)
-    race("Counting one grid", job, solvers, rounds=2)
+@pytest.fixture(scope="module", params=[0, 10_000, 20_000, 30_000])
+def loose(request, read):
+    """A 17-clue puzzle less two givens, with millions of solutions, and a name for it."""
+    for grid in shuffled(read("17clue")[request.param :][:100], seed=2027):
+        grid.flat[np.flatnonzero(grid)[:2]] = 0
+        count = sudoku.count(grid, limit=MOST_COUNTED)
+        if 2_000_000 < count < MOST_COUNTED:
+            return grid, f"{count:,} solutions"
+
+
+def test_counting(race, libraries, loose):
+    solvers = bulk_solvers(libraries, loose[0][None], MOST_COUNTED)
+    race("Counting one grid", loose[1], solvers, rounds=2)
+
+
+def test_counting_on_threads(race, loose):
     contenders = {
-        "two threads": lambda: sudoku.count(grid[0], limit=MOST_COUNTED, jobs=2),
-        "one thread": solvers["fastpuzzle"],
+        "two threads": lambda: sudoku.count(loose[0], jobs=2),
+        "one thread": lambda: sudoku.count(loose[0], jobs=1),
     }
-    race("Counting on two threads", job, contenders, rounds=3)
+    race("Counting on two threads", loose[1], contenders)
 
 
 def test_worst_input(report, read):
