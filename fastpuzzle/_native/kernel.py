@@ -6,7 +6,8 @@ loads the object code of the whole module from the cache, and compiles it if it 
 Inside a kernel an array is flat, whatever its shape outside. It offers `a[i]`, `len(a)`,
 `for x in a`, the view `a[i:j]`, `a[i:j] = x` and `a[i:j] = b`. Indices are never negative, and
 every integer reads as an int64. Kernels cannot allocate: see `memory` for the stack. A global
-numpy array is compiled in as a constant, and keeps its shape.
+numpy array is compiled in as a constant, and keeps its shape. Named, mutable fields are in
+`records`. There are no lambdas, no recursion and no `isinstance`.
 
 LLVM unrolls a loop of fixed length if that gives under 300 instructions. A module with kernels
 can raise this with a global `UNROLL_BUDGET`.
@@ -17,6 +18,8 @@ from collections.abc import Callable
 from typing import Any, NoReturn, TypeVar, cast
 
 import numpy as np
+
+from fastpuzzle._native import MODULES
 
 I8 = np.ndarray[Any, np.dtype[np.int8]]
 I16 = np.ndarray[Any, np.dtype[np.int16]]
@@ -32,11 +35,6 @@ Bytes = U8 | bytes | bytearray | memoryview
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# What a call can raise. Kernels get these as their `self`, and not from CPython's symbols, to which
-# numba gives another meaning once it is imported.
-ERRORS = TypeError, IndexError
-
-MODULES: dict[str, None] = {}  # the imported modules that have kernels, in order
 HELPERS: dict[Callable[..., Any], bool] = {}  # each helper, and whether it must be inlined
 
 

@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import llvmlite.binding as llvm
 
-from fastpuzzle._native import CompileError, cache, target
-from fastpuzzle._native.kernel import ERRORS, MODULES
+from fastpuzzle._native import ERRORS, MODULES, CompileError, cache, target
 from fastpuzzle._run import deadline
 
 if TYPE_CHECKING:

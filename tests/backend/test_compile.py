@@ -7,8 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import fastpuzzle
-from fastpuzzle._native import cache, loader
-from fastpuzzle._native.kernel import MODULES
+from fastpuzzle._native import MODULES, cache, loader
 from fastpuzzle.front import compile
 
 MODULE = "fastpuzzle.sudoku.engine.lanes.search"

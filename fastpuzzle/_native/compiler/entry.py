@@ -17,7 +17,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from fastpuzzle._native import calling
+from fastpuzzle._native import ERRORS, calling
 from fastpuzzle._native.compiler import spans
 from fastpuzzle._native.compiler.values import (
     INT32,
@@ -29,7 +29,7 @@ from fastpuzzle._native.compiler.values import (
     implements,
     item_of,
 )
-from fastpuzzle._native.kernel import ERRORS, Bytes
+from fastpuzzle._native.kernel import Bytes
 from fastpuzzle._native.records import RecordClass, Records, element_of
 
 POINTER, VOID = ir.IntType(8).as_pointer(), ir.VoidType()

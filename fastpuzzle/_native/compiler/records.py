@@ -67,7 +67,7 @@ def register_all() -> None:
 
 
 def _maker(kind: Reference) -> Maker:
-    """`Step(...)` takes the leading fields that are numbers, by position or by name."""
+    """`Step(...)` takes the fields that are numbers by name, and the leading ones by position."""
     fields = {name: _field_type(kind, name) for name in kind.record._members}
     numbers = {name: t for name, t in fields.items() if not isinstance(t, Span | Reference)}
     either = inspect.Parameter.POSITIONAL_OR_KEYWORD

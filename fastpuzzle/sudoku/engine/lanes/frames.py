@@ -24,10 +24,17 @@ WORDS = 80
 PART = 16  # words that are worked on at a time
 LAST_CELL_SHIFTS = np.array([1 << 9, 1 << 7] + [0] * (PART - 2), np.uint16)
 
-# The line and the triad of each cell, numbered through three bands: by rows, then by columns.
-_ROW, _COLUMN = np.divmod(np.arange(WORDS, dtype=np.uint16), 9)
-LINE_OF = np.concatenate([_ROW, 9 + _COLUMN])
-TRIAD_OF = 3 * LINE_OF + np.concatenate([_COLUMN, _ROW]) // 3
+
+def _splits() -> U16:
+    """For each triad of the six bands: the cells inside it, and the others of its line."""
+    row, column = np.divmod(np.arange(WORDS), 9)
+    triad_of = np.repeat([3 * row + column // 3, 27 + 3 * column + row // 3], 27, axis=0)
+    triad = np.arange(54)[:, None]
+    inside, in_line = triad_of == triad, triad_of // 3 == triad // 3
+    return np.hstack([inside, in_line & ~inside]) * np.uint16(ALL_DIGITS)
+
+
+SPLITS = _splits()
 
 
 @inlined
@@ -73,14 +80,11 @@ def to_digits(frame: U16, digits: U8) -> None:
 @inlined
 def split(frame: U16, above: U16, digit: int, triad: int) -> None:
     """Confine the digit to the triad in the frame `above`, and bar it from there in `frame`."""
-    triads = view(TRIAD_OF, np.uint16)[WORDS * (triad >= 27) :]
-    lines = view(LINE_OF, np.uint16)[WORDS * (triad >= 27) :]
+    masks = view(SPLITS, np.uint16)[2 * WORDS * triad :]
     for first in range(0, WORDS, PART):
         cells = load(frame, first, PART)
-        inside = (load(triads, first, PART) == triad) & digit
-        along = (load(lines, first, PART) == triad // 3) & digit
-        store(frame, first, cells & ~inside)
-        store(above, first, cells & ~(along ^ inside))
+        store(frame, first, cells & ~(load(masks, first, PART) & digit))
+        store(above, first, cells & ~(load(masks, WORDS + first, PART) & digit))
 
 
 @inlined

@@ -60,7 +60,8 @@ def count_shared(
 
 
 def _as_masks(grid: U8 | U16) -> U16:
-    return (grid if grid.dtype == np.uint16 else MASK_OF_DIGIT[grid]).reshape(1, 81)
+    masks: np.ndarray = grid if grid.dtype == np.uint16 else MASK_OF_DIGIT[grid]
+    return masks.reshape(1, 81)
 
 
 def _dealt(branches: U16, jobs: int) -> list[U16]:
