@@ -14,8 +14,10 @@ from fastpuzzle.sudoku.engine.lanes.choose import CALM_AFTER_A_GUESS, CALM_AT_FI
 from fastpuzzle.sudoku.engine.lanes.frames import from_masks
 from fastpuzzle.sudoku.engine.lanes.teams import DEPTH, LEVEL, Job, Lanes, new_stack, reset
 
+# The sweeps before a search moves to the lanes: more if it would be the only one there.
+SWEEPS, MORE_SWEEPS = 20, 230
 # Idle lanes take the oldest branches. Under a deep stack, those are too far ahead to be of help.
-MOST_SWEEPS, DEEP = 250, 14
+DEEP = 14
 STACK_WORDS = WORDS * DEPTH
 NOT_A_GRID, UNFINISHED = -1, -2
 ZERO = ord("0")
@@ -46,8 +48,8 @@ def count(stack: U16, limit: int, solution: U8, zero: int, lanes: Lanes, lane: i
     levels = as_vectors(stack, WIDTH)
     found, depth, calm = 0, 0, CALM_AT_FIRST
     copy(levels, cells)
-    sweeps = 0
-    while sweeps < MOST_SWEEPS or (depth >= DEEP and not found and sweeps < LONG_ATTEMPT):
+    sweeps, most = 0, SWEEPS + MORE_SWEEPS // (lanes.loaded * lanes.loaded)
+    while sweeps < most or (depth >= DEEP and not found and sweeps < LONG_ATTEMPT):
         sweeps += 1
         dead, solved, changed = sweep(cells, orders)
         if solved and not found:

@@ -11,7 +11,7 @@ from fastpuzzle.sudoku.engine.lanes.alone import NOT_A_GRID, UNFINISHED, search_
 from fastpuzzle.sudoku.engine.lanes.search import search
 from fastpuzzle.sudoku.engine.lanes.teams import NOBODY, Job, Lanes
 
-FEW = 6  # so many puzzles are quicker one at a time
+FEW = 10  # so many puzzles are quicker one at a time
 ROUNDS_A_CALL = 10_000
 FIRST_TIMED_ROUNDS = 250  # a puzzle's clock starts when a call leaves it unfinished
 NO_DIGITS = b""
