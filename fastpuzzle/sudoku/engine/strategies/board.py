@@ -147,6 +147,15 @@ def is_new_unit(board: Board, unit: int) -> bool:
 
 
 @inlined
+def is_new_cell(board: Board, cell: int) -> bool:
+    """A cell cannot have changed unless each of its units has."""
+    changed = True
+    for home in homes_of(board, cell):
+        changed &= is_new_unit(board, home.unit)
+    return changed
+
+
+@inlined
 def is_new_digit(board: Board, digit: int) -> bool:
     return board.counters.digit_changed[digit] > board.counters.since
 

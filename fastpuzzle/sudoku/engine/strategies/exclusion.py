@@ -12,7 +12,7 @@ from fastpuzzle._native.bits import bits, popcount
 from fastpuzzle._native.kernel import I64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Record
-from fastpuzzle.sudoku.engine.strategies.board import Board, sees
+from fastpuzzle.sudoku.engine.strategies.board import Board, is_new_cell, sees
 from fastpuzzle.sudoku.engine.strategies.steps import (
     STRUCK,
     Stage,
@@ -26,6 +26,7 @@ MOST_WITNESSES = 63
 
 
 class Witnesses(Record):
+    changed: int  # a bit for each that may have changed since the last look
     cells: Annotated[I64, MOST_WITNESSES]
     marks: Annotated[I64, MOST_WITNESSES]
     seen_from: Annotated[I64, 625]  # for each cell, a bit for each witness that it sees
@@ -35,11 +36,12 @@ class Witnesses(Record):
 @helper
 def find_witnesses(board: Board, witnesses: Witnesses, degree: int, bases: I64) -> int:
     """Also list the cells that see two witnesses or more, and return how many those are."""
-    count = 0
+    count = witnesses.changed = 0
     for cell in range(board.size * board.size):
         witnesses.own_bit[cell] = 0
         if 2 <= popcount(board.marks[cell]) <= degree and count < MOST_WITNESSES:
             witnesses.own_bit[cell] = 1 << count
+            witnesses.changed |= is_new_cell(board, cell) << count
             witnesses.cells[count], witnesses.marks[count] = cell, board.marks[cell]
             count += 1
     listed = 0
@@ -118,9 +120,15 @@ def aligned_exclusion(board: Board, stage: Stage) -> None:
             common = seen_from[other] & seen_from[bases[index]]
             if popcount(common) < 2:
                 continue
-            if stage.degree == 2:
+            is_new = (
+                common & witnesses.changed != 0
+                or is_new_cell(board, other)
+                or is_new_cell(board, cells[1])
+            )
+            if stage.degree == 2 and is_new:
                 try_cells(board, witnesses, cells[:2], common)
-            for third in bits(0 if stage.degree == 2 else thirds_for(witnesses, cells, common)):
+            thirds = 0 if stage.degree == 2 else thirds_for(witnesses, cells, common)
+            for third in bits(thirds if is_new else thirds & witnesses.changed):
                 cells[2] = witnesses.cells[third]
                 if not has_effect(board):
                     try_cells(board, witnesses, cells, common & seen_from[cells[2]])

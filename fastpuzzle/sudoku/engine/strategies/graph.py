@@ -6,7 +6,13 @@ from fastpuzzle._native.bits import bits, popcount
 from fastpuzzle._native.kernel import I32, U64, helper, inlined
 from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Record, Records, UInt8, UInt16
-from fastpuzzle.sudoku.engine.strategies.board import Board, cell_in, homes_of, places_of
+from fastpuzzle.sudoku.engine.strategies.board import (
+    Board,
+    cell_in,
+    homes_of,
+    is_new_digit,
+    places_of,
+)
 from fastpuzzle.sudoku.engine.strategies.forms import IN_CELLS, IN_UNITS, LOOP
 
 MOST_LINKS = 24
@@ -69,13 +75,15 @@ def rivals_of(board: Board, mark: Mark, links: int, rivals: Records[Mark]) -> in
 
 @inlined
 def find_nodes(board: Board, graph: Graph, links: int) -> None:
+    """A chain of one digit can be new only if that digit has changed."""
     count = 0
     for cell in range(board.size * board.size):
         for digit in bits(board.marks[cell]):
             linked = IN_CELLS * (popcount(board.marks[cell]) == 2)
             for home in homes_of(board, cell):
                 linked |= IN_UNITS * (popcount(places_of(board, digit, home.unit)) == 2)
-            is_node = (linked & links != 0) & (count < MOST_NODES)
+            is_stale = (links == IN_UNITS) & (not is_new_digit(board, digit))
+            is_node = (linked & links != 0) & (count < MOST_NODES) & (not is_stale)
             graph.nodes[count] = Mark(cell, digit)
             graph.node_of[cell * ROW + digit] = count if is_node else -1
             count += is_node

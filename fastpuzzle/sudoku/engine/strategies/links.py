@@ -136,18 +136,27 @@ def other_ends(ends: int) -> int:
 
 
 @inlined
-def list_hopeful(board: Board, ends: Ends, count: int, first: int, hopeful: I64) -> None:
+def joined_to(ends: Ends, some: int) -> int:
+    joined = 0
+    for end in bits(some):
+        joined |= ends.joins[end]
+    return joined
+
+
+@inlined
+def list_hopeful(board: Board, ends: Ends, first: int, hopeful: I64) -> None:
     """For each later link of a path, the ends from which it can still come to remove something."""
-    seen, last = vector.load(ends.sight, first * board.stride, LANES), 0
-    for end in range(first + 1, count):  # each path is met from both sides
+    last, own = len(hopeful) - 1, 3 << (first & ~1)
+    hopeful[0] = 1 << first
+    for level in range(last):
+        hopeful[level + 1] = joined_to(ends, other_ends(hopeful[level])) & ~own
+    seen, closing = vector.load(ends.sight, first * board.stride, LANES), 0
+    for end in bits(hopeful[last] & -1 << first):  # each path is met from both sides
         theirs = vector.load(ends.sight, (end ^ 1) * board.stride, LANES)
-        last |= (vector.where(seen & theirs) != 0) << end
-    hopeful[len(hopeful) - 1] = last & ~(1 << (first ^ 1))
-    for level in range(len(hopeful) - 2, 0, -1):
-        exits = 0
-        for end in bits(hopeful[level + 1]):
-            exits |= ends.joins[end]
-        hopeful[level] = other_ends(exits)
+        closing |= (vector.where(seen & theirs) != 0) << end
+    hopeful[last] = closing
+    for level in range(last - 1, 0, -1):
+        hopeful[level] &= other_ends(joined_to(ends, hopeful[level + 1]))
 
 
 @helper
@@ -165,7 +174,7 @@ def walk(board: Board, ends: Ends, digit: int, count: int, links: int, styles: i
             try_path(board, ends, digit, path[:links], styles)
         elif ends.joins[end ^ 1]:
             if level == 0:
-                list_hopeful(board, ends, count, end, hopeful)
+                list_hopeful(board, ends, end, hopeful)
             level += 1
             used[level] = used[level - 1] | 3 << (end & ~1)
             choices[level] = ends.joins[end ^ 1] & ~used[level] & hopeful[level]

@@ -11,6 +11,8 @@ from fastpuzzle.sudoku.engine.strategies.board import (
     Board,
     blanks_of,
     cell_in,
+    is_new_cell,
+    is_new_unit,
     places_of,
     seen_from,
     sees,
@@ -132,12 +134,11 @@ def wing_extra(sets: I64, body: int) -> int:
 
 
 @inlined
-def try_body(board: Board, unit: int, sets: I64, body: int, digits: int) -> None:
+def try_body(board: Board, unit: int, sets: I64, body: int, digits: int, pairs: I64) -> None:
     tips, count = scratch(np.int64, 626), 0
-    for start in range(0, len(board.marks), LANES):
-        each = vector.load(board.marks, start, LANES)
-        for lane in bits(vector.where((popcount(each) == 2) & (each & ~digits == 0))):
-            tips[count], count = start + lane, count + 1
+    for tip in pairs:
+        tips[count] = tip
+        count += board.marks[tip] & ~digits == 0
     for tip in tips[:count]:
         marks = int(board.marks[tip])
         links = linking_digits(board, unit, body, tip)
@@ -152,10 +153,14 @@ def try_body(board: Board, unit: int, sets: I64, body: int, digits: int) -> None
 @kernel
 def large_wing(board: Board, stage: Stage) -> None:
     """A body of `degree` cells in a unit with one digit to spare, and a tip with two of them."""
-    unions, degree = scratch(np.int64, 8), stage.degree
-    unions[0] = 0
+    unions, degree, pairs = scratch(np.int64, 8), stage.degree, cells_with(board, 2)
+    new_pairs, count, unions[0] = scratch(np.int64, 626), 0, 0
+    for cell in pairs:
+        new_pairs[count] = cell
+        count += is_new_cell(board, cell)
     for unit in range(board.unit_count):
-        if popcount(blanks_of(board, unit)) <= degree:
+        tips = pairs if is_new_unit(board, unit) else new_pairs[:count]
+        if popcount(blanks_of(board, unit)) <= degree or not len(tips):
             continue
         sets, body = marks_in(board, unit), 0
         among = small_sets(sets, degree + 1)
@@ -164,4 +169,4 @@ def large_wing(board: Board, stage: Stage) -> None:
             if not body:
                 break
             if popcount(unions[degree]) > degree:
-                try_body(board, unit, sets, body, unions[degree])
+                try_body(board, unit, sets, body, unions[degree], tips)
