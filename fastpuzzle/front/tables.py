@@ -40,7 +40,7 @@ def write_parquet(results: Iterable[Any], columns: Mapping[str, type], stream: I
     schema = pa.schema([(name, kinds.get(kind, pa.string())) for name, kind in columns.items()])
     # Grids hardly ever repeat, so neither a dictionary nor a least and greatest value helps.
     repeating = [name for name in columns if name not in ("puzzle", "solution", "canon")]
-    options = {"use_dictionary": repeating, "write_statistics": repeating}
+    options: dict[str, Any] = {"use_dictionary": repeating, "write_statistics": repeating}
     # Packing them would take longer than solving them, to save under a third.
     options["compression"] = {name: "snappy" if name in repeating else "none" for name in columns}
     group, rows, size = [], 0, 0
