@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from fastpuzzle.render.scene import ACCENT, FAINT
+from fastpuzzle.render.figures import ACCENT, FAINT
 
 PAGE = Path(__file__).parent.parent / "docs" / "performance.md"
 LOSS = "#c01c28"

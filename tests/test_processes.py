@@ -18,6 +18,10 @@ PATIENCE = 120  # seconds: only a hang takes so long
 def start(*words, **options):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [sys.executable, "-m", "fastpuzzle", "sudoku", *map(str, words)]
+    # A job in the background inherits an ignored SIGINT, and one under `nohup` an ignored SIGHUP.
+    pipes["preexec_fn"] = lambda: [
+        signal.signal(s, signal.SIG_DFL) for s in (signal.SIGINT, signal.SIGHUP)
+    ]
     return subprocess.Popen(command, cwd=ROOT, bufsize=0, **pipes | options)
 
 

@@ -13,7 +13,6 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from fastpuzzle._io.saving import replacing as replacing
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt
 

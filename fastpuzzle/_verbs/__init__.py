@@ -6,7 +6,7 @@ That gives it the command line, JSON, tables, pictures, `serve` and HTTP.
 """
 
 from fastpuzzle._io.columns import Choices, Lines, Lists, WordLists, to_json
-from fastpuzzle._verbs.answers import GAP, Answer, Block, Status
+from fastpuzzle._verbs.answers import GAP, Answer, Status
 from fastpuzzle._verbs.declaring import (
     SEED,
     TIMEOUT,
@@ -26,7 +26,6 @@ __all__ = [
     "SEED",
     "TIMEOUT",
     "Answer",
-    "Block",
     "Choices",
     "Lines",
     "ListName",

@@ -1,7 +1,7 @@
 """The result for one record, and the results that all puzzles word alike."""
 
 import enum
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from fastpuzzle._io.columns import record_json, spelt
@@ -21,7 +21,6 @@ class Answer(NamedTuple):
     text: Any = ""  # a string, which gets a line end, or bytes, which do not
     status: Status = Status.OK
     message: str = ""  # for stderr
-    drawn: bool = False  # going: use `picture` or `document`
     picture: Callable[[], Any] | None = None  # makes its scene, if a format needs that
     exercise: Callable[[], Any] | None = None  # makes it a puzzle to solve on paper, with its key
     document: bytes | None = None  # a whole file in the format that was asked for, such as `puz`
@@ -81,24 +80,5 @@ class Answer(NamedTuple):
             text = record_json(self.data) if format == "json" else self.text
         return text if isinstance(text, bytes) else text.encode(errors="replace") + b"\n"
 
-    def block(self, format: str) -> "Block":
-        return Block(self.rendered(format), 1, self.status, [self.message] if self.message else [])
-
 
 GAP = Answer({})  # a blank line in text, and nothing in other formats
-
-
-class Block(NamedTuple):
-    """Going: use `Table`."""
-
-    output: bytes | bytearray | memoryview
-    records: int
-    status: Status = Status.OK
-    messages: Sequence[str] = ()
-
-    def outcomes(self) -> list[Answer]:
-        told = [Answer({}, "", self.status, message) for message in self.messages]
-        return [Answer({}, "", self.status), *told, *[Answer({})] * (self.records > len(told))]
-
-    def rendered(self, format: str, columns: Iterable[str] = ()) -> Any:
-        return self.output

@@ -7,14 +7,14 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs.answers import Answer, Block
+from fastpuzzle._verbs.answers import Answer
 from fastpuzzle._verbs.table import Table
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, one_of, whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-Results = Iterable[Answer | Table | Block]
+Results = Iterable[Answer | Table]
 Columns = Mapping[str, type]
 
 
@@ -132,7 +132,7 @@ class Verb(NamedTuple):
         tables = ("csv", "parquet") if self.columns else ()
         return list(dict.fromkeys([*self.formats, "json", *tables]))
 
-    def results(self, request: Request) -> Generator[Answer | Table | Block, None, None]:
+    def results(self, request: Request) -> Generator[Answer | Table, None, None]:
         """What `run` gives, with running out of time as a last answer."""
         try:
             yield from self.run(request)

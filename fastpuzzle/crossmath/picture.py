@@ -5,18 +5,8 @@ from itertools import accumulate
 from typing import Protocol
 
 from fastpuzzle.render.exercise import captioned
-from fastpuzzle.render.scene import (
-    ACCENT,
-    CELL,
-    FAINT,
-    INK,
-    WHITE,
-    Figure,
-    Rect,
-    Scene,
-    Style,
-    Text,
-)
+from fastpuzzle.render.figures import ACCENT, CELL, FAINT, INK, WHITE, Figure, Rect, Style, Text
+from fastpuzzle.render.scene import Scene
 
 SIGN, MARGIN, LINE = 26, 8, 30
 LEAST_WIDTH = 280  # with a bank

@@ -5,19 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, OPEN, UNFILLED
 from fastpuzzle.render.exercise import captioned
-from fastpuzzle.render.scene import (
-    CELL,
-    INK,
-    MUTED,
-    Circle,
-    Figure,
-    Path,
-    Scene,
-    Style,
-    Text,
-    around,
-    polygon,
-)
+from fastpuzzle.render.figures import CELL, INK, MUTED, Circle, Figure, Path, Style, Text, polygon
+from fastpuzzle.render.scene import Scene, around
 from fastpuzzle.render.typesetting import ClueList
 
 MARGIN = 3

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import Protocol
 
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.render.scene import (
+from fastpuzzle.render.figures import (
     ACCENT,
     CELL,
     FAINT,
@@ -18,10 +18,10 @@ from fastpuzzle.render.scene import (
     Path,
     Point,
     Rect,
-    Scene,
     Style,
     Text,
 )
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.words import capitals
 
 MOST_WORDS = 5_000

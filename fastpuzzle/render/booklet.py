@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from fastpuzzle.errors import PuzzleError, flag, one_of, whole_number
 from fastpuzzle.render import checked_title
 from fastpuzzle.render.exercise import Exercise, numbered
+from fastpuzzle.render.figures import CELL, FAINT, INK, MUTED, Figure, Style, Text, line
 from fastpuzzle.render.fitting import GAP, RULES_SIZE, Box, Fitted, Placed, fit
-from fastpuzzle.render.scene import CELL, FAINT, INK, MUTED, Figure, Scene, Style, Text, line
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import Column, Measure, flow, paragraph, placed
 
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from fastpuzzle.render.scene import MUTED, Scene
+from fastpuzzle.render.figures import MUTED
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import (
     ClueList,
     Column,

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fastpuzzle.render.exercise import Exercise
-from fastpuzzle.render.scene import MUTED, Scene, Text
+from fastpuzzle.render.figures import MUTED, Text
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import (
     GUTTER,
     Block,

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from fastpuzzle._io.files import Source
 from fastpuzzle.errors import LEVELS, PuzzleError
 from fastpuzzle.render import checked_title
-from fastpuzzle.render.scene import CELL, Scene
+from fastpuzzle.render.figures import CELL
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.svg import escape
 
 SHELL = Path(__file__).with_name("web")

@@ -14,7 +14,7 @@ from fastpuzzle._lazy import extra
 from fastpuzzle.errors import PuzzleWarning
 from fastpuzzle.render.booklet import PAPERS, Booklet, Page, pages, titled
 from fastpuzzle.render.exercise import Exercise
-from fastpuzzle.render.scene import ACCENT, ANCHORS, Circle, Figure, Path, Rect, Style, Text
+from fastpuzzle.render.figures import ACCENT, ANCHORS, Circle, Figure, Path, Rect, Style, Text
 
 FONTS = {False: "LiberationSans-Regular", True: "LiberationSans-Bold"}
 STAND_IN = "□"

@@ -1,106 +1,15 @@
-"""The scene that every puzzle draws into: shapes and text, which become SVG or a page of PDF.
+"""The scene that every puzzle draws into, which becomes SVG or a part of a page of PDF."""
 
-x runs to the right and y runs down. Shapes are plain values, so they can be cached and pickled.
-"""
+from collections.abc import Sequence
 
-import math
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
-
-INK, ACCENT, MUTED, FAINT, WHITE = "#1b1f24", "#1a5fb4", "#5b6570", "#9aa3ad", "#ffffff"
-CELL = 40  # the side of a grid's cell
-ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # the share of a text that is left of its x
-
-Point = tuple[float, float]
+from fastpuzzle.render.figures import ANCHORS, Circle, Figure, Framed, Path, Point, Rect
+from fastpuzzle.render.svg import document
 
 
-class Style(NamedTuple):
-    """Colours are `#rrggbb`, or None for no paint. `dashes` are lengths on and off."""
-
-    fill: str | None = None
-    stroke: str | None = None
-    width: float = 1
-    ends: Literal["butt", "round", "square"] = "butt"  # round ends come with round corners
-    dashes: tuple[float, ...] = ()
-    opacity: float = 1
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-    style: Style
-    rounding: float = 0
-
-
-class Circle(NamedTuple):
-    x: float
-    y: float
-    radius: float
-    style: Style
-
-
-class Path(NamedTuple):
-    """Lines through points. If `curved`, a line is a start and then three points a Bézier curve."""
-
-    lines: tuple[tuple[Point, ...], ...]
-    style: Style
-    closed: bool = False
-    curved: bool = False
-
-
-class Text(NamedTuple):
-    """One line. `y` is the middle of its digits and capitals."""
-
-    words: str
-    x: float
-    y: float
-    size: float
-    colour: str = INK
-    bold: bool = False
-    anchor: Literal["start", "middle", "end"] = "middle"
-    marked: int | None = None  # the index of a letter to pick out in colour
-
-    @property
-    def baseline(self) -> float:
-        return self.y + 0.35 * self.size
-
-
-Figure = Rect | Circle | Path | Text
-
-
-def line(points: Iterable[Point], style: Style) -> Path:
-    return Path((tuple(points),), style)
-
-
-def polygon(points: Iterable[Point], style: Style) -> Path:
-    return Path((tuple(points),), style, closed=True)
-
-
-def arrow(points: Sequence[Point], style: Style, head: float = 8) -> tuple[Path, Path]:
-    """A line, and an open head at its last point. The head is solid even if the line is dashed."""
-    (from_x, from_y), (x, y) = points[-2:]
-    back = math.atan2(from_y - y, from_x - x)
-    left, right = (
-        (x + head * math.cos(back + turn), y + head * math.sin(back + turn)) for turn in (-0.5, 0.5)
-    )
-    return line(points, style), line((left, (x, y), right), style._replace(dashes=()))
-
-
-class Scene(NamedTuple):
-    """Figures in the order in which they are painted, seen through a window at `left`, `top`."""
-
-    width: float
-    height: float
-    figures: Sequence[Figure]
-    title: str  # for those who cannot see it
-    left: float = 0
-    top: float = 0
+class Scene(Framed):
+    __slots__ = ()
 
     def svg(self) -> str:
-        from fastpuzzle.render.svg import document
-
         return document(self)
 
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any
 
-from fastpuzzle.render.scene import ACCENT, INK, Circle, Path, Rect, Scene, Style, Text
+from fastpuzzle.render.figures import ACCENT, INK, Circle, Framed, Path, Rect, Style, Text
 
 COLUMNS, GAP = 2, 24
 SHEET_IN_MEMORY = 1 << 25  # bytes; a longer sheet waits in a temporary file
@@ -19,20 +19,20 @@ def escape(text: str) -> str:
     return text.translate(_ESCAPES)
 
 
-def document(scene: Scene) -> str:
+def document(scene: Framed) -> str:
     elements = [_ELEMENTS[type(figure)](figure) for figure in scene.figures]
     opening = _opening(scene.left, scene.top, scene.width, scene.height, scene.title)
     return "\n".join((opening, *elements, "</svg>"))
 
 
-def sheet(scenes: Sequence[Scene]) -> str:
+def sheet(scenes: Sequence[Framed]) -> str:
     """A few scenes as one document."""
     stream = io.BytesIO()
     write_sheet(scenes, stream)
     return stream.getvalue().decode()
 
 
-def write_sheet(scenes: Iterable[Scene], stream: IO[bytes]) -> None:
+def write_sheet(scenes: Iterable[Framed], stream: IO[bytes]) -> None:
     """Any number of scenes as one document, with one in memory at a time.
 
     The sheet's size comes first in the file and is known last, so the pictures wait in a spool.

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from fastpuzzle.render.scene import INK, Text
+from fastpuzzle.render.figures import INK, Text
 
 Measure = Callable[[str, bool], float]  # the width of words at size 1, plain or bold
 

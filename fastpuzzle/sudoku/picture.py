@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle.render.scene import (
+from fastpuzzle.render.figures import (
     ACCENT,
     CELL,
     FAINT,
@@ -16,11 +16,10 @@ from fastpuzzle.render.scene import (
     Path,
     Point,
     Rect,
-    Scene,
     Style,
     Text,
-    around,
 )
+from fastpuzzle.render.scene import Scene, around
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 from fastpuzzle.sudoku.text.writing import cell_names
 

@@ -4,7 +4,8 @@ from functools import partial
 
 from fastpuzzle import PuzzleError
 from fastpuzzle._verbs import Answer, Option, Verb, inputs
-from fastpuzzle.render.scene import CELL, Scene, Text
+from fastpuzzle.render.figures import CELL, Text
+from fastpuzzle.render.scene import Scene
 
 
 def parse(line):

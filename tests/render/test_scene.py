@@ -8,7 +8,8 @@ import pytest
 
 from fastpuzzle import crossword
 from fastpuzzle.render import svg
-from fastpuzzle.render.scene import INK, Circle, Rect, Scene, Style, Text, arrow, polygon
+from fastpuzzle.render.figures import INK, Circle, Rect, Style, Text, arrow, polygon
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import estimate, wrap
 from tests.render.player import HOSTILE, small_crossword
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from fastpuzzle.render.scene import Path, Text
+from fastpuzzle.render.figures import Path, Text
 from fastpuzzle.sudoku import Shape, variants as v
 from fastpuzzle.sudoku.variants.picture import over, under
 from fastpuzzle.sudoku.variants.wording import sentences

@@ -9,7 +9,7 @@ from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import Option
 from fastpuzzle.errors import PuzzleError, excerpt
 
-SEVERAL = ("all", "count", "pairs")
+SEVERAL = ("all", "count")  # these options ask for a list in every verb
 LONGEST_VALUE = 250_000  # of a param that is not a text of records, which is read as a stream
 
 

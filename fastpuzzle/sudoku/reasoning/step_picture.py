@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle.render.scene import CELL, Circle, Figure, Point, Scene, Style, arrow, line
+from fastpuzzle.render.figures import CELL, Circle, Figure, Point, Style, arrow, line
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.picture import mark_centre, scene as grid_scene
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, CHAIN

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle, repeat
 
-from fastpuzzle.render.scene import (
+from fastpuzzle.render.figures import (
     CELL,
     INK,
     MUTED,

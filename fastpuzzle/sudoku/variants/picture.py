@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import cycle
 
-from fastpuzzle.render.scene import (
+from fastpuzzle.render.figures import (
     CELL,
     INK,
     MUTED,
