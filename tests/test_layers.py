@@ -77,3 +77,8 @@ def test_the_front_ends_know_nothing_of_any_puzzle():
     for path in MODULES:
         if path.parts[0] == "front":
             assert not {name[1] for name in imports(path) if name[0] == "fastpuzzle"} & set(PUZZLES)
+
+
+def test_numpy_is_not_imported_before_the_program_has_set_it_up():
+    script = "import sys, fastpuzzle.front; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"

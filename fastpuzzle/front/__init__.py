@@ -12,7 +12,7 @@ from typing import NoReturn
 from fastpuzzle import __version__
 from fastpuzzle._native import CompileError
 from fastpuzzle.errors import PuzzleError, PuzzleWarning
-from fastpuzzle.front import arguments, output, puzzles, streams
+from fastpuzzle.front import streams
 
 TOOLS = {
     "serve": "answer requests on standard input, or over HTTP",
@@ -58,6 +58,8 @@ def main(words: Sequence[str]) -> int:
 
 
 def _run(words: Sequence[str]) -> int:
+    from fastpuzzle.front import arguments, output, puzzles  # numpy, once `program` has prepared
+
     about, example = "Solve, check and generate puzzles.", "fastpuzzle sudoku euler data/euler.txt"
     commands = puzzles.PUZZLES | TOOLS
     if not words or words[0] not in commands:
@@ -87,6 +89,8 @@ def _refuse(
     command: str, about: str, menu: Mapping[str, str], example: str, words: Sequence[str]
 ) -> NoReturn:
     """The first word is not on the menu: print help or an error, and exit."""
+    from fastpuzzle.front import arguments
+
     parser = arguments.parser_for(command, about, example)
     parser.add_argument("--version", action="version", version=f"fastpuzzle {__version__}")
     choices = parser.add_subparsers(metavar="VERB" if command else "COMMAND", required=True)

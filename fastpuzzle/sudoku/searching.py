@@ -19,9 +19,10 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 LARGEST_CHUNK = 16_384
-SMALL_BATCH = 4096  # of so many puzzles, a sample is timed first
+SMALL_BATCH = 4096  # in a stream, one so small is most likely all there is
+SAMPLED_BATCH = 65_536  # of so many puzzles, a sample is timed first
 SAMPLE = 2 * LANES
-THREADS_PAY_FROM = 400e-6  # seconds of work
+THREADS_PAY_FROM = 0.001  # seconds of work
 
 
 class Found(NamedTuple):
@@ -79,7 +80,7 @@ def search_batch(
             keep(part, result)
         return found
     done = 0
-    if quick and count <= SMALL_BATCH:
+    if quick and count <= SAMPLED_BATCH:
         start, done = time.perf_counter(), SAMPLE
         sample = search_chunk(search, batch.part(range(done)))
         expected = (time.perf_counter() - start) * (count - done) / done
