@@ -56,7 +56,10 @@ class Build:
     def _explain(self, errors: str) -> str:
         if self.checked:
             return f"cannot compile {self.module}:\n{errors}"
-        cause = errors.rpartition("\n")[2] or f"it ended with status {self.child.returncode}"
+        cause = (
+            errors.rpartition("\n")[2].rstrip(".")
+            or f"it ended with status {self.child.returncode}"
+        )
         return (
             f"cannot compile {self.module}: {cause}. Upgrade fastpuzzle, or install numba 0.68,"
             " which is known to work. FASTPUZZLE_CHECKED=1 shows all that the compiler says."

@@ -18,6 +18,10 @@ X86_LEVELS = {
     "x86-64-v4+": "avx512bitalg avx512vbmi avx512vbmi2 avx512vpopcntdq gfni",
 }
 
+# LLVM cannot lay out every stack frame for this system in ELF, which its loader needs. Code for
+# Linux has the same calling convention, once it leaves register 18 alone and probes the stack.
+WINDOWS_ON_ARM = "windows-aarch64"
+
 
 class Target(NamedTuple):
     triple: str
@@ -36,7 +40,10 @@ class Target(NamedTuple):
         cpu = self.level.removesuffix("+")
         extras = X86_LEVELS[self.level].split() if cpu != self.level else []
         features = ",".join(f"+{feature}" for feature in extras)
-        return llvm.Target.from_triple(self.triple).create_target_machine(
+        triple = self.triple
+        if self.name == WINDOWS_ON_ARM:
+            triple, features = "aarch64-unknown-linux-gnu", "+reserve-x18"
+        return llvm.Target.from_triple(triple).create_target_machine(
             cpu=cpu, features=features, opt=3, jit=True
         )
 

@@ -8,10 +8,11 @@ import llvmlite.binding as llvm
 
 from fastpuzzle._native.compiler import abilities, entry, functions, packing, primitives, records
 from fastpuzzle._native.kernel import HELPERS, Kernel
-from fastpuzzle._native.target import Target
+from fastpuzzle._native.target import WINDOWS_ON_ARM, Target
 
 # LLVM calls `memset_pattern16` only on macOS, whose C library has it.
 ALLOWED_SYMBOLS = {"memcpy", "memmove", "memset", "memset_pattern16", *entry.PYTHON_API}
+PROBE_THE_STACK = '!llvm.module.flags = !{!0}\n!0 = !{i32 4, !"probe-stack", !"inline-asm"}'
 
 
 def build(name: str, targets: Iterable[Target]) -> Iterator[bytes]:
@@ -27,6 +28,8 @@ def build(name: str, targets: Iterable[Target]) -> Iterator[bytes]:
         module, machine = linked.clone(), target.machine()
         abilities.link_in(module, target)
         packing.link_in(module, target.level)
+        if target.name == WINDOWS_ON_ARM:
+            module.link_in(llvm.parse_assembly(PROBE_THE_STACK))
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         _optimise(module, machine)
         _refuse_runtime_symbols(module)
