@@ -9,7 +9,7 @@ import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import job_count, map_chunks
+from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
 from fastpuzzle.errors import settle_limit
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.lanes import driver as lanes
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 LARGEST_CHUNK = 16_384
-SMALL_BATCH = 4096  # in a stream, one so small is most likely all there is
+LEAST_STREAMED = 2048  # fewer quick puzzles take less time than their results take to pass on
 SAMPLED_BATCH = 65_536  # of so many puzzles, a sample is timed first
 SAMPLE = 2 * LANES
 THREADS_PAY_FROM = 0.001  # seconds of work
@@ -108,8 +108,9 @@ def parts_of(search: Search, batch: Batch, jobs: int, start: int = 0) -> Iterato
 def stream_parts(search: Search, batch: Batch, jobs: int) -> Iterator[Batch]:
     """The pieces of one batch among many, where the next batch keeps the workers busy."""
     count = len(batch.grids)
-    if jobs == 1 or (_is_quick(search, batch) and not 4 * SAMPLE < count <= SMALL_BATCH):
-        return iter([batch])
+    if jobs == 1 or _is_quick(search, batch):
+        size = max(-(-count // jobs), LEAST_STREAMED)
+        return iter([batch]) if count <= size else map(batch.part, ranges(count, size))
     return map(batch.part, parts_of(search, batch, jobs))
 
 
