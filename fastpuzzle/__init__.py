@@ -26,4 +26,4 @@ else:
         **{"front.http": "http_app"},
     )
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
