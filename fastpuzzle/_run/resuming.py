@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection
 
 from fastpuzzle._run.deadline import Deadline
 
+FOR_EVER = Deadline()
+
 
 def resume(
     advance: Callable[[], Collection[int]],
@@ -18,6 +20,7 @@ def resume(
     job with a `TimeoutError`. A `Deadline` as the timeout is one clock for all puzzles.
     """
     deadlines: dict[int, Deadline] = {}
+    FOR_EVER.check()  # a job of many short searches must also end when nobody waits for it
     while under_way := advance():
         deadlines = {puzzle: deadlines.get(puzzle) or _clock(timeout) for puzzle in under_way}
         for puzzle, deadline in deadlines.items():

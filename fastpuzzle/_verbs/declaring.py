@@ -40,7 +40,6 @@ class Option(NamedTuple):
     positional: bool = False  # required, unless it has a default or takes many
     many: bool = False  # the value is a list
     local: bool = False  # it runs a program or imports a module, so `serve` refuses it
-    json: bool = False  # under `serve`, a `Source` may also be a JSON list or object
     several: bool | Callable[[Any], bool] = False  # whether giving it asks `serve` for a list
 
     def checked(self, value: Any) -> Any:
@@ -55,8 +54,8 @@ class Option(NamedTuple):
             return float(value)
         if self.kind is bool:
             return flag(self.name, value)
-        if self.is_range and type(value) in (int, float, list):
-            return "..".join(map(str, value)) if type(value) is list else str(value)
+        if self.is_range and type(value) in (int, float):
+            return str(value)
         if not isinstance(value, str):
             raise PuzzleError(f"{self.name} must be text, not {excerpt(value)}")
         return Path(value) if self.kind is Path else value
@@ -65,6 +64,11 @@ class Option(NamedTuple):
     def is_range(self) -> bool:
         """Whether it is text such as `3..5`, for which a number or a pair may stand."""
         return ".." in (self.metavar or "").replace("...", "")
+
+    @property
+    def takes_a_list(self) -> bool:
+        """Whether it is one word for which a request may give a list."""
+        return self.kind is str and (self.is_range or self.metavar in ("A,B", "GRID"))
 
 
 def inputs(name: str = "puzzle", what: str = "puzzles") -> Option:

@@ -132,7 +132,7 @@ class Publisher(NamedTuple):
             "page": Verb(
                 self._page,
                 "write one HTML file to play puzzles on",
-                f"fastpuzzle {self.name} page --count 20 -o play.html",
+                f"fastpuzzle {self.name} page --count 4 -o play.html",
                 (OWN_PUZZLES, TITLE, *self.generating, *self.options),
                 formats=("html",),
             ),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.deadline import Deadline, seconds
 from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.errors import flag
 from fastpuzzle.sudoku.batch import Batch
@@ -91,10 +91,14 @@ def true_candidates(batch: Batch, timeout: float | None) -> Marked:
     solutions, counts, timed_out = search_chunk(Search(2, timeout), batch)
     found, several = _bits(solutions), np.flatnonzero((counts > 1) & ~timed_out)
     masks = batch.masks().copy() if len(several) else found
+    deadline = Deadline(timeout and timeout * max(len(several), 1))  # they are searched together
     for row, column in np.ndindex(found.shape[1:]) if len(several) else ():
         left, seen = masks[:, row, column], found[:, row, column]
         pending = several[~timed_out[several]]
         while len(pending := pending[(left[pending] & ~seen[pending]) != 0]):
+            if deadline.passed():
+                timed_out[pending] = True
+                break
             trial = batch._replace(grids=batch.grids[pending], marks=masks[pending], errors={})
             trial.masks()[:, row, column] &= ~seen[pending]
             solutions, counts, timed_out[pending] = search_chunk(Search(1, timeout), trial)

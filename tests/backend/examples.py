@@ -17,8 +17,6 @@ def example_of(method):
     for flag in {"-o", "--format"} & set(words):
         del words[words.index(flag) : words.index(flag) + 2]
     names = [option.name for option in verb.options]
-    if method.endswith(".page") and not any("/" in word for word in words):
-        words += ["--count", "4"]
     words += ["--seed", "1"] * (SEED.name in names and "--seed" not in words)
     parsed, params = arguments.parse(method, verb, words), {}
     for option in verb.options:

@@ -202,3 +202,23 @@ def test_fuzzed_requests_get_an_answer_and_no_fault(serve, monkeypatch, seed=0):
     responses = serve(*messages, options=["--timeout", 0.02])
     assert len(responses) >= len(messages) - len(VERBS)  # a few have lost their id
     assert {response.get("error", {}).get("code") for response in responses} >= {None, -32602}
+
+
+def test_lists_stand_for_what_the_command_line_takes_as_one_word(call):
+    made = call("sudoku.generate", seed=1, givens=[30, 32], **{"with": ["solution", "givens"]})
+    assert 30 <= made["givens"] <= 32
+    attempt = [int(digit) for digit in made["solution"]]
+    assert call("sudoku.verify", puzzle=made["puzzle"], attempt=attempt) == {"status": "correct"}
+    assert call("sudoku.print", puzzle=[made["puzzle"]])["status"] == "printed"
+
+
+def test_a_search_that_needs_too_much_memory_is_refused(call, monkeypatch):
+    monkeypatch.setattr(methods, "MOST_MEMORY", 1000)
+    refusal = call("crossword.fill", grid="\n".join(["." * 5] * 5))
+    assert refusal["code"] == -32002 and "would take" in refusal["message"]
+
+
+def test_many_short_searches_obey_the_time_limit(cli, call):
+    blank = "." * 625
+    assert call("sudoku.candidates", puzzle=blank, true=True, timeout=0.05)["code"] == -32001
+    assert cli("sudoku", "candidates", "--true", "--timeout", 0.05, stdin=blank).status == 3

@@ -12,7 +12,7 @@ from fastpuzzle.crossword.slots import MOST_SIDE
 from fastpuzzle.crossword.text.clues import read_clued_words, read_clues
 from fastpuzzle.crossword.verbs.answers import FORMATS, OPTIONS, fill_answer
 
-CLUES = Option("clues", Source, "a file of clues, by slot or by answer", metavar="FILE", json=True)
+CLUES = Option("clues", Source, "a file of clues, by slot or by answer", metavar="FILE")
 
 
 def convert(request: Request) -> Results:
@@ -65,7 +65,6 @@ VERBS = {
                 "-",
                 "FILE",
                 positional=True,
-                json=True,
             ),
             Option("size", int, "the most rows and columns", MOST_SIDE, least=2, most=MOST_SIDE),
             Option("fill_in", bool, "make a Crosswords-101 puzzle with one solution", False),

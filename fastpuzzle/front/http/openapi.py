@@ -74,11 +74,11 @@ def _operation(method: str, verb: Verb) -> Schema:
 
 def _param(option: Option) -> Schema:
     if option.kind is Source:
-        kinds = ["string", "array", "object"] if option.json else "string"
+        kinds = ["string", "array", "object"]
         return {"type": kinds, "description": f"the text itself, in place of: {option.help}"}
     schema: Schema = {"type": TYPES.get(option.kind, "string")}
-    if option.is_range:
-        schema["type"] = ["string", "number", "array"]
+    if option.takes_a_list and not option.many:
+        schema["type"] = ["string", "array", *["number"] * option.is_range]
     if option.choices:
         schema["enum"] = list(option.choices)
     if option.kind is int:

@@ -58,7 +58,16 @@ def _value(option: Option, given: Any) -> Any:
         raise PuzzleError(f"{option.name} is over the limit of {LONGEST_VALUE:,} characters")
     if option.many:
         return [option.checked(one) for one in (given if isinstance(given, list) else [given])]
-    return option.checked(given)
+    return option.checked(_as_typed(option, given) if type(given) is list else given)
+
+
+def _as_typed(option: Option, items: list[Any]) -> Any:
+    """A list, for an option that the command line takes as one word."""
+    if not option.takes_a_list:
+        return items
+    if option.metavar == "GRID":
+        return json.dumps(items)
+    return (".." if option.is_range else ",").join(map(str, items))
 
 
 def is_required(option: Option) -> bool:
@@ -75,9 +84,7 @@ def _default(option: Option) -> Any:
 
 
 def _source(option: Option, given: Any) -> Source:
-    if option.json and isinstance(given, list | dict):
-        return Source.string(json.dumps(given), option.name)
-    if not isinstance(given, str):
-        kinds = "text or a list" if option.json else "text"
-        raise PuzzleError(f"{option.name} must be {kinds}, not {excerpt(given)}")
-    return Source.string(given, option.name)
+    """Every puzzle's reader takes JSON."""
+    if not isinstance(given, str | list | dict):
+        raise PuzzleError(f"{option.name} must be text, a list or an object, not {excerpt(given)}")
+    return Source.string(given if isinstance(given, str) else json.dumps(given), option.name)

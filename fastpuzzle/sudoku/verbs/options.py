@@ -21,7 +21,7 @@ def _is_a_list_of_puzzles(given: Any) -> bool:
 
 
 INPUT_OPTIONS = (
-    inputs()._replace(json=True, several=_is_a_list_of_puzzles),
+    inputs()._replace(several=_is_a_list_of_puzzles),
     Option("layout", str, "how the puzzles are laid out, if in doubt", choices=text.LAYOUTS),
     Option("size", int, "the side of the grid, if in doubt"),
     Option("symbols", str, "the characters for 1, 2, ..., such as 0123456789ABCDEF"),
