@@ -131,7 +131,8 @@ def differences(system: System, expected: dict[str, Any]) -> Iterator[str]:
     for command in commands():
         status, output, errors = system.run(command)
         result = (status,) if command.split()[1] in TIMED else (status, output, errors)
-        if expected.setdefault(command, result) != result or b"Traceback" in errors:
+        failed = b"Traceback" in errors or (status > 1) != ("short.txt" in command)
+        if expected.setdefault(command, result) != result or failed:
             yield f"{command}: exit {status}, {output[:80]!r}, {errors[-300:]!r}"
     for compiled in (system.work / f"{system.name}-cache").glob("*"):
         yield f"the wheel lacks {compiled.name}"
