@@ -1,5 +1,6 @@
 """Every verb through every interface, on inputs that are made here from a seed."""
 
+import http.client
 import json
 import random
 import subprocess
@@ -11,6 +12,7 @@ import pytest
 
 from bench.processes import FASTPUZZLE, runner
 from bench.table import duration
+from bench.test_http import SERVE, running
 from fastpuzzle import Words, crossmath, crossword, ladder, sudoku
 from fastpuzzle.sudoku import text
 
@@ -29,7 +31,10 @@ SMALL = {
         f"sudoku {v}": {"puzzle": SUDOKU}
         for v in ("solve", "count", "check", "euler", "rate", "explain")
     },
+    **{f"sudoku {v}": {"puzzle": SUDOKU} for v in ("canon", "shuffle", "minimize", "candidates")},
+    "sudoku verify": {"puzzle": SUDOKU, "attempt": sudoku.solve(SUDOKU)},
     "sudoku generate": {"seed": 1},
+    "crossword design": {"size": 5, "seed": 1},
     "crossword solve": {"puzzle": RIVERS},
     "crossword fill": {"grid": THEMED},
     "crossword count": {"grid": MINI, "limit": 1000},
@@ -84,8 +89,22 @@ def ask():
         yield ask
 
 
+@pytest.fixture(scope="module")
+def post():
+    with running(SERVE) as server:
+        connection = http.client.HTTPConnection("127.0.0.1", server.port)
+
+        def post(path, body):
+            connection.request("POST", path, body)
+            response = connection.getresponse()
+            assert response.read() and response.status == 200
+
+        yield post
+        connection.close()
+
+
 @pytest.mark.parametrize("verb", SMALL)
-def test_one_puzzle(report, ask, tmp_path, verb):
+def test_one_puzzle(report, ask, post, tmp_path, verb):
     (puzzle, name), given = verb.split(), SMALL[verb]
     function = getattr(PUZZLES[puzzle], name)
     first = [value for key, value in given.items() if key in FILES | POSITIONAL]
@@ -95,6 +114,7 @@ def test_one_puzzle(report, ask, tmp_path, verb):
     figures = {
         "Python": fastest(lambda: function(*first, **rest), 20),
         "serve": fastest(lambda: ask(line), 20),
+        "HTTP": fastest(lambda: post(f"/{puzzle}/{name}", json.dumps(given).encode()), 20),
         "command": fastest(runner(*command_for(verb, tmp_path), statuses=ANY_RESULT), 3),
     }
     report("One small job", verb, figures)
@@ -141,6 +161,12 @@ LARGE = [
     ("sudoku euler {}", "sudokus", 2_000_000),
     ("sudoku rate {}", "sudokus", 10_000),
     ("sudoku explain {}", "sudokus", 1000),
+    ("sudoku canon {}", "sudokus", 2_000_000),
+    ("sudoku shuffle {}", "sudokus", 2_000_000),
+    ("sudoku minimize {}", "sudokus", 100_000),
+    ("sudoku candidates {}", "sudokus", 200_000),
+    ("sudoku generate --variant killer --count {}", None, 300),
+    ("crossword design --count {}", None, 30),
     ("sudoku generate --count {}", None, 100_000),
     ("crossword count data/crossword/mini.txt --limit {}", None, 1_000_000),
     ("crossword fill data/crossword/mini.txt --all --limit {}", None, 20_000),
