@@ -1,7 +1,7 @@
 """Hand batches of puzzles to the right engine, in chunks over workers."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -22,6 +22,7 @@ LARGEST_CHUNK = 16_384
 LEAST_STREAMED = 2048  # fewer quick puzzles take less time than their results take to pass on
 SAMPLED_BATCH = 65_536  # of so many puzzles, a sample is timed first
 SAMPLE = 2 * LANES
+TELLING_SAMPLE = 50e-6  # seconds; a shorter one is mostly the fixed cost of a call
 THREADS_PAY_FROM = 0.001  # seconds of work
 
 
@@ -79,17 +80,24 @@ def search_batch(
         for part, result in zip(parts, results):
             keep(part, result)
         return found
-    done = 0
-    if quick and count <= SAMPLED_BATCH:
-        start, done = time.perf_counter(), SAMPLE
-        sample = search_chunk(search, batch.part(range(done)))
-        expected = (time.perf_counter() - start) * (count - done) / done
-        keep(range(done), sample)
-        if expected < THREADS_PAY_FROM:
-            work(range(done, count))
-            return found
+    done = _without_threads(work, count) if quick and count <= SAMPLED_BATCH else 0
     list(map_chunks(work, parts_of(search, batch, jobs, done), jobs, streaming=False))
     return found
+
+
+def _without_threads(work: Callable[[range], None], count: int) -> int:
+    """Work on growing samples until it shows that threads will pay. Returns how many are done."""
+    done, size = 0, SAMPLE
+    while done < count:
+        start, part = time.perf_counter(), range(done, min(done + size, count))
+        work(part)
+        done, spent = part.stop, time.perf_counter() - start
+        if spent * (count - done) / size < THREADS_PAY_FROM:
+            size = count
+        elif spent > TELLING_SAMPLE:
+            break
+        size *= 4
+    return done
 
 
 def parts_of(search: Search, batch: Batch, jobs: int, start: int = 0) -> Iterator[range]:
