@@ -33,7 +33,9 @@ def extra(module: str, name: str) -> Any:
     """A module that the extra `name` installs, or an error that says how to get it."""
     try:
         return import_module(module)
-    except ImportError:
+    except ModuleNotFoundError:
         command = f'pip install ".[{name}]"'
         package = module.partition(".")[0]
         raise PuzzleError(f"this needs {package}: in fastpuzzle's folder, run {command}") from None
+    except ImportError as error:
+        raise PuzzleError(f"cannot load {module}: {error}") from None

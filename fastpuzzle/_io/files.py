@@ -32,6 +32,7 @@ NOT_TEXT = (
 class Source:
     """One input, and the name that messages call it by. Every failure is a `PuzzleError`."""
 
+    piece_bytes = PIECE_BYTES
     patience = 0.0  # seconds of silence before a read counts as one that has to wait
 
     def __init__(
@@ -75,7 +76,7 @@ class Source:
             with self._open() as stream:
                 live = _is_live(stream)
                 read = stream.read1 if live else stream.read
-                while piece := read(PIECE_BYTES):
+                while piece := read(self.piece_bytes):
                     Deadline().check()  # reading counts toward the time of a request
                     yield piece
                     if live and not _is_ready(stream, self.patience):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Puzzle = TypeVar("Puzzle")
 
 MOST_PICTURES = 10_000  # in one document
+MOST_IN_A_PAGE = 100_000
 ANSWERS = Option("answers", bool, "in PDF or SVG, add the answer keys after the puzzles", False)
 FOR_PDF = (
     Option("per_page", int, "in PDF, puzzles on a page (default: as many as fit well)"),
@@ -151,6 +152,8 @@ class Publisher(NamedTuple):
                 yield fault
             elif request.format == "json":
                 kept.append(puzzle)
+                if len(kept) > MOST_PICTURES:
+                    raise PuzzleError(f"a booklet holds at most {MOST_PICTURES:,} puzzles")
             else:
                 yield Answer({}, exercise=partial(own.exercise, puzzle))
         if kept:
@@ -171,6 +174,8 @@ class Publisher(NamedTuple):
                 yield fault
             else:
                 kept.append(puzzle)
+            if len(kept) > MOST_IN_A_PAGE:
+                raise PuzzleError(f"a page holds at most {MOST_IN_A_PAGE:,} puzzles")
         if kept:
             page = own.html(kept, request.title)
             yield Answer({"status": "generated", "html": page.rstrip()}, document=page.encode())

@@ -222,3 +222,11 @@ def test_many_short_searches_obey_the_time_limit(cli, call):
     blank = "." * 625
     assert call("sudoku.candidates", puzzle=blank, true=True, timeout=0.05)["code"] == -32001
     assert cli("sudoku", "candidates", "--true", "--timeout", 0.05, stdin=blank).status == 3
+
+
+def test_a_booklet_is_within_the_limits(call):
+    pytest.importorskip("reportlab")
+    too_many = call("ladder.print", ["--timeout", 100], puzzle="cold warm\n" * 10_001)
+    assert "at most 10,000" in too_many["message"]
+    too_slow = call("sudoku.print", puzzle=[PUZZLE] * 10_000, answers=True, timeout=0.01)
+    assert too_slow["code"] == -32001

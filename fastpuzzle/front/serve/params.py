@@ -10,6 +10,7 @@ from fastpuzzle._verbs import Option
 from fastpuzzle.errors import PuzzleError, excerpt
 
 SEVERAL = ("all", "count")  # these options ask for a list in every verb
+PIECE_BYTES = 1 << 17  # the limits are checked between pieces, and a line can cost a kilobyte
 LONGEST_VALUE = 250_000  # of a param that is not a text of records, which is read as a stream
 
 
@@ -87,4 +88,6 @@ def _source(option: Option, given: Any) -> Source:
     """Every puzzle's reader takes JSON."""
     if not isinstance(given, str | list | dict):
         raise PuzzleError(f"{option.name} must be text, a list or an object, not {excerpt(given)}")
-    return Source.string(given if isinstance(given, str) else json.dumps(given), option.name)
+    source = Source.string(given if isinstance(given, str) else json.dumps(given), option.name)
+    source.piece_bytes = PIECE_BYTES
+    return source
