@@ -93,7 +93,9 @@ class RecordClass(type(ctypes.Structure)):  # type: ignore[misc]
             nested = isinstance(element, RecordClass)
             c_type = element if nested else np.ctypeslib.as_ctypes_type(element)
             c_fields.append((field, c_type) if length is None else (f"{field}[]", c_type * length))
-            numpy_fields.append((field, element.dtype if nested else element, length or ()))
+            numpy_fields.append(
+                (field, element.dtype if nested else element, (length,) if length else ())
+            )
         dtype: Any = np.dtype(numpy_fields, align=True)
         cls._fields_, cls.dtype = c_fields, dtype
         for field, (_, length) in cls._members.items():

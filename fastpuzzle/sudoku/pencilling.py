@@ -109,4 +109,4 @@ def true_candidates(batch: Batch, timeout: float | None) -> Marked:
 
 
 def _bits(grids: U8) -> U32:
-    return np.asarray(np.uint32(1) << grids >> np.uint32(1), np.uint32)
+    return np.asarray(np.left_shift(1, grids, dtype=np.uint32) >> 1)

@@ -86,7 +86,8 @@ def count_classic(solutions: U8) -> int:
     from fastpuzzle.sudoku.engine.collections.judging import CORRECT, judged
 
     cells = solutions.reshape(-1, 81).T[Shape(diagonal=True).units[-2:].T]
-    diagonal = (np.bitwise_or.reduce(np.uint16(1) << cells) == 0b1111111110).all(axis=0)
+    digits = np.bitwise_or.reduce(np.left_shift(1, cells, dtype=np.uint16))
+    diagonal = (digits == 0b1111111110).all(axis=0)
     other = diagonal | (judged(solutions, solutions, Shape().units, True) != CORRECT)
     return int(other.argmax()) if other.any() else len(solutions)
 
