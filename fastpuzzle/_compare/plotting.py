@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._io.files import FilePath
+from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._io.saving import replacing
 from fastpuzzle._lazy import extra
-from fastpuzzle.errors import PuzzleError, excerpt, one_of
+from fastpuzzle.errors import one_of
 
 FORMATS = (".png", ".svg", ".pdf")
 MOST_POINTS = 2000  # on a curve
@@ -18,9 +18,7 @@ DASHES = ("-", "-.", ":")  # for each ten rows, which is as many as there are co
 
 def plotter(path: FilePath) -> Callable[[Sequence[Any]], None]:
     """A function that writes the chart. What would stop it is refused now, before any timing."""
-    if not isinstance(path, str | os.PathLike):
-        raise PuzzleError(f"expected the path of a file, not {excerpt(path)}")
-    suffix = one_of("the suffix of a plot", os.path.splitext(path)[1], FORMATS)
+    suffix = one_of("the suffix of a plot", os.path.splitext(Source.file(path).name)[1], FORMATS)
     figures = extra("matplotlib.figure", "plot")
 
     def write(comparisons: Sequence[Any]) -> None:

@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleError, excerpt
 
 FilePath = str | os.PathLike[str]
@@ -57,6 +57,8 @@ class Source:
 
     @classmethod
     def string(cls, text: str, name: str = "<text>") -> "Source":
+        if not isinstance(text, str):
+            raise PuzzleError(f"expected text, not {excerpt(text)}")
         return cls(name, data=text.encode(errors="surrogatepass"))
 
     def _open(self) -> contextlib.AbstractContextManager[Any]:
@@ -77,7 +79,7 @@ class Source:
                 live = _is_live(stream)
                 read = stream.read1 if live else stream.read
                 while piece := read(self.piece_bytes):
-                    Deadline().check()  # reading counts toward the time of a request
+                    stop_if_abandoned()  # reading counts toward the time of a request
                     yield piece
                     if live and not _is_ready(stream, self.patience):
                         yield None

@@ -58,6 +58,12 @@ def not_counted() -> Iterator[None]:
         _seconds_loading += time.monotonic() - start
 
 
+def stop_if_abandoned() -> None:
+    """For long work with no time limit of its own: end it if its caller has left."""
+    if worker.abandoned and worker.abandoned.is_set():
+        raise Abandoned
+
+
 def seconds(timeout: Any) -> float:
     """A user's time limit, checked. `None` is for ever."""
     if timeout is None:
@@ -81,8 +87,7 @@ class Deadline:
 
     def passed(self) -> bool:
         """Ask between kernel calls. This also ends a worker whose caller has left."""
-        if worker.abandoned and worker.abandoned.is_set():
-            raise Abandoned
+        stop_if_abandoned()
         return now() >= self._end
 
     def check(self) -> None:

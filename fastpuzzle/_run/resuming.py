@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from fastpuzzle._run.deadline import Deadline
-
-FOR_EVER = Deadline()
+from fastpuzzle._run.deadline import Deadline, stop_if_abandoned
 
 
 def resume(
@@ -20,7 +18,7 @@ def resume(
     job with a `TimeoutError`. A `Deadline` as the timeout is one clock for all puzzles.
     """
     deadlines: dict[int, Deadline] = {}
-    FOR_EVER.check()  # a job of many short searches must also end when nobody waits for it
+    stop_if_abandoned()  # a job of many short searches must also end when nobody waits for it
     while under_way := advance():
         deadlines = {puzzle: deadlines.get(puzzle) or _clock(timeout) for puzzle in under_way}
         for puzzle, deadline in deadlines.items():

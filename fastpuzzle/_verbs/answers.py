@@ -6,6 +6,10 @@ from typing import Any, NamedTuple
 
 from fastpuzzle._io.columns import record_json, spelt
 
+# The columns of a verb whose answers are `Answer.counted`, or `Answer.judged`.
+COUNT_COLUMNS = {"status": str, "count": int, "exact": bool, "error": str}
+VERDICT_COLUMNS = {"status": str, "clash": str, "error": str}
+
 
 class Status(enum.IntEnum):
     """How a record fared. The worst in a run decides the exit status."""

@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any
 
 from fastpuzzle._lazy import extra
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleWarning
 from fastpuzzle.render.booklet import PAPERS, Booklet, Page, pages, titled
 from fastpuzzle.render.exercise import Exercise
@@ -39,7 +39,7 @@ def document(exercises: Iterable[Exercise], booklet: Booklet) -> bytes:
     canvas.setCreator("fastpuzzle")
     painter = _Painter(canvas, PAPERS[booklet.paper][1])
     for page in pages(exercises, booklet, _width):
-        Deadline().check()  # printing counts toward the time of a request
+        stop_if_abandoned()  # printing counts toward the time of a request
         painter.paint(page)
     if painter.missing:
         warnings.warn(_about(list(painter.missing)), PuzzleWarning, stacklevel=4)

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import ITEMS, Batch, joined
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF, SIZES
+from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF, SIZES, require_one_size
 
 FEW = 64
 NOT_A_CELL = 255
@@ -67,8 +68,7 @@ def sound_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
     batches = as_batches(puzzles, shape)
     for batch in batches:
         batch.refuse_errors()
-    if len(sizes := {batch.size for batch in batches}) > 1:
-        raise PuzzleError(f"the puzzles differ in size: {', '.join(map(str, sorted(sizes)))}")
+    require_one_size(batch.size for batch in batches)
     return batches
 
 
@@ -210,3 +210,8 @@ def _stacked(array: np.ndarray) -> np.ndarray:
 def read_batches(path: FilePath, *, encoding: str | None = None, **hints: Any) -> Iterator[Batch]:
     """The puzzles of a file, some thousands at a time. The hints are those of `read`."""
     return filter(None, text.batches(Source.file(path, encoding), **hints))
+
+
+def like(puzzle: Any, grid: U8, batch: Batch) -> str | U8:
+    """A result in the form that the puzzle came in: a string if that was one."""
+    return text.line(grid, batch.symbols) if isinstance(puzzle, str) else grid

@@ -1,5 +1,6 @@
 """The sizes that a grid can have, and their boxes."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from fastpuzzle.errors import PuzzleError, whole_number
@@ -25,3 +26,8 @@ def checked_size(size: Any) -> int:
     if (side := whole_number("size", size)) not in BOXES:
         raise PuzzleError(f"size must be one of {', '.join(map(str, BOXES))}, not {side}")
     return side
+
+
+def require_one_size(sizes: Iterable[int]) -> None:
+    if len(distinct := set(sizes)) > 1:
+        raise PuzzleError(f"the puzzles differ in size: {', '.join(map(str, sorted(distinct)))}")

@@ -11,11 +11,10 @@ from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import job_count, map_chunks
 from fastpuzzle.errors import CountTimeout, PuzzleError, settle_limit
-from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
 from fastpuzzle.sudoku.engine.lanes.driver import count_one, solve_line
-from fastpuzzle.sudoku.grids import as_one, each_batch, plain_digits, sound_batches
+from fastpuzzle.sudoku.grids import as_one, each_batch, like, plain_digits, sound_batches
 from fastpuzzle.sudoku.searching import (
     Found,
     Search,
@@ -98,7 +97,7 @@ def solve(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = No
             return np.ndarray((9, 9), np.uint8, solution.copy()) if count else None
     batch = as_one(puzzle)
     solved = solve_many(batch, shape=shape, timeout=timeout)
-    return _like(puzzle, solved.solutions[0], batch) if solved.counts[0] else None
+    return like(puzzle, solved.solutions[0], batch) if solved.counts[0] else None
 
 
 def solve_many(
@@ -173,7 +172,7 @@ def solutions(
     """Every solution, lazily. A string gives strings, and the rest arrays."""
     batch = as_one(puzzle)
     runs = solution_batches(batch, shape=shape, timeout=timeout)
-    return (_like(puzzle, grid, batch) for run in runs for grid in run)
+    return (like(puzzle, grid, batch) for run in runs for grid in run)
 
 
 def solution_batches(
@@ -239,7 +238,3 @@ def euler_sum(solutions: U8) -> int:
     if (size := solutions.shape[-1]) > 9:
         raise PuzzleError(f"the cells of a {size}×{size} grid are not the digits of a number")
     return int(solutions[:, 0, :3].sum(axis=0, dtype=np.int64) @ (100, 10, 1))
-
-
-def _like(puzzle: Any, grid: U8, batch: Batch) -> str | U8:
-    return text.line(grid, batch.symbols) if isinstance(puzzle, str) else grid

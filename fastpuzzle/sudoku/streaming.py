@@ -8,10 +8,10 @@ import numpy as np
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, masks_of
-from fastpuzzle.sudoku.grids import each_batch
+from fastpuzzle.sudoku.grids import each_batch, like
 from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import require_one_size
 
 
 class Changed(NamedTuple):
@@ -32,7 +32,7 @@ class Changed(NamedTuple):
     def like(self, puzzle: Any) -> str | U8:
         """The one grid: a string if the puzzle was one."""
         [grid] = self.sound()
-        return text.line(grid, self.batch.symbols) if isinstance(puzzle, str) else grid
+        return like(puzzle, grid, self.batch)
 
 
 def chunks(
@@ -46,8 +46,7 @@ def chunks(
 
 def stacked(arrays: Iterable[np.ndarray], dtype: type = np.uint8) -> np.ndarray:
     parts = list(arrays) or [np.zeros((0, 9, 9), dtype)]
-    if len(sizes := {part.shape[-1] for part in parts}) > 1:
-        raise PuzzleError(f"the puzzles differ in size: {', '.join(map(str, sorted(sizes)))}")
+    require_one_size(part.shape[-1] for part in parts)
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 

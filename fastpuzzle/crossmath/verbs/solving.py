@@ -19,6 +19,7 @@ from fastpuzzle._verbs import (
     inputs,
     spaced,
 )
+from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.errors import LEVELS, PuzzleError
 
@@ -139,7 +140,7 @@ VERBS = {
         "print the number of solutions of each puzzle",
         "fastpuzzle crossmath count data/crossmath/square.txt --limit 1000",
         (inputs(), Option("limit", int, "stop at this many, and print N+")),
-        columns={"status": str, "count": int, "exact": bool, "error": str},
+        columns=COUNT_COLUMNS,
         distributed=True,
     ),
     "check": Verb(
@@ -147,7 +148,7 @@ VERBS = {
         "say whether each puzzle is unique, multiple, unsolvable or invalid",
         "fastpuzzle crossmath check data/crossmath/levels.txt",
         (inputs(),),
-        columns={"status": str, "clash": str, "error": str},
+        columns=VERDICT_COLUMNS,
         distributed=True,
     ),
     "rate": Verb(

@@ -9,7 +9,6 @@ from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import Option
 from fastpuzzle.errors import PuzzleError, excerpt
 
-SEVERAL = ("all", "count")  # these options ask for a list in every verb
 PIECE_BYTES = 1 << 17  # the limits are checked between pieces, and a line can cost a kilobyte
 LONGEST_VALUE = 250_000  # of a param that is not a text of records, which is read as a stream
 
@@ -41,7 +40,7 @@ def is_served(option: Option) -> bool:
 
 def asks_for_several(params: dict[str, Any], options: Sequence[Option]) -> bool:
     for option in options:
-        given, several = params.get(option.name), option.several or option.name in SEVERAL
+        given, several = params.get(option.name), option.several
         if given not in (None, False) and (several(given) if callable(several) else several):
             return True
     return False

@@ -1,7 +1,7 @@
 """Reading pairs: a start and an end on each line."""
 
 from fastpuzzle._io.files import FilePath, Source
-from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.text.lines import blocks, pairs_in
 from fastpuzzle.words import normalize
 
@@ -13,8 +13,6 @@ def read(path: FilePath, *, encoding: str | None = None) -> list[tuple[str, str]
 
 def parse(text: str) -> list[tuple[str, str]]:
     """The pairs in a text."""
-    if not isinstance(text, str):
-        raise PuzzleError(f"expected text, not {excerpt(text)}")
     return _pairs(Source.string(text))
 
 

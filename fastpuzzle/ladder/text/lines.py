@@ -11,7 +11,7 @@ import numpy as np
 from fastpuzzle._io import delimited
 from fastpuzzle._io.files import Source
 from fastpuzzle._io.objects import Numbered, has_objects, objects
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import excerpt
 
 SEPARATORS = ("->", "=>", *',;\t"→>|[]')
@@ -147,7 +147,7 @@ def pairs_in(text: str) -> Iterator[Pair]:
         text = text.replace(separator, " ")
     for number, line in enumerate(text.split("\n")):
         if not number % LINES_BETWEEN_CHECKS:
-            Deadline().check()  # reading counts toward the time of a request
+            stop_if_abandoned()  # reading counts toward the time of a request
         fields = line.partition("#")[0].split()
         if len(fields) > 2:
             fields = _without_extras(fields)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from fastpuzzle import ladder
 from fastpuzzle._io.files import Source
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle._verbs import (
     Answer,
     Option,
@@ -93,7 +93,7 @@ def table_of(block: "Solved", name: str) -> Table:
         message = f"{name}:{block.lines[place]}: {note}"
         table.put(place, answer._replace(text=str(answer.text), message=message))
     for place, cause in block.errors.items():
-        Deadline().check()  # a block can have very many, and a request may be out of time
+        stop_if_abandoned()  # a block can have very many, and a request may be out of time
         table.put(place, Answer.error(f"{name}:{block.lines[place]}", cause))
     return table
 

@@ -13,7 +13,7 @@ import numpy as np
 from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt
+from fastpuzzle.errors import PuzzleError, PuzzleWarning
 from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
 from fastpuzzle.sudoku.text import doubts
 from fastpuzzle.sudoku.text.formats import plain, values
@@ -110,8 +110,6 @@ def parse(
     text: str, layout: str | None = None, size: int | None = None, symbols: str | None = None
 ) -> U8:
     """Every puzzle in a text, as an array of shape (n, size, size) with 0 for a blank."""
-    if not isinstance(text, str):
-        raise PuzzleError(f"expected text, not {excerpt(text)}")
     return _givens(Source.string(text), Notation(layout, size, symbols))
 
 

@@ -17,8 +17,8 @@ from fastpuzzle.sudoku.verbs.options import (
     OPTIONS,
     batches,
     drawn_column,
-    shape_for,
     size_for,
+    under_rules,
     wants_drawing,
     with_errors,
 )
@@ -104,11 +104,9 @@ def _pairs(request: Request) -> Iterator[tuple[Batch, Any] | None]:
             batch and (batch, [request.attempt] * len(batch.grids)) for batch in batches(request)
         )
         return
-    ruled = request.diagonal or request.regions is not None
     for source in request.puzzle:
         for pair in text.pairs(source, request.layout, size_for(request), request.symbols):
-            shape = shape_for(request, pair[0].size) if pair and ruled else None
-            yield pair and (pair[0].under(shape), pair[1])
+            yield pair and (under_rules(request, pair[0]), pair[1])
 
 
 _verb: Any = partial(Verb, distributed=True)

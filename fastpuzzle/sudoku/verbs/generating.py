@@ -68,7 +68,7 @@ VERBS = {
         "print new puzzles, each with one solution",
         "fastpuzzle sudoku generate --count 3 --level hard --symmetry rotational --seed 1",
         (
-            Option("count", int, "how many puzzles", 1),
+            Option("count", int, "how many puzzles", 1, several=True),
             Option("level", str, "how hard they are", choices=LEVELS),
             Option("needs", str, "the hardest strategy that they need", metavar="STRATEGY"),
             Option("rating", str, "the range of their ratings", metavar="A..B"),

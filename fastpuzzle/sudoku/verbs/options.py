@@ -41,10 +41,15 @@ STRATEGIES = Option(
 
 def batches(request: Request) -> Iterator[Batch | None]:
     """The records of all inputs under their rules, with a `None` wherever the next is not there."""
-    ruled = request.diagonal or request.regions is not None
     for source in request.puzzle:
         for batch in text.batches(source, request.layout, size_for(request), request.symbols):
-            yield batch.under(shape_for(request, batch.size)) if batch and ruled else batch
+            yield batch and under_rules(request, batch)
+
+
+def under_rules(request: Request, batch: Batch) -> Batch:
+    """With the rules that the request names, if any."""
+    named = request.diagonal or request.regions is not None
+    return batch.under(shape_for(request, batch.size)) if named else batch
 
 
 def size_for(request: Request) -> int | None:

@@ -10,6 +10,7 @@ import numpy as np
 from fastpuzzle import sudoku
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._verbs import GAP, Answer, Option, Quick, Request, Results, Status, Table, Verb
+from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.sizes import DIGITS
@@ -165,7 +166,7 @@ VERBS = {
         "fastpuzzle sudoku solve data/euler.txt",
         (
             *OPTIONS,
-            Option("all", bool, "list every solution", False),
+            Option("all", bool, "list every solution", False, several=True),
             Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
             WITH,
         ),
@@ -180,7 +181,7 @@ VERBS = {
         "fastpuzzle sudoku count data/euler.txt --limit 1000",
         (*OPTIONS, Option("limit", int, "stop at this many, and print N+")),
         distributed=True,
-        columns={"status": str, "count": int, "exact": bool, "error": str},
+        columns=COUNT_COLUMNS,
         quick=Quick(plain_line, _count_at_once),
     ),
     "check": Verb(
@@ -189,7 +190,7 @@ VERBS = {
         "fastpuzzle sudoku check data/euler.txt",
         OPTIONS,
         distributed=True,
-        columns={"status": str, "clash": str, "error": str},
+        columns=VERDICT_COLUMNS,
         quick=Quick(plain_line, _check_at_once),
     ),
     "euler": Verb(

@@ -10,7 +10,7 @@ from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import Source
 from fastpuzzle._lazy import extra
 from fastpuzzle._native.kernel import U8
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import ITEMS, Batch
 from fastpuzzle.sudoku.sizes import SIZE_OF
@@ -75,7 +75,7 @@ def _of_parts(name: str, parts: Iterable[Any], notation: Notation) -> Iterator[F
     """Plain rows are taken as arrays, and each of the others as the values in it."""
     first, each = 0, 1 + notation.attempts
     for part in filter(len, parts):
-        Deadline().check()
+        stop_if_abandoned()
         if size := SIZE_OF.get(part.num_columns):
             cells = np.stack([column.fill_null(0).to_numpy() for column in part.columns], axis=1)
             yield of_numbers(name, cells.reshape(-1, size, size), first, notation)

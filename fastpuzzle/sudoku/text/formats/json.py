@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fastpuzzle._io.files import LONGEST_LINE, Source
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text.following import Follower
 from fastpuzzle.sudoku.text.formats import rules, values
@@ -37,7 +37,7 @@ class _Stream:
         yield from place.extend(more)
         text = "" if place.waits else place.text.decode("latin-1")  # this keeps the offsets
         while not place.waits and (start := _next_value(text, place.at)) < len(text):
-            Deadline().check()
+            stop_if_abandoned()
             lead = place.at
             line = place.line + text.count("\n", lead, start)
             end, records = self._value(text, start, line, last)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from fastpuzzle._io.files import NOT_UTF8, Source
-from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.text import following
 from fastpuzzle.sudoku.text.formats.cells import WIDEST_ROW
@@ -86,7 +86,7 @@ class _Text:
 
     def _feed(self, number: int, record: bytes) -> Iterable[Found]:
         if number % 1024 == 0:
-            Deadline().check()
+            stop_if_abandoned()
         try:
             text = self._source.decode(record.replace(b"\0", b"\xff"), number)
         except PuzzleError:
