@@ -1,35 +1,9 @@
-"""XML and zip files from strangers: nothing in one is expanded without limit, or fetched."""
+"""Zip files from strangers, which are never unpacked without a limit."""
 
 import io
-import re
 import zlib
-from html.entities import name2codepoint
-from typing import Any, NoReturn
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
 
 from fastpuzzle.errors import PuzzleError
-
-
-def parse_xml(data: bytes) -> Element:
-    """The tree, with namespaces left as plain attributes, so that it is written back as it came."""
-
-    def refuse(*_: Any) -> NoReturn:
-        raise PuzzleError("its XML declares entities, which are never expanded")
-
-    def as_number(entity: re.Match[bytes]) -> bytes:  # real files use HTML's names, such as nbsp
-        code = name2codepoint.get(entity[1].decode())
-        return b"&#%d;" % code if code else entity[0]
-
-    parser, tree = expat.ParserCreate(), TreeBuilder()
-    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
-    parser.CharacterDataHandler = tree.data
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = parser.AttlistDeclHandler = refuse
-    try:
-        parser.Parse(re.sub(rb"&(\w+);", as_number, data.lstrip()), True)
-    except expat.ExpatError as error:
-        raise PuzzleError(f"damaged XML: {error}") from None
-    return tree.close()
 
 
 def unzipped(data: bytes, limit: int) -> dict[str, bytes]:

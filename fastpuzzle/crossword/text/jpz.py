@@ -6,11 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from fastpuzzle._io.xml import parse_xml
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, DOWN, OPEN, Slot
 from fastpuzzle.crossword.text import building
 from fastpuzzle.crossword.text.building import MOST_BYTES, UNKNOWN_FORMAT, Built, Entry
-from fastpuzzle.crossword.text.containers import parse_xml, unzipped, zipped
+from fastpuzzle.crossword.text.containers import unzipped, zipped
 from fastpuzzle.errors import PuzzleError, excerpt
 
 NAMESPACE = "http://crossword.info/xml/"
@@ -21,7 +22,7 @@ NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def read(data: bytes) -> Grid:
-    return _built(parse_xml(_unpacked(data)[0])).grid
+    return _built(parse_xml(_unpacked(data)[0])[0]).grid
 
 
 def _unpacked(data: bytes) -> tuple[bytes, dict[str, bytes], str]:
@@ -142,7 +143,7 @@ def _extras(puzzle: Element, body: Element) -> Iterator[str]:
 
 def write(grid: Grid, original: bytes | None) -> bytes:
     xml, members, name = _unpacked(original or b"")
-    root = parse_xml(xml) if xml else _blank(grid)
+    root = parse_xml(xml)[0] if xml else _blank(grid)
     (old, nodes), (puzzle, body) = _built(root), _parts(root)
     squares = _squares(body)[0]
     for at, letter in building.new_letters(old, grid).items():
