@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.render.player import DESKTOP, PHONE
+from tests.render.player import DESKTOP, PHONE, started
 
 FLAGS = [
     "--disable-gpu",
@@ -56,7 +56,7 @@ def play(tabs, tmp_path):
         page.set_viewport_size((PHONE if phone else DESKTOP)["viewport"])
         page.emulate_media(media="null", color_scheme="light")
         page.goto(path.as_uri() + link)
-        return page
+        return started(page)
 
     yield open_page
     for page in reversed(opened):

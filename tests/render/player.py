@@ -23,6 +23,23 @@ def pool_of(html):
     return json.loads(re.search(r'application/json"[^>]*>(.*?)</script>', html)[1])
 
 
+def started(page):
+    """A page shows its board a moment after it has loaded."""
+    page.wait_for_selector("#board > *", state="attached")
+    return page
+
+
+def reload(page):
+    page.reload()
+    started(page)
+
+
+def reopen(page):
+    """Without the link to one puzzle."""
+    page.goto(page.url.partition("#")[0])
+    started(page)
+
+
 def boxes(page):
     return page.locator("#grid input:not([readonly])")
 

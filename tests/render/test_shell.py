@@ -20,7 +20,10 @@ from tests.render.player import (
     in_view,
     keys,
     press,
+    reload,
+    reopen,
     small_crossword,
+    started,
     status,
     verdict,
 )
@@ -56,7 +59,7 @@ def test_undo_brings_back_entries_and_puzzle_even_after_a_reload(play):
     for name in "Clear", "New puzzle":
         button(page, name).tap()
     assert caption(page).endswith("2 of 3")
-    page.reload()
+    reload(page)
     press(page, "Undo")
     assert caption(page).endswith("1 of 3") and entries(page) == [""] * 4
     press(page, "Undo")
@@ -74,11 +77,31 @@ def test_no_tab_and_no_other_page_wipes_any_work(play):
     expect(boxes(second).first).to_have_value("5")
     boxes(second).nth(1).fill("7")
     fill(third, ["1"])
+    expect(boxes(first).nth(1)).to_have_value("7")
     fill(other, ["3"])
     for page in first, second, third, other:
-        page.reload()
+        reload(page)
     assert entries(first) == entries(second) == ["5", "7", "", ""]
     assert entries(third) == ["1"] and entries(other) == ["3", "", "", ""]
+
+
+def test_storage_is_not_opened_until_the_browser_has_answered(play):
+    play(html := crossmath.page(THREE))
+    page = play(html)  # a tab of its own, since the script below stays in it
+    fill(page, ["5"])
+    page.add_init_script(
+        """
+        navigator.locks.query = () => new Promise((resolve) => (window.answer = resolve));
+        for (const name of ["localStorage", "sessionStorage"]) {
+          const { get } = Object.getOwnPropertyDescriptor(window, name);
+          Object.defineProperty(window, name, { get: () => (window.opened = get.call(window)) });
+        }
+        """
+    )
+    page.reload()
+    assert page.evaluate("!window.opened && !window.onstorage")
+    page.evaluate("answer()")
+    assert entries(started(page))[0] == "5" and page.evaluate("!!window.opened")
 
 
 def test_a_number_is_one_puzzle_for_everyone_and_none_repeats_early(play):
@@ -87,7 +110,7 @@ def test_a_number_is_one_puzzle_for_everyone_and_none_repeats_early(play):
     for turn in range(5):
         seen[page.get_attribute("#caption", "href")] = page.inner_text("#grid")
         if turn == 2:
-            page.reload()
+            reload(page)
         press(page, "New puzzle")
     assert len(set(seen.values())) == 5 and "every puzzle" in status(page)
     linked = play(html, "#easy-3", phone=True)
@@ -103,7 +126,7 @@ def test_keys_go_to_the_marked_box_and_each_level_keeps_its_work(play):
     assert entries(page)[0] == "2"
     press(page, "New puzzle")
     keys(page, *"33")
-    page.goto(page.url.partition("#")[0])
+    reopen(page)
     assert caption(page) == "Hard · puzzle 2 of 2" and entries(page)[:2] == ["33", ""]
     page.get_by_role("radio", name="Easy").check()
     assert entries(page)[:2] == ["11", ""]
@@ -113,7 +136,7 @@ def test_a_verdict_outlasts_a_reload_and_work_outlasts_a_new_pool(play):
     page = play(crossmath.page([RING]))
     fill(page, RING_ANSWER)
     assert verdict(page).startswith("Correct")
-    page.reload()
+    reload(page)
     assert status(page).startswith("Correct")
     assert entries(play(crossmath.page(THREE))) == RING_ANSWER
 
@@ -133,7 +156,7 @@ def test_progress_that_version_0_1_saved_is_still_there(play, build, key):
     saved = json.dumps({"level": "easy", "games": games})
     page = play(build())
     store(page, {key: saved})
-    page.goto(page.url.partition("#")[0])
+    reopen(page)
     assert caption(page).startswith("Easy · puzzle 2") and entries(page)[0] == "1"
     if page.get_by_role("radio", name="Hard").count():
         page.get_by_role("radio", name="Hard").check()
@@ -166,7 +189,7 @@ def test_damaged_saved_state_and_hostile_text_do_no_harm(play, kind):
     for damage in '{"level":', json.dumps(odd), json.dumps(steps):
         store(page, dict.fromkeys(names, damage))
         page.evaluate("(text) => (sessionStorage[progress.key] = text)", damage)
-        page.reload()
+        reload(page)
         assert verdict(page).startswith("Not")
         for name in "Undo", "Clear":
             press(page, name)

@@ -13,7 +13,7 @@ const pool = JSON.parse(byId("puzzles").textContent);
 const common = JSON.parse(byId("common").textContent);
 const levels = Object.keys(pool);
 const title = document.querySelector("h1").textContent;
-const progress = new Progress(pool, document.body.dataset.kind, title, byId("puzzles").dataset.pool);
+let progress;
 let place;
 let board;
 let typingIn; // the box in which further typing belongs to the same step of Undo
@@ -100,38 +100,37 @@ function undo() {
 
 const takeKeys = () => board.chosen?.focus({ preventScroll: true });
 
-byId("game").onsubmit = (event) => {
+function validate(event) {
   event.preventDefault();
   progress.validate(place);
   refresh();
   byId("verdict").scrollIntoView({ block: "nearest" });
-};
-byId("undo").onclick = undo;
-byId("clear").onclick = () => {
+}
+
+function clear() {
   enter({ ...progress.work(place).entries.fill("") });
   open(place);
   takeKeys();
   announce("Cleared. Undo brings it back.");
-};
-byId("new").onclick = () => {
+}
+
+function openNext() {
   const next = progress.after(place);
   remember({});
   open(next);
   takeKeys();
   announce(byId("caption").textContent);
   if (next.again && !next.index) tell("", "That was every puzzle of this level. Starting again.");
-};
+}
 
-document.onkeydown = (event) => {
+function onAnyKey(event) {
   if ((event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z") {
     event.preventDefault();
     undo();
   } else if (/^\S$/u.test(event.key) && !isShortcut(event) && !board.grid.contains(event.target)) {
     takeKeys();
   }
-};
-window.onstorage = refresh; // another tab has made a move
-window.onhashchange = () => open(linkedPlace() ?? place);
+}
 
 // Say when the grid scrolls, and keep the chosen box clear of the bars that stick to the edges.
 const sizes = new ResizeObserver(() => {
@@ -140,15 +139,30 @@ const sizes = new ResizeObserver(() => {
   byId("wide").hidden = byId("board").scrollWidth <= byId("board").clientWidth + 1;
 });
 const reveal = () => board.chosen?.scrollIntoView({ block: "nearest", inline: "nearest" });
-for (const id of ["prompt", "panel", "board"]) sizes.observe(byId(id));
-for (const kind of ["click", "keyup"]) byId("board").addEventListener(kind, reveal);
-byId("bank").addEventListener("click", reveal);
-window.onresize = () => {
-  if (board.grid.contains(document.activeElement) && innerHeight < tallest * 0.75) reveal();
-  tallest = Math.max(tallest, innerHeight);
-};
+
 let tallest = innerHeight; // a keyboard shortens the window far more than a toolbar does
 
-showLevels();
-open(linkedPlace() ?? progress.last());
-takeKeys();
+function onResize() {
+  if (board.grid.contains(document.activeElement) && innerHeight < tallest * 0.75) reveal();
+  tallest = Math.max(tallest, innerHeight);
+}
+
+function start() {
+  progress = new Progress(pool, document.body.dataset.kind, title, byId("puzzles").dataset.pool);
+  byId("game").onsubmit = validate;
+  byId("undo").onclick = undo;
+  byId("clear").onclick = clear;
+  byId("new").onclick = openNext;
+  document.onkeydown = onAnyKey;
+  window.onresize = onResize;
+  window.onstorage = refresh; // another tab has made a move
+  window.onhashchange = () => open(linkedPlace() ?? place);
+  for (const id of ["prompt", "panel", "board"]) sizes.observe(byId(id));
+  for (const kind of ["click", "keyup"]) byId("board").addEventListener(kind, reveal);
+  byId("bank").addEventListener("click", reveal);
+  showLevels();
+  open(linkedPlace() ?? progress.last());
+  takeKeys();
+}
+
+storageIsReady().then(start);

@@ -7,6 +7,15 @@ const MOST_UNDONE = 500;
 
 const listOr = (value) => (Array.isArray(value) ? value : []);
 
+/**
+ * Wait for this before any use of storage, `onstorage` included. Chromium can run a `file:` page
+ * before its browser process knows of that page. Storage that is opened so early looks empty, and
+ * silently drops every move. An answer from the browser process shows that it knows.
+ */
+async function storageIsReady() {
+  await navigator.locks?.query().catch(() => {});
+}
+
 /** JSON by key. Where a browser refuses storage, the game goes on from memory. */
 class Store {
   constructor(name) {
