@@ -181,6 +181,10 @@ class Publisher(NamedTuple):
             yield Answer({"status": "generated", "html": page.rstrip()}, document=page.encode())
 
 
+def publishing_verbs(*parts: Any) -> dict[str, Verb]:
+    return Publisher(*parts).verbs()
+
+
 def _fault(puzzle: Any) -> Answer | None:
     if isinstance(puzzle, LeftOut):
         return Answer.error(puzzle.place, puzzle.cause)._replace(status=puzzle.status)
