@@ -15,15 +15,6 @@ if TYPE_CHECKING:
     from fastpuzzle.front.http import http_app as http_app
     from fastpuzzle.words import Words as Words
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__,
-        crossmath="crossmath",
-        crossword="crossword",
-        errors="PuzzleError PuzzleWarning",
-        ladder="ladder",
-        sudoku="sudoku",
-        words="Words",
-        **{"front.http": "http_app"},
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)
 
 __version__ = "0.2.0"

@@ -1,5 +1,6 @@
 """Names and extras that are imported on first use, so that a command loads only what it runs."""
 
+import re
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -7,23 +8,26 @@ from typing import Any
 
 from fastpuzzle.errors import PuzzleError
 
+IMPORT = re.compile(r"from (\S+) import (\([^)]*|.*)")
+EXPORTED = re.compile(r" as (\w+)")
 
-def exports(
-    package: str, **modules: str
-) -> tuple[Callable[[str], Any], Callable[[], list[str]], list[str]]:
-    """A package's `__getattr__`, `__dir__` and `__all__`, from the names in each of its modules.
 
-    A name that is the same as its module's stands for the module. `import *` leaves out `print`,
-    which would hide the built-in.
+def exports(package: str) -> tuple[Callable[[str], Any], Callable[[], list[str]], list[str]]:
+    """A package's `__getattr__`, `__dir__` and `__all__`, from what it imports for type checkers.
+
+    Those are the names in its source of the form `from module import name as name`. `import *`
+    leaves out `print`, which would hide the built-in.
     """
-    homes = {name: module for module, names in modules.items() for name in names.split()}
+    with open(str(sys.modules[package].__file__), encoding="utf-8") as source:
+        imports = IMPORT.findall(source.read())
+    homes = {name: module for module, names in imports for name in EXPORTED.findall(names)}
 
     def get(name: str) -> Any:
         if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        module = import_module(f"{package}.{homes[name]}")
-        value = module if name == homes[name] else getattr(module, name)
-        setattr(sys.modules[package], name, value)
+        if homes[name] == package:
+            return import_module(f"{package}.{name}")
+        setattr(sys.modules[package], name, value := getattr(import_module(homes[name]), name))
         return value
 
     return get, lambda: sorted(homes), sorted(homes.keys() - {"print"})

@@ -7,13 +7,10 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypedDict, TypeVar
 
 from fastpuzzle._run import deadline
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
@@ -21,6 +18,20 @@ Result = TypeVar("Result")
 MOST_JOBS = 1024
 CHUNKS_A_JOB = 4  # in flight at a time
 WAKE_SECONDS = 0.1  # on Windows, Ctrl-C cannot interrupt a wait that has no timeout
+
+
+class Executor(Protocol):
+    """Such as those of `concurrent.futures`, which takes a while to import, or Dask's."""
+
+    def submit(self, function: Callable[[Any], Any], chunk: Any, /) -> Any: ...
+
+
+class Effort(TypedDict, total=False):
+    """The keywords that every bulk function takes, for those that only pass them on."""
+
+    timeout: float | None  # seconds for each puzzle
+    jobs: int | None  # by default, every core
+    executor: Executor | None
 
 
 def job_count(jobs: int | None) -> int:
@@ -41,7 +52,7 @@ def map_chunks(
     function: Callable[[Chunk], Result],
     chunks: Iterable[Chunk | None],
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
     *,
     streaming: bool = True,
 ) -> Iterator[Result]:

@@ -7,12 +7,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastpuzzle._io.files import Source
+from fastpuzzle._run.scheduling import Executor
 from fastpuzzle._verbs.answers import Answer
 from fastpuzzle._verbs.table import Table
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, one_of, whole_number
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Results = Iterable[Answer | Table]
 Columns = Mapping[str, type]
@@ -89,7 +87,7 @@ class Request:
     encoding: str | None = None  # of the text files; a `Source` has it already
     jobs: int | None = None
     timeout: float | None = None
-    executor: "Executor | None" = None
+    executor: Executor | None = None
     served = False  # it comes from `serve`, so it may not reach a file, a program or a module
     lists: Mapping[str, Any] | None = None  # under `serve`, the only word lists there are
 

@@ -32,12 +32,4 @@ if TYPE_CHECKING:
         verify_stream as verify_stream,
     )
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__,
-        checking="check check_many rate rate_many",
-        generating="generate generate_many generate_stream",
-        model="Puzzle parse read",
-        publishing="page print",
-        solving="count count_many solutions solve solve_many stream",
-        verifying="verify verify_many verify_stream",
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)

@@ -32,23 +32,4 @@ if TYPE_CHECKING:
     from fastpuzzle.crossword.solving import solutions as solutions, solve as solve
     from fastpuzzle.crossword.text import parse as parse, read as read, write as write
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__,
-        arranging="Arrangement arrange",
-        comparing="strategies",
-        converting="convert",
-        checking="Report check",
-        counting="count",
-        designing="design design_many",
-        picture="draw",
-        filling="attempt attempts fill fill_many",
-        flaws="Attempt",
-        enumerating="Batch fill_batches fills",
-        model="Fill Grid",
-        matching="match scored_matches",
-        probing="Candidate options",
-        publishing="page print",
-        slots="Crossing Slot",
-        solving="solutions solve",
-        text="parse read write",
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)

@@ -28,12 +28,4 @@ if TYPE_CHECKING:
     from fastpuzzle.ladder.publishing import page as page, print as print
     from fastpuzzle.ladder.text import parse as parse, read as read
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__,
-        functions="check count edges generate generate_ladders hint solutions solve solve_many "
-        "solve_stream stats",
-        graph="Graph",
-        model="Ladder Ladders Stats Verdict",
-        publishing="page print",
-        text="parse read",
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)

@@ -78,28 +78,4 @@ if TYPE_CHECKING:
         verify_many as verify_many,
     )
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__,
-        checking="check check_many",
-        describing="describe_batches",
-        equivalence="canon canon_batches canon_many shuffle shuffle_batches shuffle_many",
-        generating="generate generate_batches generate_many",
-        grids="read_batches",
-        minimizing="minimize minimize_batches minimize_many",
-        pencilling="candidates candidates_batches candidates_many",
-        publishing="page print",
-        shape="Shape",
-        solving="Solved count count_many euler solution_batches solutions solve"
-        " solve_batches solve_many",
-        text="parse read",
-        variants="variants",
-        verifying="Verdicts verify verify_batches verify_many",
-        **{
-            "reasoning.catalog": "STRATEGIES",
-            "reasoning.comparing": "Comparison strategies",
-            "reasoning.deducing": "Deduced apply_strategy deduce deduce_batches",
-            "reasoning.explaining": "Explanation Explanations Step explain explain_batches "
-            "explain_many",
-            "reasoning.rating": "Rating rate rate_batches rate_many",
-        },
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)

@@ -22,6 +22,11 @@ class Batch(NamedTuple):
     shape: Shape | None = None  # the rules, if the records or the user gave any
     needs_regions: bool = False  # the records are jigsaws that were saved without their regions
 
+    @classmethod
+    def of(cls, grids: U8, shape: Shape | None = None) -> "Batch":
+        """From grids that are known to be sound."""
+        return cls(grids, None, np.arange(1, len(grids) + 1), {}, ITEMS, shape=shape)
+
     @property
     def size(self) -> int:
         return int(self.grids.shape[-1])
@@ -49,15 +54,15 @@ class Batch(NamedTuple):
     def masks(self) -> U32:
         return masks_of(self.grids) if self.marks is None else self.marks
 
-    def part(self, records: range) -> "Batch":
-        part = slice(records.start, records.stop)
-        unread = filter(self.errors.__contains__, records) if self.errors else ()
-        return self._replace(
-            grids=self.grids[part],
-            marks=None if self.marks is None else self.marks[part],
-            lines=self.lines[part],
-            errors={k - records.start: self.errors[k] for k in unread},
-        )
+    def part(self, records: range | np.ndarray) -> "Batch":
+        """Those in a range, or those that a flag for each picks."""
+        picked = slice(records.start, records.stop) if isinstance(records, range) else records
+        errors = {}
+        if self.errors:
+            kept = records if isinstance(records, range) else np.flatnonzero(records).tolist()
+            errors = {new: self.errors[old] for new, old in enumerate(kept) if old in self.errors}
+        marks = None if self.marks is None else self.marks[picked]
+        return Batch(self.grids[picked], marks, self.lines[picked], errors, *self[4:])
 
     def refuse_errors(self) -> None:
         if self.errors:

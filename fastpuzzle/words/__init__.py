@@ -8,6 +8,4 @@ if TYPE_CHECKING:
     from fastpuzzle.words.lists import SameLength as SameLength, Words as Words
     from fastpuzzle.words.spelling import capitals as capitals, normalize as normalize
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__, lists="SameLength Words", spelling="capitals normalize"
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)

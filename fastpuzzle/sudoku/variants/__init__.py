@@ -58,18 +58,4 @@ if TYPE_CHECKING:
     )
     from fastpuzzle.sudoku.variants.text import read as read, write as write
 else:
-    __getattr__, __dir__, __all__ = exports(
-        __name__,
-        levels="level",
-        text="read write",
-        **{
-            "rules.custom": "Automaton Pair",
-            "rules.lines": "Between Entropic Palindrome Renban SlowThermo Thermo Whisper",
-            "rules.marks": "BlackDot BoxIndexer Clone ColumnIndexer Even GreaterThan Maximum "
-            "Minimum Odd Quadruple RowIndexer V WhiteDot X",
-            "rules.outside": "LittleKiller Sandwich Skyscraper XSum",
-            "rules.sums": "Arrow Cage RegionSumLine Sum Zipper",
-            "rules.whole": "AntiKing AntiKnight Diagonal DisjointGroups NonConsecutive Region "
-            "StrictKropki StrictXV Windoku",
-        },
-    )
+    __getattr__, __dir__, __all__ = exports(__name__)

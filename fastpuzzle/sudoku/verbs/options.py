@@ -43,6 +43,8 @@ def batches(request: Request) -> Iterator[Batch | None]:
     """The records of all inputs under their rules, with a `None` wherever the next is not there."""
     for source in request.puzzle:
         for batch in text.batches(source, request.layout, size_for(request), request.symbols):
+            if batch and len(batch.grids) > 1:
+                request.on_terminal = False  # only lone puzzles are drawn unasked
             yield batch and under_rules(request, batch)
 
 
