@@ -54,6 +54,12 @@ class Batch(NamedTuple):
     def masks(self) -> U32:
         return masks_of(self.grids) if self.marks is None else self.marks
 
+    def pencilled(self) -> list[int]:
+        """The records with pencil marks that say more than their givens."""
+        if self.marks is None:
+            return []
+        return list(np.flatnonzero((self.marks != masks_of(self.grids)).any((1, 2))).tolist())
+
     def part(self, records: range | np.ndarray) -> "Batch":
         """Those in a range, or those that a flag for each picks."""
         picked = slice(records.start, records.stop) if isinstance(records, range) else records

@@ -69,7 +69,7 @@ class Solved:
         return f"<{solved:,} of {len(self):,} sudokus solved{remark}>"
 
     def _repr_svg_(self) -> str | None:
-        from fastpuzzle.render.svg import sheet
+        from fastpuzzle.render.sheet import sheet
         from fastpuzzle.sudoku.picture import scene
 
         rules = (batch.rules for batch in self._batches for _ in batch.lines)
