@@ -18,7 +18,7 @@ from fastpuzzle._verbs import (
     Verb,
     spaced,
 )
-from fastpuzzle._verbs.publishing import BOOKLET, Publisher, on_paper
+from fastpuzzle._verbs.publishing import BOOKLET, on_paper, publishing_verbs
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS
 from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.crossmath.verbs.solving import found_in, with_exceptions
@@ -116,12 +116,11 @@ VERBS = {
         columns={"puzzle": str, "solution": str, "level": str, "hidden": int, "numbers": int},
         distributed=True,
     ),
-    **Publisher(
+    **publishing_verbs(
         "crossmath",
         "data/crossmath/levels.txt",
-        _own_puzzles,
+        _to_play,
         _pool_wishes,
         POOL_OPTIONS,
-        read_to_play=_to_play,
-    ).verbs(),
+    ),
 }

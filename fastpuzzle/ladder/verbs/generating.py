@@ -19,7 +19,7 @@ from fastpuzzle._verbs import (
     Table,
     Verb,
 )
-from fastpuzzle._verbs.publishing import BOOKLET, Publisher, given, on_paper
+from fastpuzzle._verbs.publishing import BOOKLET, given, on_paper, publishing_verbs
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.ladder.verbs.options import GRAPH, batches_of, graph_for, word_lists
 from fastpuzzle.ladder.verbs.solving import table_of
@@ -110,12 +110,12 @@ VERBS = {
         distributed=True,
         columns=_columns,
     ),
-    **Publisher(
+    **publishing_verbs(
         "ladder",
         "data/ladder/pairs.txt",
         _own_puzzles,
         _pool_wishes,
         (*POOL, *WISHES),
         (UNFILTERED, *GRAPH),
-    ).verbs(),
+    ),
 }
