@@ -36,7 +36,13 @@ class Shape:
         boxes = _boxes(self.size)
         self._regions = boxes if regions is None else _numbered(regions, self.size)
         self.jigsaw = self._regions != boxes
-        self.rules = () if rules == () else _fitted(rules, self.size)
+        self.rules: tuple[Rule, ...] = ()
+        if rules != ():
+            from fastpuzzle.sudoku.variants.rule import fitted
+
+            self.rules = fitted(rules, self.size)
+            self._model = self.model_of(self.rules)  # which refuses a rule that cannot hold
+        self._key = self.diagonal, self._regions, self.rules
         self.classic = self.size == 9 and not (self.diagonal or self.jigsaw or self.rules)
 
     @property
@@ -49,14 +55,21 @@ class Shape:
         """The cells of each unit, read-only."""
         return _units(self.size, self.diagonal, self._regions)
 
-    def model(self, rules: Iterable["Rule"] | None = None) -> "Model":
-        """The constraints of its rules, or of some of them."""
+    def model(self) -> "Model":
+        """The constraints of its rules."""
+        return self._model if self.rules else self.model_of([])
+
+    def model_of(self, rules: Iterable["Rule"]) -> "Model":
         from fastpuzzle.sudoku.engine.general.model import Model
 
         model = Model(self.size, self._regions, self.rules)
-        for rule in self.rules if rules is None else rules:
-            rule.add_to(model)
+        for rule in rules:
+            model.add(rule)
         return model
+
+    def sentences(self) -> list[str]:
+        """One for each kind of rule, to print beside a puzzle."""
+        return list(dict.fromkeys(rule.sentence(self.size) for rule in self.rules))
 
     def refuse_rules(self, job: str) -> None:
         """For a job that knows only units, so that no rule is ever dropped."""
@@ -75,10 +88,10 @@ class Shape:
         return f"r{cell // self.size + 1}c{cell % self.size + 1}"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Shape) and vars(self) == vars(other)
+        return isinstance(other, Shape) and self._key == other._key
 
     def __hash__(self) -> int:
-        return hash((self.diagonal, self._regions, self.rules))
+        return hash(self._key)
 
     def __repr__(self) -> str:
         labels = "".join(chr(ord("A") + region) for region in self._regions)
@@ -110,12 +123,6 @@ def _units(size: int, diagonal: bool, labels: bytes) -> I64:
     units = np.ascontiguousarray(np.vstack([cells, cells.T, regions, *diagonals]))
     units.flags.writeable = False
     return units
-
-
-def _fitted(rules: Any, size: int) -> tuple["Rule", ...]:
-    from fastpuzzle.sudoku.variants.rule import fitted
-
-    return fitted(rules, size)
 
 
 @functools.cache

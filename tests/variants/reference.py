@@ -146,7 +146,8 @@ def zipper(random, size, regions, model):
 def region_sum_line(random, size, regions, model):
     line = some_line(random, size, 2, 6)
     stretches = [list(cells) for _, cells in groupby(line, regions.get)]
-    return [v.RegionSumLine(line)], lambda g: len({sum(at(g, part)) for part in stretches}) == 1
+    if BOXES[size][0] > 1:
+        return [v.RegionSumLine(line)], lambda g: len({sum(at(g, part)) for part in stretches}) == 1
 
 
 @rule
@@ -290,7 +291,7 @@ def indexer(random, size, regions, model):
             ([v.ColumnIndexer([cell])], lambda grid: grid[row, grid[cell]] == column),
             ([v.RowIndexer([cell])], lambda grid: grid[grid[cell], column] == row),
             ([v.BoxIndexer([cell])], lambda grid: grid[box[grid[cell] - 1]] == box.index(cell) + 1),
-        ]
+        ][: 3 if BOXES[size][0] > 1 else 2]
     )
 
 
@@ -359,7 +360,8 @@ def windoku(random, size, regions, model):
 @rule
 def disjoint_groups(random, size, regions, model):
     boxes = [[cell for cell in model if regions[cell] == box] for box in range(size)]
-    return [v.DisjointGroups()], lambda grid: all(differ(at(grid, same)) for same in zip(*boxes))
+    if BOXES[size][0] > 1:
+        return [v.DisjointGroups()], lambda g: all(differ(at(g, same)) for same in zip(*boxes))
 
 
 @rule

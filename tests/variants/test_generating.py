@@ -5,10 +5,11 @@ import pytest
 
 from fastpuzzle import sudoku
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku import variants as v
 from fastpuzzle.sudoku.variants.generating import made
 from fastpuzzle.sudoku.variants.layouts import random_jigsaw
+from fastpuzzle.sudoku.variants.levels import level_of
 from tests.variants.reference import all_cells, distance
 
 
@@ -25,7 +26,7 @@ def test_a_puzzle_has_one_solution_and_its_level(variant, level):
     puzzle = made(variant, 9, level, 7, 0, Deadline())
     [solution] = sudoku.solutions(puzzle.givens, shape=puzzle.shape)
     assert (solution == puzzle.solution).all()
-    assert v.level(puzzle.puzzle) == puzzle.level == (level or puzzle.level)
+    assert level_of(*v.read(puzzle.puzzle)) == puzzle.level == (level or puzzle.level)
     assert made(variant, 9, level, 7, 0, Deadline()).puzzle == puzzle.puzzle
     assert v.read(puzzle.puzzle).shape == puzzle.shape
 
@@ -49,14 +50,9 @@ def test_a_jigsaws_regions_hang_together_and_can_be_filled(size):
         assert hangs_together([tuple(cell) for cell in np.argwhere(shape.regions == region)])
 
 
-def test_a_level_needs_one_solution():
-    with pytest.raises(PuzzleError, match="several solutions"):
-        v.level(".AntiKing")
-
-
 def test_an_easy_puzzle_needs_only_singles():
     """Without sums, the levels can be compared with the strategies of a plain sudoku."""
     for grid in sudoku.generate_many(40, seed=2):
         text = v.write(sudoku.Shape(), np.where(grid, 1 << grid.astype(int) >> 1, 511))
         by_singles = sudoku.deduce(grid, strategies="singles").solved
-        assert (v.level(text) == "easy") == by_singles
+        assert (level_of(*v.read(text)) == "easy") == by_singles

@@ -7,7 +7,6 @@ import pytest
 from fastpuzzle.render.figures import Path, Text
 from fastpuzzle.sudoku import Shape, variants as v
 from fastpuzzle.sudoku.variants.picture import over, under
-from fastpuzzle.sudoku.variants.wording import sentences
 from tests.variants.reference import RULES
 from tests.variants.test_rules import drawn
 
@@ -18,7 +17,7 @@ NOT_DRAWN = {"anti_knight", "anti_king", "non_consecutive", "disjoint_groups"}
 def test_a_rule_has_figures_and_a_sentence(name):
     shape, _ = drawn([name], 6, Random(name))
     assert bool(under(shape) + over(shape)) == (name not in NOT_DRAWN)
-    assert sentences(shape) and all(sentence.endswith(".") for sentence in sentences(shape))
+    assert shape.sentences() and all(sentence.endswith(".") for sentence in shape.sentences())
 
 
 def test_a_cage_is_outlined_just_inside_its_cells():

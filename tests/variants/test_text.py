@@ -120,6 +120,7 @@ def test_rules_that_a_plain_shape_has_become_one():
         (".SameValues~2~R1C1~R1C2~R5C5~R5C6", "unknown rule.*SameValues"),
         (".WhiteDot~R1C1~R5C5", "side by side"),
         (".NoBoxes.DisjointSets", "disjoint-groups rule needs boxes"),
+        (".Shape~5x5.RegionSumLine~R1C1~R2C1", "impossible: the grid has no boxes"),
         (".Shape~4x6", "one square"),
         (".Shape~9x9~0-8", "one square"),
         (".Shape~11x11", "size must be one of"),

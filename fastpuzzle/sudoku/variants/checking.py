@@ -16,7 +16,7 @@ def broken_rule(grid: U8, shape: Shape) -> str | None:
     givens, no_units = masks_of(grid).ravel(), shape.units[:0]
     blank = (1 << shape.size) - 1
     for rule in shape.rules:
-        deducer = Deducer(shape.model([rule]), no_units, overlaps=False, longest_implied=0)
+        deducer = Deducer(shape.model_of([rule]), no_units, overlaps=False, longest_implied=0)
         if deducer.settled(givens[None]).any():
             continue
         needed = []

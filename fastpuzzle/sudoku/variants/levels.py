@@ -3,11 +3,9 @@
 import numpy as np
 
 from fastpuzzle._native.kernel import U32
-from fastpuzzle.errors import LEVELS, PuzzleError
-from fastpuzzle.sudoku.engine.general.driver import search
+from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.engine.general.sweeper.driver import Deducer
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.variants.text import read
 
 # Whether a level uses locked candidates, and the cells in its longest sum of innies and outies.
 REASONING = {"easy": (False, 1), "medium": (True, 3), "hard": (True, 5)}
@@ -50,16 +48,3 @@ def open_cells(masks: U32) -> np.ndarray:
 def level_of(shape: Shape, masks: U32) -> str:
     """For a puzzle with one solution."""
     return next((name for name in REASONING if Reasoner(shape, name).finishes(masks)), LEVELS[-1])
-
-
-def level(puzzle: str, *, timeout: float | None = None) -> str:
-    """`easy`, `medium`, `hard` or `expert`, for a puzzle that carries its rules."""
-    shape, masks = read(puzzle)
-    if shape.size > 16:
-        raise PuzzleError("a level needs a grid of at most 16×16")
-    _, [count], [timed_out] = search(masks[None], shape, 2, timeout)
-    if timed_out:
-        raise TimeoutError("out of time")
-    if count != 1:
-        raise PuzzleError(f"the puzzle has {'several solutions' if count else 'no solution'}")
-    return level_of(shape, masks)

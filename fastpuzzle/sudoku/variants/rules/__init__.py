@@ -1,1 +1,1 @@
-"""The named rules. Each says what it means in a few calls on a model."""
+"""The named rules. Each class has its names in the formats, its sentence and its constraints."""

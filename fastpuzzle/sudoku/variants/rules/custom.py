@@ -8,22 +8,24 @@ from itertools import pairwise
 from typing import Any
 
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.engine.general.automata import Layers, from_steps
-from fastpuzzle.sudoku.engine.general.model import Model, Table, table_of
-from fastpuzzle.sudoku.variants.rule import Cells, Rule
+from fastpuzzle.sudoku.engine.general.automata import from_steps
+from fastpuzzle.sudoku.engine.general.model import Model, table_of
+from fastpuzzle.sudoku.variants.rule import Cells, Line, Rule
+
+__all__ = ["Automaton", "Pair"]
 
 
-class Pair(Rule):
+class Pair(Line):
     """`allows(a, b)` is true for the digits of each cell and the next."""
 
     def __init__(
         self, cells: Cells, allows: Callable[[int, int], object], name: str = "pair rule"
     ) -> None:
-        self.noun = str(name)
-        self.cells, self.allows = self._read(cells, 2), _function("allows", allows)
+        self.noun, self.allows = str(name), _function("allows", allows)
+        super().__init__(cells)
 
     def fitted(self, size: int) -> Rule:
-        return PairTable(self.cells, table_of(size, self.allows), self.noun).fitted(size)
+        return PairTable(self, size, table_of(size, self.allows)).fitted(size)
 
 
 class Automaton(Rule):
@@ -40,48 +42,41 @@ class Automaton(Rule):
         accepts: Callable[[Any], object] = lambda state: True,
         name: str = "automaton",
     ) -> None:
-        self.noun = str(name)
-        self.cells, self.start = self._read(cells), start
+        self.noun, self.start = str(name), start
         self.step, self.accepts = _function("step", step), _function("accepts", accepts)
+        super().__init__(cells)
 
     def fitted(self, size: int) -> Rule:
-        states, edges = from_steps(size, len(self.cells), self.start, self.step, self.accepts)
-        layers = Layers(states, tuple(edges))
-        return AutomatonTable(self.cells, layers, size, self.noun).fitted(size)
+        layers = from_steps(size, len(self.cells), self.start, self.step, self.accepts)
+        return AutomatonTable(self, size, layers._replace(edges=tuple(layers.edges))).fitted(size)
 
 
 class PairTable(Rule):
-    def __init__(self, cells: Cells, table: Table, name: str) -> None:
-        self.noun = name
-        self.cells, self.table = self._read(cells, 2), table
+    meaning = "Neighbours on a yellow line follow this rule: {noun}."
+
+    def __init__(self, rule: Rule, size: int, table: Any) -> None:
+        self.noun, self.cells, self.size, self.table = rule.noun, rule.cells, size, table
 
     def add_to(self, model: Model) -> None:
         model.pairs(pairwise(self.cells), self.table)
 
-    def flaw(self, size: int) -> str | None:
-        return _other_size(len(self.table), size)
-
-
-class AutomatonTable(Rule):
-    def __init__(self, cells: Cells, layers: Layers, size: int, name: str) -> None:
-        self.noun = name
-        self.cells, self.layers, self.size = self._read(cells), layers, size
-
-    def add_to(self, model: Model) -> None:
-        model.automaton(self.cells, self.layers)
-
-    def flaw(self, size: int) -> str | None:
-        return _other_size(self.size, size)
+    def fitted(self, size: int) -> Rule:
+        if size != self.size:
+            raise PuzzleError(f"{self} was made for a {self.size}×{self.size} grid")
+        return super().fitted(size)
 
     def __repr__(self) -> str:
         return f"<{self}>"
+
+
+class AutomatonTable(PairTable):
+    meaning = "A teal line follows this rule: {noun}."
+
+    def add_to(self, model: Model) -> None:
+        model.automaton(self.cells, self.table)
 
 
 def _function(name: str, function: Any) -> Any:
     if not callable(function):
         raise PuzzleError(f"{name} must be a function, not {excerpt(function)}")
     return function
-
-
-def _other_size(made_for: int, size: int) -> str | None:
-    return None if made_for == size else f"it was made for a {made_for}×{made_for} grid"

@@ -2,76 +2,61 @@
 
 import functools
 import operator
-from itertools import pairwise
+from collections.abc import Iterable
 
 from fastpuzzle.errors import whole_number
 from fastpuzzle.sudoku.engine.general.automata import Layers, from_cases
-from fastpuzzle.sudoku.engine.general.model import Model
-from fastpuzzle.sudoku.variants.rule import Cells, Rule, mask_of, table
+from fastpuzzle.sudoku.engine.general.model import Cell, Impossible, Model
+from fastpuzzle.sudoku.variants.rule import Cells, Line, PairRule, mask_of, table
+
+__all__ = ["Between", "Entropic", "Palindrome", "Renban", "SlowThermo", "Thermo", "Whisper"]
 
 
-class Line(Rule):
-    def __init__(self, cells: Cells) -> None:
-        self.cells = self._read(cells, 2)
-
-
-class Thermo(Line):
-    """The digits rise from the first cell, which is the bulb."""
-
-    noun = "thermometer"
+class Thermo(Line, PairRule, iss="Thermo", fpuzzles="thermometer"):
+    noun, allows = "thermometer", operator.lt
+    meaning = "Digits rise along a grey thermometer, from its bulb."
 
     def add_to(self, model: Model) -> None:
-        model.pairs(pairwise(self.cells), table(model.size, operator.lt))
+        super().add_to(model)
         if len(self.cells) > 2:
             model.different(self.cells)
 
-    def flaw(self, size: int) -> str | None:
-        return _too_long(len(self.cells), size)
+
+class SlowThermo(Line, PairRule, fpuzzles="slowthermometer"):
+    noun, allows = "slow thermometer", operator.le
+    meaning = "Digits rise or stay the same along a blue thermometer, from its bulb."
 
 
-class SlowThermo(Line):
-    """From the bulb on, the digits never fall."""
-
-    noun = "slow thermometer"
-
-    def add_to(self, model: Model) -> None:
-        model.pairs(pairwise(self.cells), table(model.size, operator.le))
-
-
-class Whisper(Line):
-    """Neighbours on the line differ by the gap or more."""
-
-    noun = "whisper line"
+class Whisper(Line, PairRule, iss="Whisper", fpuzzles="whispers"):
+    noun, allows = "whisper line", lambda a, b, gap: abs(a - b) >= gap
+    meaning = "Neighbours on a green line differ by at least {gap}."
 
     def __init__(self, cells: Cells, gap: int = 5) -> None:
         super().__init__(cells)
         self.gap = whole_number("a whisper's gap", gap)
 
-    def add_to(self, model: Model) -> None:
-        model.pairs(pairwise(self.cells), table(model.size, _are_apart, self.gap))
 
-    def flaw(self, size: int) -> str | None:
-        return f"no digits up to {size} differ by {self.gap}" if self.gap >= size else None
+class Palindrome(Line, PairRule, iss="Palindrome", fpuzzles="palindrome"):
+    noun, allows = "palindrome", operator.eq
+    meaning = "A grey line with no bulb reads the same from either end."
+
+    def pairs(self, size: int) -> Iterable[tuple[Cell, Cell]]:
+        return zip(self.cells[: len(self.cells) // 2], reversed(self.cells))
 
 
-class Renban(Line):
-    """The digits are consecutive, in any order."""
-
+class Renban(Line, iss="Renban", fpuzzles="renban"):
     noun = "renban line"
+    meaning = "A pink line holds consecutive digits, in any order."
 
     def add_to(self, model: Model) -> None:
         count = len(set(self.cells))
         runs = [(1 << count) - 1 << first for first in range(model.size - count + 1)]
         model.different(self.cells, runs)
 
-    def flaw(self, size: int) -> str | None:
-        return _too_long(len(set(self.cells)), size)
 
-
-class Between(Line):
-    """The digits lie strictly between those at the two ends."""
-
+class Between(Line, iss="Between", fpuzzles="betweenline"):
     noun = "between line"
+    meaning = "Digits on a line between two circles lie between the digits in the circles."
 
     def add_to(self, model: Model) -> None:
         first, *inner, last = self.cells
@@ -81,36 +66,16 @@ class Between(Line):
             model.different(self.cells)
 
 
-class Palindrome(Line):
-    """The line reads the same from either end."""
-
-    noun = "palindrome"
-
-    def add_to(self, model: Model) -> None:
-        mirrored = zip(self.cells[: len(self.cells) // 2], reversed(self.cells))
-        model.pairs(mirrored, table(model.size, operator.eq))
-
-
-class Entropic(Line):
-    """Any three cells in a row hold a low, a middle and a high digit."""
-
+class Entropic(Line, iss="Entropic", fpuzzles="entropicline"):
     noun = "entropic line"
+    meaning = "Any three digits in a row on a peach line are a low, a middle and a high one."
 
     def add_to(self, model: Model) -> None:
+        if model.size % 3:
+            raise Impossible(f"{model.size} digits do not split into three equal parts")
         for distance in 1, 2, 3:
             thirds = table(model.size, _share_a_third, model.size // 3, distance == 3)
             model.pairs(zip(self.cells, self.cells[distance:]), thirds)
-
-    def flaw(self, size: int) -> str | None:
-        return f"{size} digits do not split into three equal parts" if size % 3 else None
-
-
-def _too_long(count: int, size: int) -> str | None:
-    return f"it has {count} cells, and there are only {size} digits" if count > size else None
-
-
-def _are_apart(a: int, b: int, gap: int) -> bool:
-    return abs(a - b) >= gap
 
 
 def _share_a_third(a: int, b: int, third: int, wanted: bool) -> bool:

@@ -5,36 +5,32 @@ from itertools import combinations
 
 from fastpuzzle.errors import PuzzleError, one_of, whole_number
 from fastpuzzle.sudoku.engine.general.automata import Layers, from_cases, from_steps
-from fastpuzzle.sudoku.engine.general.model import Cell, Model, cell_numbers
-from fastpuzzle.sudoku.variants.rule import Rule, mask_of, name_of
-from fastpuzzle.sudoku.variants.rules.sums import out_of_range
+from fastpuzzle.sudoku.engine.general.model import Cell, Model
+from fastpuzzle.sudoku.variants.rule import Rule, mask_of, moves_from, name_of
+
+__all__ = ["LittleKiller", "Sandwich", "Skyscraper", "XSum"]
 
 SIDES = {"left": (0, 1), "right": (0, -1), "top": (1, 0), "bottom": (-1, 0)}  # the step inwards
 DIRECTIONS = {"down-right": (1, 1), "down-left": (1, -1), "up-right": (-1, 1), "up-left": (-1, -1)}
 
 
-class LittleKiller(Rule):
-    """The diagonal from a cell at the edge adds up to the total. Digits may repeat."""
-
+class LittleKiller(Rule, iss="LittleKiller", fpuzzles="littlekillersum"):
     noun = "little killer"
+    meaning = "A number with an arrow is the total of that diagonal, where digits may repeat."
 
     def __init__(self, total: int, start: str | Cell, direction: str) -> None:
+        super().__init__([start])
         self.total = whole_number("a little killer's total", total)
-        self.cells = self._read([start])
         self.direction = one_of("direction", direction, DIRECTIONS)
 
     def line(self, size: int) -> list[Cell]:
         return _ray(self.cells[0], DIRECTIONS[self.direction], size)
 
     def add_to(self, model: Model) -> None:
-        model.total(self.line(model.size), self.total)
-
-    def flaw(self, size: int) -> str | None:
-        (row, column), (down, right) = self.cells[0], DIRECTIONS[self.direction]
-        if (row - down, column - right) in cell_numbers(size):
+        down, right = DIRECTIONS[self.direction]
+        if moves_from(self.cells[0], [(-down, -right)], model.size):
             raise PuzzleError(f"{self} must start where its diagonal enters the grid")
-        count = len(self.line(size))
-        return out_of_range(self.total, count, count * size)
+        model.total(self.line(model.size), self.total)
 
     def __str__(self) -> str:
         return f"the little killer of {self.total} from {name_of(self.cells[0])}"
@@ -59,25 +55,18 @@ class LineClue(Rule):
         return _ray((edge, self.number) if down else (self.number, edge), step, size)
 
     def add_to(self, model: Model) -> None:
+        if self.number > model.size:
+            raise PuzzleError(f"{self} is off the {model.size}×{model.size} grid")
         model.automaton(self.line(model.size), self.layers(model.size, self.clue))
-
-    def flaw(self, size: int) -> str | None:
-        if self.number > size:
-            raise PuzzleError(f"{self} is off the {size}×{size} grid")
-        return None if self.is_possible(size) else f"no order of the digits 1 to {size} gives it"
-
-    def is_possible(self, size: int) -> bool:
-        raise NotImplementedError
 
     def __str__(self) -> str:
         line = "column" if SIDES[self.side][0] else "row"
         return f"the {self.noun} of {self.clue} at the {self.side} of {line} {self.number}"
 
 
-class Sandwich(LineClue):
-    """The digits between the least and the greatest add up to the clue."""
-
+class Sandwich(LineClue, iss="Sandwich", fpuzzles="sandwichsum"):
     noun = "sandwich"
+    meaning = "A plain number outside is the total between the 1 and the {size} of its line."
 
     @staticmethod
     @functools.lru_cache(64)
@@ -89,14 +78,10 @@ class Sandwich(LineClue):
             cases += [[rest] * k + middle + [rest] * (spare - k) for k in range(spare + 1)]
         return from_cases(size, cases)
 
-    def is_possible(self, size: int) -> bool:
-        return bool(_sets(range(2, size), self.clue))
 
-
-class XSum(LineClue):
-    """The first X digits add up to the clue, where X is the first digit."""
-
+class XSum(LineClue, iss="XSum", fpuzzles="xsum"):
     noun = "X-sum"
+    meaning = "A circled number outside is the total of the first X digits, where X is the first."
 
     @staticmethod
     @functools.lru_cache(64)
@@ -108,14 +93,10 @@ class XSum(LineClue):
                 cases.append([first] + [digits - first] * (count - 1) + [rest] * (size - count))
         return from_cases(size, cases)
 
-    def is_possible(self, size: int) -> bool:
-        return any(n and digits >> n - 1 & 1 for n, digits in _sets(range(1, size + 1), self.clue))
 
-
-class Skyscraper(LineClue):
-    """So many digits are greater than all those before them."""
-
+class Skyscraper(LineClue, iss="Skyscraper", fpuzzles="skyscraper"):
     noun = "skyscraper clue"
+    meaning = "A boxed number outside counts the digits that are greater than all before them."
 
     @staticmethod
     @functools.lru_cache(64)
@@ -128,16 +109,11 @@ class Skyscraper(LineClue):
 
         return from_steps(size, size, (0, 0, 0), step, lambda state: state[2] == clue)
 
-    def is_possible(self, size: int) -> bool:
-        return 1 <= self.clue <= size
-
 
 def _ray(start: Cell, step: tuple[int, int], size: int) -> list[Cell]:
-    cells = [(start[0] + k * step[0], start[1] + k * step[1]) for k in range(size)]
-    return [*filter(cell_numbers(size).__contains__, cells)]
+    return moves_from(start, [(k * step[0], k * step[1]) for k in range(size)], size)
 
 
-@functools.lru_cache(256)
 def _sets(digits: range, total: int) -> list[tuple[int, int]]:
     """The length and the mask of each set of these digits that has this total."""
     sets = (chosen for count in range(len(digits) + 1) for chosen in combinations(digits, count))

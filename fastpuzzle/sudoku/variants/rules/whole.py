@@ -4,68 +4,80 @@ import functools
 import operator
 from collections.abc import Iterable
 
-from fastpuzzle.errors import PuzzleError, excerpt, one_of, whole_number
-from fastpuzzle.sudoku.engine.general.model import Cell, Model, cell_numbers
+from fastpuzzle.errors import one_of, whole_number
+from fastpuzzle.sudoku.engine.general.model import Cell, Impossible, Model, cell_numbers
 from fastpuzzle.sudoku.sizes import BOXES
-from fastpuzzle.sudoku.variants.rule import Cells, Rule, moves_from, table
-from fastpuzzle.sudoku.variants.rules.marks import BlackDot, WhiteDot, X, are_in_ratio
+from fastpuzzle.sudoku.variants.rule import PairRule, Rule, listed, moves_from
+from fastpuzzle.sudoku.variants.rules.marks import BlackDot, WhiteDot, X
 
-BESIDE = (0, 1), (1, 0)
+__all__ = ["AntiKing", "AntiKnight", "NonConsecutive", "StrictKropki", "StrictXV"]
+__all__ += ["Diagonal", "DisjointGroups", "Region", "Windoku"]
 
-
-class AntiKnight(Rule):
-    """Cells a knight's move apart differ."""
-
-    noun = "anti-knight rule"
-
-    def add_to(self, model: Model) -> None:
-        moves = (1, -2), (1, 2), (2, -1), (2, 1)
-        model.pairs(_pairs(model.size, moves), table(model.size, operator.ne))
+Moves = tuple[tuple[int, int], ...]
 
 
-class AntiKing(Rule):
-    """Cells that touch at a corner differ."""
-
-    noun = "anti-king rule"
-
-    def add_to(self, model: Model) -> None:
-        model.pairs(_pairs(model.size, ((1, -1), (1, 1))), table(model.size, operator.ne))
+class GridRule(Rule):
+    def __init__(self) -> None:
+        """It takes no cells."""
 
 
-class NonConsecutive(Rule):
-    """Cells side by side never hold consecutive digits."""
+class MoveRule(GridRule, PairRule):
+    """A test on every two cells that are a move apart, unless a mark between them lifts it."""
 
-    noun = "non-consecutive rule"
+    moves: Moves = (0, 1), (1, 0)
+    lifted_by: tuple[type[Rule], ...] = ()
 
     def add_to(self, model: Model) -> None:
-        model.pairs(_pairs(model.size, BESIDE), table(model.size, _earn_no_dot, (1,), ()))
+        marked = {
+            (*sorted(mark.cells),) for mark in model.rules if isinstance(mark, self.lifted_by)
+        }
+        pairs = [pair for pair in _pairs(model.size, self.moves) if pair not in marked]
+        model.pairs(pairs, self.table(model.size))
 
 
-class StrictKropki(Rule):
+class AntiKnight(MoveRule, iss="AntiKnight", fpuzzles="antiknight"):
+    noun, allows, moves = "anti-knight rule", operator.ne, ((1, -2), (1, 2), (2, -1), (2, 1))
+    meaning = "Cells a knight's move apart differ."
+
+
+class AntiKing(MoveRule, iss="AntiKing", fpuzzles="antiking"):
+    noun, allows, moves = "anti-king rule", operator.ne, ((1, -1), (1, 1))
+    meaning = "Cells that touch at a corner differ."
+
+
+class NonConsecutive(MoveRule, iss="AntiConsecutive"):
+    noun, allows = "non-consecutive rule", lambda a, b: abs(a - b) > 1
+    meaning = "Cells side by side never hold consecutive digits."
+
+
+class StrictXV(MoveRule, iss="StrictXV"):
+    noun, allows = "rule that every X and V is given", lambda a, b: a != b and a + b not in (5, 10)
+    meaning, lifted_by = "Every possible X and V is given.", (X,)
+
+
+class StrictKropki(MoveRule, iss="StrictKropki"):
     """Cells side by side with no dot between them have none of these differences and ratios."""
 
-    noun = "rule that all dots are given"
+    noun, lifted_by = "rule that all dots are given", (WhiteDot, BlackDot)
 
     def __init__(self, differences: Iterable[int] = (1,), ratios: Iterable[int] = (2,)) -> None:
         self.differences = _numbers("differences", differences)
         self.ratios = _numbers("ratios", ratios)
 
-    def add_to(self, model: Model) -> None:
-        undotted = table(model.size, _earn_no_dot, self.differences, self.ratios)
-        model.pairs(_unmarked(model, WhiteDot, BlackDot), undotted)
+    @staticmethod
+    def allows(a: int, b: int, differences: tuple[int, ...], ratios: tuple[int, ...]) -> bool:
+        return abs(a - b) not in (0, *differences) and max(a, b) / min(a, b) not in ratios
+
+    def sentence(self, size: int) -> str:
+        barred = [f"a difference of {difference}" for difference in self.differences]
+        barred += [f"a ratio of {ratio}" for ratio in self.ratios]
+        return f"Cells side by side with no dot never have {' or '.join(barred) or 'one digit'}."
 
 
-class StrictXV(Rule):
-    """Cells side by side with no X or V between them add up to neither 10 nor 5."""
+class Diagonal(Rule, iss="Diagonal"):
+    """It is the `main` one, from the top left, or the `anti` one."""
 
-    noun = "rule that every X and V is given"
-
-    def add_to(self, model: Model) -> None:
-        model.pairs(_unmarked(model, X), table(model.size, _earn_no_letter))
-
-
-class Diagonal(Rule):
-    """One long diagonal, `main` from the top left or `anti`, holds each digit once."""
+    meaning = "No digit repeats along a shaded diagonal."
 
     def __init__(self, which: str) -> None:
         self.which = one_of("which", which, ("main", "anti"))
@@ -80,25 +92,19 @@ class Diagonal(Rule):
         return "the main diagonal" if self.which == "main" else "the anti-diagonal"
 
 
-class Region(Rule):
-    """No digit repeats in these cells, which are drawn shaded."""
-
+class Region(Rule, iss="AllDifferent", fpuzzles="extraregion"):
     noun = "extra region"
-
-    def __init__(self, cells: Cells) -> None:
-        self.cells = self._read(cells)
+    meaning = "No digit repeats in an extra region, which has a tint of its own."
 
     def add_to(self, model: Model) -> None:
         model.different(self.cells)
 
-    def flaw(self, size: int) -> str | None:
-        return f"it has more than {size} cells" if len(set(self.cells)) > size else None
 
-
-class Windoku(Rule):
-    """The windows, which are boxes set one cell in and one cell apart, hold each digit once."""
+class Windoku(GridRule, iss="Windoku"):
+    """The windows are boxes that are set one cell in and one cell apart."""
 
     noun = "windoku rule"
+    meaning = "No digit repeats in a shaded window."
 
     @staticmethod
     def windows(size: int) -> list[list[Cell]]:
@@ -106,58 +112,34 @@ class Windoku(Rule):
         return [[(r, c) for r in rows for c in columns] for rows in downs for columns in acrosses]
 
     def add_to(self, model: Model) -> None:
+        height, width = BOXES[model.size]
+        if height == 1:
+            raise Impossible("the grid has no boxes")
         for window in self.windows(model.size):
             model.different(window)
-        height, width = BOXES[model.size]
         if height == width:  # the lines between the windows make up units too
             frame = range(1, model.size + 1, width + 1)
             for run in *_runs(model.size, width), frame:
                 model.different([(row, column) for row in run for column in frame])
                 model.different([(row, column) for row in frame for column in run])
 
-    def flaw(self, size: int) -> str | None:
-        return f"a {size}×{size} grid has no boxes" if BOXES[size][0] == 1 else None
 
-
-class DisjointGroups(Rule):
-    """Cells at the same place in their boxes differ."""
-
+class DisjointGroups(GridRule, iss="DisjointSets", fpuzzles="disjointgroups"):
     noun = "disjoint-groups rule"
-
-    @staticmethod
-    def groups(model: Model) -> list[tuple[Cell, ...]]:
-        regions: dict[int, list[Cell]] = {}
-        for cell in cell_numbers(model.size):
-            regions.setdefault(model.region_of(cell), []).append(cell)
-        return [*zip(*regions.values())]
+    meaning = "Cells at the same place in their boxes differ."
 
     def add_to(self, model: Model) -> None:
-        for cells in self.groups(model):
+        for cells in zip(*(box for cell, box in model.boxes.items() if cell == box[0])):
             model.different(cells)
 
 
 @functools.cache
-def _pairs(size: int, moves: tuple[tuple[int, int], ...]) -> list[tuple[Cell, Cell]]:
+def _pairs(size: int, moves: Moves) -> list[tuple[Cell, Cell]]:
     return [(cell, other) for cell in cell_numbers(size) for other in moves_from(cell, moves, size)]
 
 
-def _unmarked(model: Model, *marks: type[Rule]) -> list[tuple[Cell, Cell]]:
-    marked = {tuple(sorted(rule.cells)) for rule in model.rules if isinstance(rule, marks)}
-    return [pair for pair in _pairs(model.size, BESIDE) if pair not in marked]
-
-
-def _earn_no_dot(a: int, b: int, differences: tuple[int, ...], ratios: tuple[int, ...]) -> bool:
-    return abs(a - b) not in (0, *differences) and not any(are_in_ratio(a, b, r) for r in ratios)
-
-
-def _earn_no_letter(a: int, b: int) -> bool:
-    return a != b and a + b not in (5, 10)
-
-
 def _numbers(name: str, numbers: Iterable[int]) -> tuple[int, ...]:
-    if not isinstance(numbers, Iterable):
-        raise PuzzleError(f"{name} must be a list of numbers, not {excerpt(numbers)}")
-    return tuple(sorted({whole_number(f"each of the {name}", number) for number in numbers}))
+    return tuple(sorted({whole_number(f"each of the {name}", n) for n in listed(name, numbers)}))
 
 
 def _runs(size: int, length: int) -> list[range]:

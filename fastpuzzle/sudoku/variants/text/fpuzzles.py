@@ -1,117 +1,73 @@
 """Read the JSON of f-puzzles. Each kind of rule has a key, which holds a list of entries."""
 
-import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt, one_of
-from fastpuzzle.sudoku.engine.general.model import Cell, cell_numbers
+from fastpuzzle.sudoku.engine.general.model import cell_numbers
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.variants.rule import Rule, name_of
+from fastpuzzle.sudoku.variants.rule import FPUZZLES_RULES, Line, Rule, cell_of, name_of
 from fastpuzzle.sudoku.variants.rules import lines, marks, outside, sums, whole
-from fastpuzzle.sudoku.variants.text.sketch import Puzzle, Sketch, integer
+from fastpuzzle.sudoku.variants.text.puzzle import Given, Puzzle, assembled, integer
 
 Entry = dict[str, Any]
 
-NOTES = {"size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts"}
-NOTES |= {"disabledlogic", "truecandidatesoptions"}
+NOT_RULES = {"size", "grid", "title", "author", "ruleset", "solution", "highlightConflicts"}
+NOT_RULES |= {"disabledlogic", "truecandidatesoptions"}
 CELL_KEYS = {"value", "given", "givenPencilMarks", "region", "parity"}
 CELL_NOTES = {"c", "cArray", "highlight", "candidates", "centerPencilMarks", "cornerPencilMarks"}
 DRAWINGS = {"line", "circle", "rectangle", "text", "cage"}
 DRAWN_FOR_A_RULE = {"fromConstraint", "isNewConstraint", "fromRangskSolver"}
-
-SWITCHES: dict[str, Rule] = {
-    "diagonal+": whole.Diagonal("anti"),
-    "diagonal-": whole.Diagonal("main"),
-    "antiknight": whole.AntiKnight(),
-    "antiking": whole.AntiKing(),
-    "disjointgroups": whole.DisjointGroups(),
-}
-ON_LINES: dict[str, Callable[[Any], Rule]] = {
-    "thermometer": lines.Thermo,
-    "slowthermometer": lines.SlowThermo,
-    "renban": lines.Renban,
-    "betweenline": lines.Between,
-    "palindrome": lines.Palindrome,
-    "entropicline": lines.Entropic,
-    "zipperline": sums.Zipper,
-    "regionsumline": sums.RegionSumLine,
-}
-ON_CELLS: dict[str, Callable[[Any], Rule]] = {
-    "extraregion": whole.Region,
-    "rowindexer": marks.RowIndexer,
-    "columnindexer": marks.ColumnIndexer,
-    "boxindexer": marks.BoxIndexer,
-}
-ON_EACH_CELL: dict[str, Callable[[Any], Rule]] = {
-    "odd": marks.Odd,
-    "even": marks.Even,
-    "minimum": marks.Minimum,
-    "maximum": marks.Maximum,
-}
-OUTSIDE: dict[str, type[outside.LineClue]] = {
-    "sandwichsum": outside.Sandwich,
-    "xsum": outside.XSum,
-    "skyscraper": outside.Skyscraper,
-}
-OTHERS = {"killercage", "arrow", "whispers", "difference", "ratio", "xv", "quadruple", "clone"}
-LISTS = {*ON_LINES, *ON_CELLS, *OUTSIDE, *OTHERS, "littlekillersum"}
 DIRECTIONS = {"dr": "down-right", "dl": "down-left", "ur": "up-right", "ul": "up-left"}
 
 
 def read(puzzle: Entry) -> Puzzle:
-    sketch = Sketch(puzzle.get("size"))
-    _read_grid(sketch, puzzle.get("grid"))
-    for key, value in puzzle.items():
-        if not value or key in NOTES or key in ("negative", "nonconsecutive"):
-            continue
-        if key in SWITCHES:
-            sketch.add([SWITCHES[key]])
-        elif key in ON_EACH_CELL:
-            sketch.add([ON_EACH_CELL[key]([entry.get("cell") for entry in _entries(value, key)])])
-        elif key in LISTS:
-            for entry in _entries(value, key):
-                sketch.add(_rules(key, entry, sketch.size))
-        elif key not in DRAWINGS:
-            raise PuzzleError(f"unknown rule: {excerpt(key)}")
-        elif not all(DRAWN_FOR_A_RULE & entry.keys() for entry in _entries(value, key)):
-            message = f"the puzzle has a cosmetic {key}, which is not read as a rule"
-            warnings.warn(message, PuzzleWarning, stacklevel=2)
-    sketch.add(_negatives(puzzle, sketch.rules))
-    return sketch.finished()
-
-
-def _read_grid(sketch: Sketch, grid: Any) -> None:
-    size = sketch.size
-    rows = [_entries(row, "a row of the grid") for row in _list(grid, "the grid")]
+    plain = Shape(puzzle.get("size", 0))
+    size, regions, rules, givens = plain.size, plain.regions.ravel().tolist(), [], list[Given]()
+    rows = [_entries(row, "a row of the grid") for row in _list(puzzle.get("grid"), "the grid")]
     if [*map(len, rows)] != [size] * size:
         raise PuzzleError(f"the grid must have {size} rows of {size} cells")
-    regions = Shape(size).regions.ravel().tolist()
     for cell, number in cell_numbers(size).items():
         entry, where = rows[cell[0] - 1][cell[1] - 1], name_of(cell)
-        for key in entry.keys() - CELL_KEYS - CELL_NOTES:
-            if entry[key]:
-                raise PuzzleError(f"unknown rule in {where}: {excerpt(key)}")
-        if entry.get("given") and entry.get("value"):
-            sketch.allow(cell, [integer(entry["value"], where)])
-        elif digits := entry.get("givenPencilMarks"):
-            sketch.allow(cell, [integer(digit, where) for digit in _list(digits, where)])
+        for key in filter(entry.get, entry.keys() - CELL_KEYS - CELL_NOTES):
+            raise PuzzleError(f"unknown rule in {where}: {excerpt(key)}")
+        is_given = entry.get("given") and entry.get("value")
+        if digits := [entry["value"]] if is_given else entry.get("givenPencilMarks"):
+            givens.append((cell, [integer(digit, where) for digit in _list(digits, where)]))
         if parity := entry.get("parity"):
-            sketch.add([ON_EACH_CELL[one_of("parity", parity, ("odd", "even"))]([cell])])
+            rules.append(FPUZZLES_RULES[one_of("parity", parity, ("odd", "even"))]([cell]))
         if "region" in entry:
             regions[number] = -1 if entry["region"] is None else integer(entry["region"], where)
-    sketch.regions = regions if max(regions) >= 0 else sketch.rows
+    if max(regions) < 0:
+        regions = [cell // size for cell in range(size**2)]
+    for key, value in puzzle.items():
+        if value and key not in NOT_RULES | {"negative", "nonconsecutive"}:
+            rules += _under_key(key, value, size)
+    return assembled(size, [*rules, *_negatives(puzzle, rules)], givens, regions)
 
 
-def _rules(key: str, entry: Entry, size: int) -> Iterable[Rule]:
-    cells, value = _list(entry.get("cells", []), key), entry.get("value")
+def _under_key(key: str, value: Any, size: int) -> Iterable[Rule]:
+    if key in ("diagonal+", "diagonal-"):
+        return [whole.Diagonal("anti" if key == "diagonal+" else "main")]
+    if key in DRAWINGS:
+        if not all(DRAWN_FOR_A_RULE & entry.keys() for entry in _entries(value, key)):
+            message = f"the puzzle has a cosmetic {key}, which is not read as a rule"
+            warnings.warn(message, PuzzleWarning, stacklevel=2)
+        return []
+    if not (kind := FPUZZLES_RULES.get(key)):
+        raise PuzzleError(f"unknown rule: {excerpt(key)}")
+    if issubclass(kind, whole.GridRule):
+        return [kind()]
+    if issubclass(kind, marks.Odd | marks.Maximum):
+        return [kind([entry.get("cell") for entry in _entries(value, key)])]
+    return [rule for entry in _entries(value, key) for rule in _of_entry(key, entry, size)]
+
+
+def _of_entry(key: str, entry: Entry, size: int) -> Iterable[Rule]:
+    kind, cells, value = FPUZZLES_RULES[key], _list(entry.get("cells", []), key), entry.get("value")
     drawn = [_list(line, key) for line in _list(entry.get("lines", []), key)]
     drawn = [line for line in drawn if len(line) > 1]  # one cell alone says nothing
-    if key in ON_LINES:
-        return map(ON_LINES[key], drawn)
-    if key in ON_CELLS:
-        return [ON_CELLS[key](cells)]
     if key == "xv":
         return [{"x": marks.X, "v": marks.V}[one_of("an xv's value", value, ("x", "v"))](cells)]
     number = None if value in (None, "") else integer(value, key)
@@ -122,36 +78,36 @@ def _rules(key: str, entry: Entry, size: int) -> Iterable[Rule]:
             return [sums.Arrow(cells + line[1:], len(cells)) for line in drawn]
         case "whispers":
             return [lines.Whisper(line, number or (size + 1) // 2) for line in drawn]
-        case "difference":
-            return [marks.WhiteDot(cells, 1 if number is None else number)]
-        case "ratio":
-            return [marks.BlackDot(cells, 2 if number is None else number)]
+        case "difference" | "ratio" if number is not None:
+            return [kind(cells, number)]
         case "clone":
             return [marks.Clone(cells, entry.get("cloneCells", []))]
         case "quadruple":
             return [_quadruple(cells, _list(entry.get("values", []), key))]
-    return [] if number is None else [_outside(key, entry, number, size)]
+    if issubclass(kind, outside.LittleKiller | outside.LineClue):
+        return [] if number is None else [_outside(kind, entry, number, size)]
+    return map(kind, drawn) if issubclass(kind, Line) else [kind(cells)]
 
 
 def _quadruple(cells: list[Any], digits: list[Any]) -> Rule:
-    square = sorted(map(_cell, cells))
+    square = sorted(map(cell_of, cells))
     rule = marks.Quadruple(min(square, default=(1, 1)), [integer(d, "quadruple") for d in digits])
     if square != [*rule.cells]:
         raise PuzzleError(f"{rule} needs the four cells of a 2×2 square")
     return rule
 
 
-def _outside(key: str, entry: Entry, clue: int, size: int) -> Rule:
-    row, column = _cell(entry.get("cell"))
-    if key not in OUTSIDE:
+def _outside(kind: Any, entry: Entry, clue: int, size: int) -> Rule:
+    row, column = cell_of(entry.get("cell"))
+    if kind is outside.LittleKiller:
         direction = DIRECTIONS[one_of("direction", entry.get("direction"), DIRECTIONS)]
         down, right = outside.DIRECTIONS[direction]
-        return outside.LittleKiller(clue, (row + down, column + right), direction)
+        return kind(clue, (row + down, column + right), direction)
     if column in (0, size + 1):
-        return OUTSIDE[key](clue, "right" if column else "left", row)
+        return kind(clue, "right" if column else "left", row)
     if row in (0, size + 1):
-        return OUTSIDE[key](clue, "bottom" if row else "top", column)
-    raise PuzzleError(f"the {OUTSIDE[key].noun} at r{row}c{column} must stand beside the grid")
+        return kind(clue, "bottom" if row else "top", column)
+    raise PuzzleError(f"the {kind.noun} at r{row}c{column} must stand beside the grid")
 
 
 def _negatives(puzzle: Entry, rules: list[Rule]) -> Iterator[Rule]:
@@ -167,12 +123,6 @@ def _negatives(puzzle: Entry, rules: list[Rule]) -> Iterator[Rule]:
         yield whole.StrictKropki(differences, []) if dots else whole.NonConsecutive()
     if "xv" in names:
         yield whole.StrictXV()
-
-
-def _cell(name: Any) -> Cell:
-    if not isinstance(name, str) or not (found := re.fullmatch(r"(?i)r(\d\d?)c(\d\d?)", name)):
-        raise PuzzleError(f"{excerpt(name)} is not a cell, such as R1C2")
-    return int(found[1]), int(found[2])
 
 
 def _list(value: Any, where: str) -> list[Any]:

@@ -7,107 +7,78 @@ givens. Rows and columns above 9 are the letters from `a` on.
 import functools
 import re
 from collections.abc import Iterable, Iterator
-from itertools import combinations, groupby
+from itertools import combinations, groupby, islice
+from typing import Any
 from urllib.parse import unquote
 
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.engine.general.model import Cell, table_of
-from fastpuzzle.sudoku.sizes import BOXES
-from fastpuzzle.sudoku.variants.rule import MOST_CELLS, Rule
+from fastpuzzle.sudoku.engine.general.model import Cell, cells_by_label
+from fastpuzzle.sudoku.sizes import BOXES, checked_size
+from fastpuzzle.sudoku.variants.rule import ISS_RULES, MOST_CELLS, MOST_RULES, Line, Rule, cell_of
 from fastpuzzle.sudoku.variants.rules import custom, lines, marks, outside, sums, whole
-from fastpuzzle.sudoku.variants.text.sketch import Puzzle, Sketch, integer
+from fastpuzzle.sudoku.variants.text.puzzle import Given, Puzzle, assembled, integer
 
 KEY_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
-ON_CELLS: dict[str, type[lines.Line | sums.Arrow | sums.Zipper | sums.RegionSumLine]] = {
-    "Thermo": lines.Thermo,
-    "Renban": lines.Renban,
-    "Between": lines.Between,
-    "Palindrome": lines.Palindrome,
-    "Entropic": lines.Entropic,
-    "Arrow": sums.Arrow,
-    "Zipper": sums.Zipper,
-    "RegionSumLine": sums.RegionSumLine,
-}
-ON_EDGES: dict[str, type[marks.EdgeMark]] = {
-    "WhiteDot": marks.WhiteDot,
-    "BlackDot": marks.BlackDot,
-    "X": marks.X,
-    "V": marks.V,
-    "GreaterThan": marks.GreaterThan,
-}
-ON_THE_GRID: dict[str, type[Rule]] = {
-    "AntiKnight": whole.AntiKnight,
-    "AntiKing": whole.AntiKing,
-    "AntiConsecutive": whole.NonConsecutive,
-    "StrictKropki": whole.StrictKropki,
-    "StrictXV": whole.StrictXV,
-    "Windoku": whole.Windoku,
-    "DisjointSets": whole.DisjointGroups,
-}
-FROM_BOTH_ENDS: dict[str, type[outside.LineClue]] = {
-    "XSum": outside.XSum,
-    "Skyscraper": outside.Skyscraper,
-}
-INDEXERS: dict[str, type[marks.Indexer]] = {"R": marks.RowIndexer, "C": marks.ColumnIndexer}
+INDEXERS = {"R": marks.RowIndexer, "C": marks.ColumnIndexer}
 ENDS = {"R": ("left", "right"), "C": ("top", "bottom")}
 
 
 def read(text: str) -> Puzzle:
     constraints = [part.split("~") for part in "".join(text.split()).split(".") if part]
-    sketch = Sketch(_size([words[1:] for words in constraints if words[0] == "Shape"]))
-    layouts, has_boxes = [], True
-    for name, *words in constraints:
-        if name == "":
-            _add_givens(sketch, words)
-        elif name == "Jigsaw" and words:
-            layouts.append(words[-1])
-        elif name == "NoBoxes":
-            has_boxes = False
-        elif name != "Shape":
-            sketch.add(_rules(name, words, sketch.size))
-    _add_regions(sketch, layouts, has_boxes)
-    return sketch.finished()
+    size = _size({"~".join(words) for words in constraints if words[0] == "Shape"})
+    regions: Any = None
+    if ["NoBoxes"] in constraints or BOXES[size][0] == 1:  # then the last layout takes their place
+        if ["DisjointSets"] in constraints:
+            raise PuzzleError("the disjoint-groups rule needs boxes, and the grid has none")
+        regions = [cell // size for cell in range(size**2)]
+        if layouts := [words for words in constraints if words[0] == "Jigsaw" and words[1:]]:
+            constraints.remove(layouts[-1])
+            regions = layouts[-1][-1]
+    rules = (rule for name, *words in constraints for rule in _rules(name, words, size))
+    givens = (_given(word) for name, *words in constraints if not name for word in words)
+    return assembled(size, [*islice(rules, MOST_RULES + 1)], givens, regions)
 
 
 def _rules(name: str, words: list[str], size: int) -> Iterable[Rule]:
+    kind = ISS_RULES.get(name, Rule)
     match name, words:
         case "Cage", [total, *cells]:
-            return [sums.Cage(integer(total, name) or None, _cells(cells))]
-        case _, cells if name in ON_CELLS:
-            return [ON_CELLS[name](_cells(cells))]
-        case _, cells if name in ON_EDGES:
-            return _on_edges(ON_EDGES[name], _cells(cells))
-        case _, [] if name in ON_THE_GRID:
-            return [ON_THE_GRID[name]()]
-        case "AllDifferent", cells:
-            return [whole.Region(_cells(cells))]
+            return [sums.Cage(integer(total, name) or None, cells)]
+        case ("" | "Shape", _) | ("NoBoxes", []):
+            return []
         case "Sum", [terms, *cells]:
             total, _, weights = terms.partition("_=_")
             given = [integer(weight, name) for weight in weights.split("_")] if weights else None
-            return [sums.Sum(integer(total, name), _cells(cells), given)]
+            return [sums.Sum(integer(total, name), cells, given)]
         case "PillArrow", [pill, *cells]:
-            return [sums.Arrow(_cells(cells), integer(pill, name))]
+            return [sums.Arrow(cells, integer(pill, name))]
         case "Whisper", [gap, *cells] if gap.isdigit():
-            return [lines.Whisper(_cells(cells), integer(gap, name))]
-        case "Whisper", cells:
-            return [lines.Whisper(_cells(cells))]
+            return [lines.Whisper(cells, integer(gap, name))]
         case "Diagonal", ["1" | "-1" as slope]:
             return [whole.Diagonal("anti" if slope == "1" else "main")]
         case "Quad", [corner, *digits]:
-            return [marks.Quadruple(_cell(corner), [integer(digit, name) for digit in digits])]
+            return [marks.Quadruple(corner, [integer(digit, name) for digit in digits])]
         case "Indexing", [way, *cells] if way in INDEXERS:
-            return [INDEXERS[way](_cells(cells))]
+            return [INDEXERS[way](cells)]
         case "SameValues", [count, first, *others] if count == str(1 + len(others)):
-            return [marks.Clone([_cell(first)], [_cell(other)]) for other in others]
+            return [marks.Clone([first], [other]) for other in others]
         case "LittleKiller", [total, start]:
-            cell = _cell(start)
-            return [outside.LittleKiller(integer(total, name), cell, diagonal_from(cell, size))]
+            return [kind(integer(total, name), start, diagonal_from(cell_of(start), size))]
         case "Sandwich", [total, line]:
-            return _clues(outside.Sandwich, line, [total])
-        case _, [line, *clues] if name in FROM_BOTH_ENDS and len(clues) in (1, 2):
-            return _clues(FROM_BOTH_ENDS[name], line, clues)
+            return _clues(kind, line, [total])
+        case "XSum" | "Skyscraper", [line, *clues] if len(clues) in (1, 2):
+            return _clues(kind, line, clues)
+        case "Jigsaw", [*_, labels]:
+            return _extra_regions(labels, size)
         case "Pair", [key, *items] if re.fullmatch(r"[\w-]*", key, re.ASCII):
             return _pairs(key, items, size)
+        case _, cells if issubclass(kind, marks.EdgeMark) and 2 < len(cells) <= MOST_CELLS:
+            pairs = combinations(dict.fromkeys(map(cell_of, cells)), 2)
+            return [kind(pair) for pair in pairs if marks.are_side_by_side(*pair)] or [kind(cells)]
+        case _, cells if issubclass(kind, Line | marks.EdgeMark | whole.Region):
+            return [kind(cells)]
+        case _, [] if issubclass(kind, whole.GridRule):
+            return [kind()]
     raise PuzzleError(f"unknown rule, or unknown form of it: {excerpt('~'.join([name, *words]))}")
 
 
@@ -121,46 +92,29 @@ def diagonal_from(cell: Cell, size: int) -> str:
     return "up-left" if column == size else "up-right"
 
 
-def _size(specs: list[list[str]]) -> int:
-    if not specs:
-        return 9
-    square = re.fullmatch(r"([0-9]{1,3})x\1(~\1|~1-\1)?", "~".join(specs[0]))
-    if not square or specs.count(specs[0]) < len(specs):
-        found = excerpt(".Shape~".join(map("~".join, specs)))
-        raise PuzzleError(f"the grid must be one square with digits from 1, not Shape {found}")
-    return int(square[1])
-
-
-def _add_givens(sketch: Sketch, words: list[str]) -> None:
-    for word in words:
-        sketch.allow(*_given(word))
+def _size(shapes: set[str]) -> int:
+    found = ".".join(sorted(shapes)) or "Shape~9x9"
+    if not (square := re.fullmatch(r"Shape~([0-9]{1,3})x\1(~\1|~1-\1)?", found)):
+        raise PuzzleError(f"the grid must be one square with digits from 1, not {excerpt(found)}")
+    return checked_size(int(square[1]))
 
 
 @functools.lru_cache(4096)
-def _given(word: str) -> tuple[Cell, tuple[int, ...]]:
+def _given(word: str) -> Given:
     cell, *digits = word.split("_")
     if not digits:
         raise PuzzleError(f"a given is a cell and a digit, such as R1C2_5, not {excerpt(word)}")
-    return _cell(cell), tuple(integer(digit, "a given") for digit in digits)
+    return cell_of(cell), tuple(integer(digit, "a given") for digit in digits)
 
 
-def _add_regions(sketch: Sketch, layouts: list[str], has_boxes: bool) -> None:
-    """A layout takes the place of the boxes only if they are switched off."""
-    if not has_boxes or BOXES[sketch.size][0] == 1:
-        for rule in sketch.rules:
-            needs_regions = isinstance(rule, sums.RegionSumLine) and not layouts
-            if needs_regions or isinstance(rule, whole.DisjointGroups):
-                raise PuzzleError(f"{rule} needs boxes, and the grid has none")
-        sketch.regions = layouts.pop() if layouts else sketch.rows
-    for layout in layouts:
-        sketch.add_extra_regions(layout)
-
-
-def _on_edges(mark: type[marks.EdgeMark], cells: list[Cell]) -> list[Rule]:
-    """A mark stands between every two of the cells that are side by side."""
-    pairs = combinations(dict.fromkeys(cells), 2)
-    beside = [(a, b) for a, b in pairs if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
-    return [*map(mark, beside)] if beside else [mark(cells[:2])]
+def _extra_regions(labels: str, size: int) -> list[Rule]:
+    """Besides the boxes. One label of another size marks the cells that are in no region."""
+    if len(labels) != size**2:
+        raise PuzzleError(f"the jigsaw names {len(labels)} cells, not {size**2}")
+    regions = cells_by_label(labels).values()
+    if sum(len(cells) != size for cells in regions) > 1:
+        raise PuzzleError(f"each region of the jigsaw must have {size} cells")
+    return [whole.Region(cells) for cells in regions if len(cells) == size]
 
 
 def _clues(kind: type[outside.LineClue], line: str, clues: list[str]) -> list[Rule]:
@@ -173,24 +127,9 @@ def _clues(kind: type[outside.LineClue], line: str, clues: list[str]) -> list[Ru
 def _pairs(key: str, items: list[str], size: int) -> Iterator[Rule]:
     """The key has a bit for each two digits. An empty item ends a line, and `_name` names it."""
     allowed = sum(KEY_DIGITS.index(digit) << 6 * k for k, digit in enumerate(key[: size**2]))
-    table, name = table_of(size, lambda a, b: allowed >> (a - 1) * size + b - 1 & 1), "pair rule"
+    name = "pair rule"
     for is_break, group in groupby(items, lambda item: item[:1] in ("", "_")):
         if is_break:
-            name = unquote(max(group)[1:61]) or name
+            name = "".join(filter(str.isprintable, unquote(max(group)[1:61]))) or name
         else:
-            yield custom.PairTable(_cells([*group]), table, name if name.isprintable() else "rule")
-
-
-def _cells(words: list[str]) -> list[Cell]:
-    if len(words) > MOST_CELLS:
-        raise PuzzleError(f"a rule can have {MOST_CELLS} cells, not {len(words):,}")
-    return [*map(_cell, words)]
-
-
-@functools.lru_cache(2048)
-def _cell(word: str) -> Cell:
-    name = re.fullmatch(r"r([0-9]{1,2}|[a-p])c([0-9]{1,2}|[a-p])", word.lower())
-    if not name:
-        raise PuzzleError(f"{excerpt(word)} is not a cell, such as R1C2")
-    row, column = (int(part, 36 if len(part) == 1 else 10) for part in name.groups())
-    return row, column
+            yield custom.Pair([*group], lambda a, b: allowed >> (a - 1) * size + b - 1 & 1, name)

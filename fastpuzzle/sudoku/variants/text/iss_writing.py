@@ -1,35 +1,32 @@
 """Write a puzzle as the constraint text of Interactive-Sudoku-Solver."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import starmap
 from typing import Any
 from urllib.parse import quote
 
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import U32
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.engine.general.constraints import PAIR
+from fastpuzzle.sudoku.engine.general.constraints import GROUP, PAIR
 from fastpuzzle.sudoku.engine.general.model import Cell, cell_numbers, inverted
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import BOXES
-from fastpuzzle.sudoku.variants.rule import Rule, mask_of
+from fastpuzzle.sudoku.variants.rule import ISS_RULES, Rule, mask_of
 from fastpuzzle.sudoku.variants.rules import lines, marks, outside, sums, whole
-from fastpuzzle.sudoku.variants.text import iss
+from fastpuzzle.sudoku.variants.text.iss import ENDS, INDEXERS, KEY_DIGITS, diagonal_from
 
 Words = list[Any]  # a constraint's name and arguments
 
 NUMERALS = "0123456789abcdefghijklmnop"
-NAMES = {
-    kind: name
-    for table in (iss.ON_CELLS, iss.ON_EDGES, iss.ON_THE_GRID, iss.FROM_BOTH_ENDS, iss.INDEXERS)
-    for name, kind in table.items()
-}
+NAMES = {kind: name for name, kind in (*ISS_RULES.items(), *INDEXERS.items())}
+UNSOLVABLE: list[Words] = [["Sum", 1, "R1C1"], ["Sum", 2, "R1C1"]]  # the format has no empty cell
 
 
 def write(shape: Shape, masks: U32) -> str:
     """One line that reads back as a puzzle with the same solutions."""
     size, candidates = shape.size, dict(zip(cell_numbers(shape.size), masks.ravel().tolist()))
     constraints: list[Words] = [["Shape", f"{size}x{size}"]] if size != 9 else []
-    if _has_layout(shape):
+    if shape.jigsaw:
         constraints += [["NoBoxes"], ["Jigsaw", "".join(NUMERALS[k] for k in shape.regions.flat)]]
     if shape.diagonal:
         constraints += [["Diagonal", 1], ["Diagonal", -1]]
@@ -38,115 +35,92 @@ def write(shape: Shape, masks: U32) -> str:
             for cell in rule.cells:
                 candidates[cell] &= mask_of(range(rule.first, size + 1, 2))
         else:
-            constraints += _named(rule, shape) or _as_pairs(rule, shape)
-    constraints += _candidates(candidates, size)
+            constraints += _by_name(rule, shape) or _by_constraints(rule, shape)
+    cells = [(cell, mask) for cell, mask in candidates.items() if 0 < mask < (1 << size) - 1]
+    constraints += [["", *starmap(_given, cells)]] if cells else []
+    constraints += [] if all(candidates.values()) else UNSOLVABLE
     return "".join("." + "~".join(map(str, words)) for words in constraints) or ".Shape~9x9"
 
 
-def _has_layout(shape: Shape) -> bool:
-    """Where the boxes are rows, the format takes the grid to have no regions at all."""
-    needs_regions = any(isinstance(rule, sums.RegionSumLine) for rule in shape.rules)
-    return shape.jigsaw or (needs_regions and BOXES[shape.size][0] == 1)
-
-
-def _candidates(candidates: dict[Cell, int], size: int) -> Iterator[Words]:
-    if not all(candidates.values()):
-        yield ["Sum", 1, "R1C1"]  # the format has no empty cell, so write what has no solution
-        yield ["Sum", 2, "R1C1"]
-    givens = [
-        "_".join([*_ids([cell]), *(str(bit + 1) for bit in bits(mask))])
-        for cell, mask in candidates.items()
-        if 0 < mask < (1 << size) - 1
-    ]
-    if givens:
-        yield ["", *givens]
-
-
-def _named(rule: Rule, shape: Shape) -> list[Words]:
+def _by_name(rule: Rule, shape: Shape) -> list[Words]:
     """Nothing, if the format has no name for the rule."""
-    cells, size = _ids(rule.cells), shape.size
+    name, cells, size = NAMES.get(type(rule)), _ids(rule.cells), shape.size
     match rule:
         case sums.Cage():
             return [["Cage", rule.total or 0, *cells]]
-        case sums.Sum() if set(rule.weights) == {1}:
-            return [["Sum", rule.total, *cells]]
         case sums.Sum():
-            return [["Sum", "_".join(map(str, [rule.total, "=", *rule.weights])), *cells]]
+            weights = ["=", *rule.weights] if set(rule.weights) != {1} else []
+            return [["Sum", "_".join(map(str, [rule.total, *weights])), *cells]]
         case sums.Arrow() if rule.pill > 1:
             return [["PillArrow", rule.pill, *cells]]
         case lines.Whisper():
             return [["Whisper", rule.gap, *cells]]
         case marks.Quadruple():
             return [["Quad", cells[0], *rule.digits]]
-        case marks.Minimum():
-            return [["GreaterThan", *_ids(pair[::-1])] for pair in rule.pairs(size)]
         case marks.Maximum():
-            return [["GreaterThan", *_ids(pair)] for pair in rule.pairs(size)]
+            order = -1 if isinstance(rule, marks.Minimum) else 1
+            return [["GreaterThan", *_ids(pair)[::order]] for pair in rule.pairs(size)]
         case marks.Clone():
-            return [["SameValues", 2, *_ids(pair)] for pair in rule.pairs()]
-        case marks.RowIndexer() | marks.ColumnIndexer():
-            return [["Indexing", NAMES[type(rule)], *cells]]
+            return [["SameValues", 2, *_ids(pair)] for pair in rule.pairs(size)]
+        case marks.ColumnIndexer() if name:
+            return [["Indexing", name, *cells]]
         case outside.LittleKiller():
-            return [_little_killer(rule, size)]
+            return [_little_killer(rule.total, rule.line(size), size)]
         case outside.LineClue():
-            return [_line_clue(rule)]
+            [(letter, ends)] = [item for item in ENDS.items() if rule.side in item[1]]
+            line, clues = (
+                f"{letter}{rule.number}",
+                [rule.clue if rule.side == e else "" for e in ends],
+            )
+            return [[name, rule.clue, line] if name == "Sandwich" else [name, line, *clues]]
         case whole.Diagonal():
             return [["Diagonal", -1 if rule.which == "main" else 1]]
-        case whole.Region():
-            return [["AllDifferent", *cells]]
-        case whole.DisjointGroups() if shape.jigsaw or BOXES[size][0] == 1:
-            return [["AllDifferent", *_ids(group)] for group in rule.groups(shape.model([]))]
-        case whole.StrictKropki() if not all(map(_is_standard, shape.rules)):
+        case whole.DisjointGroups() if shape.jigsaw:
             return []
-    return [[NAMES[type(rule)], *cells]] if type(rule) in NAMES and _is_standard(rule) else []
+        case whole.StrictKropki() if rule != whole.StrictKropki() or any(
+            map(_is_odd_dot, shape.rules)
+        ):
+            return []
+    return [[name, *cells]] if name and not _is_odd_dot(rule) else []
 
 
-def _is_standard(rule: Rule) -> bool:
-    match rule:
-        case marks.WhiteDot():
-            return rule.difference == 1
-        case marks.BlackDot():
-            return rule.ratio == 2
-    return not isinstance(rule, whole.StrictKropki) or rule == whole.StrictKropki()
+def _is_odd_dot(rule: Rule) -> bool:
+    """The format's dots have only the usual difference and ratio."""
+    return (getattr(rule, "difference", 1), getattr(rule, "ratio", 2)) != (1, 2)
 
 
-def _little_killer(rule: outside.LittleKiller, size: int) -> Words:
-    line = rule.line(size)
-    if len(line) == 1:
-        return ["Sum", rule.total, *_ids(line)]
-    upper, lower = sorted([line[0], line[-1]])
-    is_falling = upper[1] < lower[1]
-    start = upper if upper[1 if is_falling else 0] == 1 else lower  # see `iss.diagonal_from`
-    return ["LittleKiller", rule.total, *_ids([start])]
+def _little_killer(total: int, line: list[Cell], size: int) -> Words:
+    for start, end in (line[0], line[-1]), (line[-1], line[0]):
+        direction = diagonal_from(start, size)
+        if start != end and outside.LittleKiller(total, start, direction).line(size)[-1] == end:
+            return ["LittleKiller", total, *_ids([start])]
+    return ["Sum", total, *_ids(line)]
 
 
-def _line_clue(rule: outside.LineClue) -> Words:
-    [(letter, ends)] = [item for item in iss.ENDS.items() if rule.side in item[1]]
-    if isinstance(rule, outside.Sandwich):
-        return ["Sandwich", rule.clue, f"{letter}{rule.number}"]
-    clues = [rule.clue if side == rule.side else "" for side in ends]
-    return [NAMES[type(rule)], f"{letter}{rule.number}", *clues]
-
-
-def _as_pairs(rule: Rule, shape: Shape) -> list[Words]:
-    """The format takes any rule between two cells as a table."""
-    size, ids = shape.size, _ids(cell_numbers(shape.size))
+def _by_constraints(rule: Rule, shape: Shape) -> list[Words]:
+    """The format takes any cells that differ, and any rule between two cells as a table."""
+    ids, groups, written = _ids(cell_numbers(shape.size)), list[Words](), set()
     pairs: dict[tuple[int, ...], Words] = {}
-    written = set()
-    for kind, (first, *others), table in shape.model([rule]).listed():
-        if kind != PAIR:
+    for kind, (first, *others), data in shape.model_of([rule]).listed():
+        if kind == GROUP and not data:
+            groups.append(["AllDifferent", *(ids[cell] for cell in (first, *others))])
+        elif kind != PAIR:
             raise PuzzleError(f"{rule} cannot be written as text")
-        for other in others:
-            if (other, first, inverted(table)) not in written:
-                written.add((first, other, table))
-                pairs.setdefault(table, []).extend(["", ids[first], ids[other]])
+        for other in others if kind == PAIR else ():
+            if (other, first, inverted(data)) not in written:
+                written.add((first, other, data))
+                pairs.setdefault(data, []).extend(["", ids[first], ids[other]])
     name = "_" + quote(rule.noun, safe="").replace(".", "%2E").replace("~", "%7E")
-    return [["Pair", _key(table, size), name, *items[1:]] for table, items in pairs.items()]
+    return groups + [["Pair", _key(table), name, *items[1:]] for table, items in pairs.items()]
 
 
-def _key(table: tuple[int, ...], size: int) -> str:
-    allowed = sum(partners << row * size for row, partners in enumerate(table))
-    return "".join(iss.KEY_DIGITS[allowed >> k & 63] for k in range(0, allowed.bit_length(), 6))
+def _key(table: tuple[int, ...]) -> str:
+    allowed = sum(partners << row * len(table) for row, partners in enumerate(table))
+    return "".join(KEY_DIGITS[allowed >> k & 63] for k in range(0, allowed.bit_length(), 6))
+
+
+def _given(cell: Cell, mask: int) -> str:
+    return "_".join([*_ids([cell]), *(str(bit + 1) for bit in bits(mask))])
 
 
 def _ids(cells: Iterable[Cell]) -> list[str]:

@@ -1,44 +1,34 @@
 """The two forms in which forums post killers."""
 
+from collections.abc import Sequence
+
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.engine.general.model import Cell, cell_numbers
-from fastpuzzle.sudoku.variants.rule import name_of
+from fastpuzzle.sudoku.engine.general.model import Cell, cell_numbers, cells_by_label
+from fastpuzzle.sudoku.variants.rule import Rule, moves_from, name_of
 from fastpuzzle.sudoku.variants.rules.sums import Cage
 from fastpuzzle.sudoku.variants.rules.whole import Diagonal
-from fastpuzzle.sudoku.variants.text.sketch import Puzzle, Sketch, integer
+from fastpuzzle.sudoku.variants.text.puzzle import Puzzle, assembled, integer
 
-GRID = cell_numbers(9)
 TOTALS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij"
 POINTERS = {"<": (0, -1), ">": (0, 1), "^": (-1, 0), "v": (1, 0)}
 POINTERS |= {"`": (-1, -1), "'": (-1, 1), ",": (1, -1), ".": (1, 1)}
 
 
-def read(text: str) -> Puzzle:
-    sketch = Sketch(9)
-    (_read_long if text.startswith("3x3:") else _read_short)(sketch, text)
-    return sketch.finished()
-
-
-def _read_long(sketch: Sketch, text: str) -> None:
+def read_long(text: str) -> Puzzle:
     """`3x3:d:k:`, with `d` for the diagonals. Then each cell has 256 × its cage's total + an id."""
-    _, flags, *words = text.rstrip(":").split(":") if text.count(":") > 3 else ["", ""]
-    if flags not in ("", "d") or words[:1] != ["k"]:
+    if not text.startswith(("3x3::k:", "3x3:d:k:")):
         raise PuzzleError(f"a killer starts with 3x3::k: or 3x3:d:k:, not {excerpt(text[:12])}")
-    cages: dict[int, list[Cell]] = {}
-    for cell, word in zip(GRID, _one_a_cell(words[1:])):
-        cages.setdefault(integer(word, name_of(cell)), []).append(cell)
-    sketch.add(Cage(code // 256, cells) for code, cells in cages.items() if code // 256)
-    if flags:
-        sketch.add([Diagonal("main"), Diagonal("anti")])
+    _, diagonal, _, *words = text.rstrip(":").split(":")
+    cages = cells_by_label(integer(word, name_of(cell)) for cell, word in _by_cell(words).items())
+    rules: list[Rule] = [Cage(code // 256, cells) for code, cells in cages.items() if code // 256]
+    return assembled(9, [*rules, Diagonal("main"), Diagonal("anti")] if diagonal else rules)
 
 
-def _read_short(sketch: Sketch, text: str) -> None:
+def read_short(text: str) -> Puzzle:
     """One cell of each cage has its total, and each of the others points to a neighbour in it."""
-    signs = dict(zip(GRID, _one_a_cell(list(text))))
-    cages: dict[Cell, list[Cell]] = {}
-    for cell in GRID:
-        cages.setdefault(_head(cell, signs), []).append(cell)
-    sketch.add(Cage(TOTALS.index(signs[head]) or None, cells) for head, cells in cages.items())
+    signs = _by_cell(text)
+    cages = cells_by_label(_head(cell, signs) for cell in signs)
+    return assembled(9, [Cage(TOTALS.index(signs[at]) or None, cages[at]) for at in cages])
 
 
 def _head(start: Cell, signs: dict[Cell, str]) -> Cell:
@@ -46,14 +36,13 @@ def _head(start: Cell, signs: dict[Cell, str]) -> Cell:
     for _ in signs:
         if signs[cell] not in POINTERS:
             return cell
-        down, right = POINTERS[signs[cell]]
-        if (cell[0] + down, cell[1] + right) not in signs:
+        if not (reached := moves_from(cell, [POINTERS[signs[cell]]], 9)):
             raise PuzzleError(f"the killer's {signs[cell]} at {name_of(cell)} points off the grid")
-        cell = cell[0] + down, cell[1] + right
+        [cell] = reached
     raise PuzzleError(f"the killer's pointers from {name_of(start)} go round in a circle")
 
 
-def _one_a_cell(items: list[str]) -> list[str]:
-    if len(items) != len(GRID):
+def _by_cell(items: Sequence[str]) -> dict[Cell, str]:
+    if len(items) != 81:
         raise PuzzleError(f"the killer has {len(items)} cells, but a 9×9 grid has 81")
-    return items
+    return dict(zip(cell_numbers(9), items))
