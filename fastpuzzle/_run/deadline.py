@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Iterator
 from numbers import Real
-from typing import Any, Protocol
+from typing import Any
 
 from fastpuzzle.errors import PuzzleError, excerpt
 
@@ -15,28 +15,34 @@ class Abandoned(BaseException):
     """Nobody waits for this worker's result any longer."""
 
 
-class Flag(Protocol):
-    def is_set(self) -> bool: ...
+class Abandonment:
+    """Ends the work of the threads that are within it, once it is set or its time is up.
+
+    It also follows the one that was in force where it was made.
+    """
+
+    def __init__(self, seconds: float = math.inf) -> None:
+        self._end, self._outer = now() + seconds, worker.abandoned
+
+    def set(self) -> None:
+        self._end = -math.inf
+
+    def is_set(self) -> bool:
+        return now() >= self._end or bool(self._outer and self._outer.is_set())
+
+    def __enter__(self) -> "Abandonment":
+        worker.abandoned = self
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        worker.abandoned = self._outer
 
 
 class _Worker(threading.local):
     """What holds for the request that this thread works on."""
 
-    abandoned: Flag | None = None
+    abandoned: Abandonment | None = None
     memory: float = math.inf  # the most bytes that one search may take
-
-
-class Abandonment:
-    """The flag for threads that this one starts. It is also set once this thread's own is."""
-
-    def __init__(self) -> None:
-        self._set, self._inherited = False, worker.abandoned
-
-    def set(self) -> None:
-        self._set = True
-
-    def is_set(self) -> bool:
-        return self._set or bool(self._inherited and self._inherited.is_set())
 
 
 worker = _Worker()

@@ -40,7 +40,8 @@ class Table:
         self.records, self.form = records, form
         self.picture, self.exercise, self.array, self.spaced = picture, exercise, array, spaced
         self.others: list[Answer] = []
-        self.instead = np.full(records, -1, np.int64)  # each record's place in `others`, if any
+        self.instead = np.empty(records, np.int64)  # each record's place in `others`, or -1
+        self.instead.fill(-1)
 
     @classmethod
     def by_key(
@@ -48,20 +49,22 @@ class Table:
     ) -> "Table":
         """For results with few distinct values, such as verdicts: each is worded only once."""
         table = cls(len(keys), **more)
-        if isinstance(keys, np.ndarray):
+        if isinstance(keys, np.ndarray) and len(keys) > FEW:
             column = Choices.of_numbers(keys)
-            distinct, table.instead = column.choices, np.array(column.picks, np.int64)
+            table.instead = np.array(column.picks, np.int64)
+            used = np.bincount(table.instead).tolist()
+            table.others = [answer(k) if times else GAP for k, times in zip(column.choices, used)]
         else:
-            distinct = list(dict.fromkeys(keys))
-            places = {key: place for place, key in enumerate(distinct)}
-            table.instead[:] = np.fromiter(map(places.__getitem__, keys), np.int64, len(keys))
-        used = np.bincount(table.instead, minlength=len(distinct)).tolist()
-        table.others = [answer(key) if times else GAP for key, times in zip(distinct, used)]
+            listed = keys.tolist() if isinstance(keys, np.ndarray) else keys
+            places = {key: place for place, key in enumerate(dict.fromkeys(listed))}
+            table.instead = np.fromiter(map(places.__getitem__, listed), np.int64, len(listed))
+            table.others = [*map(answer, places)]
         return table
 
     def put(self, records: int | np.ndarray, answer: Answer) -> None:
         """Give an answer of its own to a record, or to those that an index or a mask picks."""
-        if not isinstance(records, np.ndarray) or records.dtype != bool or records.any():
+        is_mask = isinstance(records, np.ndarray) and records.dtype == bool
+        if not is_mask or np.count_nonzero(records):
             self.instead[records] = len(self.others)
             self.others.append(answer)
 
@@ -69,7 +72,10 @@ class Table:
         """The distinct answers in use, with the form among them, and messages in order."""
         if not self.others:
             return [self.form] if self.records else []
-        every, firsts = [*self.others, self.form], np.full(len(self.others) + 1, self.records)
+        every = [*self.others, self.form]
+        if self.records <= FEW:
+            return [every[at] for at in dict.fromkeys(self.instead.tolist())]
+        firsts = np.full(len(every), self.records)
         np.minimum.at(firsts, self.instead, np.arange(self.records))
         return [every[at] for at in firsts.argsort().tolist() if firsts[at] < self.records]
 

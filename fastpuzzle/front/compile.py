@@ -7,6 +7,7 @@ from pathlib import Path
 
 from fastpuzzle._native import cache, loader, target
 from fastpuzzle._native.building import Build
+from fastpuzzle._native.kernel import Kernel
 from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.front import arguments
@@ -32,6 +33,14 @@ def main(words: Sequence[str]) -> int:
     folder = cache.PREBUILT if carried else cache.folder()
     print(f"{len(modules)} kernel modules for {level} are in {folder}")
     return 0
+
+
+def load_kernels() -> None:
+    """For a server, so that no request has to wait for that."""
+    for module in [*map(import_module, kernel_modules())]:
+        for member in vars(module).values():
+            if isinstance(member, Kernel):
+                member.load()
 
 
 def kernel_modules() -> list[str]:

@@ -1,14 +1,12 @@
 """Say whether a sudoku is a proper one."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from fastpuzzle._run.scheduling import Executor
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
 from fastpuzzle.sudoku.grids import as_batches, as_one
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.solving import count, solve_batch, solve_batches
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 def check(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None) -> str:
@@ -25,7 +23,7 @@ def check_many(
     shape: Shape | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> list[str]:
     """The verdict of `check` on each puzzle, or `error: ` and why it cannot be read."""
     batches = as_batches(puzzles, shape)

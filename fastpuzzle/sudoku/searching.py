@@ -3,20 +3,17 @@
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
+from fastpuzzle._run.scheduling import Executor, job_count, map_chunks, ranges
 from fastpuzzle.errors import settle_limit
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.lanes import driver as lanes
 from fastpuzzle.sudoku.engine.lanes.propagate import LANES
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 LARGEST_CHUNK = 16_384
 LEAST_STREAMED = 2048  # fewer quick puzzles take less time than their results take to pass on
@@ -56,7 +53,7 @@ def search_chunk(search: Search, batch: Batch) -> Found:
 
 
 def search_batch(
-    search: Search, batch: Batch, jobs: int | None, executor: "Executor | None"
+    search: Search, batch: Batch, jobs: int | None, executor: Executor | None
 ) -> Found:
     if is_long_count(search, batch):
         from fastpuzzle.sudoku.engine.lanes.sharing import count_shared

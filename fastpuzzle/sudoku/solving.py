@@ -3,13 +3,13 @@
 import itertools
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, Unpack, overload
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import job_count, map_chunks
+from fastpuzzle._run.scheduling import Effort, Executor, job_count, map_chunks
 from fastpuzzle.errors import CountTimeout, PuzzleError, settle_limit
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
@@ -24,9 +24,6 @@ from fastpuzzle.sudoku.searching import (
     stream_parts,
 )
 from fastpuzzle.sudoku.shape import Shape
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 FEW_SOLUTIONS = 1000  # so many are counted sooner than the work could be shared
 PICTURED = 4  # grids that a notebook shows
@@ -107,7 +104,7 @@ def solve_many(
     shape: Shape | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> Solved:
     """Solve each puzzle, and count its solutions up to `limit`: 2 proves it unique.
 
@@ -126,7 +123,7 @@ def solve_batch(
     limit: int | None,
     timeout: float | None,
     jobs: int | None,
-    executor: "Executor | None",
+    executor: Executor | None,
 ) -> Solved:
     return Solved([batch], search_batch(Search.checked(limit, timeout), batch, jobs, executor))
 
@@ -138,7 +135,7 @@ def solve_batches(
     shape: Shape | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> Iterator[Solved]:
     """`solve_many` for more puzzles than fit in memory, such as those of `read_batches`.
 
@@ -146,12 +143,11 @@ def solve_batches(
     see `errors` and `timed_out`.
     """
     search, jobs = Search.checked(limit, timeout), job_count(jobs)
-
     return _solved_in_order(search, each_batch(batches, shape), jobs, executor)
 
 
 def _solved_in_order(
-    search: Search, batches: Iterable[Any], jobs: int, executor: "Executor | None"
+    search: Search, batches: Iterable[Any], jobs: int, executor: Executor | None
 ) -> Iterator[Solved]:
     """A long count has all workers to itself. Other batches go through them side by side."""
     for alone, run in itertools.groupby(batches, lambda b: bool(b and is_long_count(search, b))):
@@ -192,7 +188,7 @@ def count(
     shape: Shape | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> int:
     """The number of solutions, or `limit` if there are at least that many."""
     most = settle_limit(limit)
@@ -205,18 +201,10 @@ def count(
 
 
 def count_many(
-    puzzles: Any,
-    *,
-    limit: int | None = None,
-    shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    puzzles: Any, *, limit: int | None = None, shape: Shape | None = None, **effort: Unpack[Effort]
 ) -> I64:
     """The number of solutions of each puzzle, up to `limit`."""
-    return solve_many(
-        puzzles, limit=limit, shape=shape, timeout=timeout, jobs=jobs, executor=executor
-    ).counts
+    return solve_many(puzzles, limit=limit, shape=shape, **effort).counts
 
 
 def euler(puzzles: Any, *, timeout: float | None = None, jobs: int | None = None) -> int:

@@ -32,6 +32,7 @@ def http_app(
     It compiles and loads every kernel before it returns, so that no request has to wait for that.
     """
     extra("starlette", "http")
+    from fastpuzzle.front.compile import load_kernels
     from fastpuzzle.front.http import app, waiting_room
 
     methods = Methods(Lists(_several(words), encoding), seconds(timeout), job_count(jobs))
@@ -40,7 +41,8 @@ def http_app(
         whole_number("queue", queue, 0),
         methods.timeout,
     )
-    methods.get_ready()
+    load_kernels()
+    list(methods.lists.values())
     return app.build(methods, room, _several(allow_origin), _several(allow_host))
 
 

@@ -9,12 +9,12 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from fastpuzzle._run.deadline import Flag
+from fastpuzzle._run.deadline import Abandonment
 from fastpuzzle.front.http import openapi
 from fastpuzzle.front.http.guard import Guard
-from fastpuzzle.front.http.waiting_room import ClientLeft, WaitingRoom, check_size
+from fastpuzzle.front.http.waiting_room import WaitingRoom
 from fastpuzzle.front.serve import protocol, waiting
-from fastpuzzle.front.serve.methods import LARGEST_RESULT, Expiry, Methods, verb_named
+from fastpuzzle.front.serve.methods import LARGEST_RESULT, Methods, method_named
 from fastpuzzle.front.serve.protocol import NO_ID, Call, Failure
 
 SMALL_BODY = 4096  # bytes that are parsed at once, rather than on a worker's thread
@@ -60,8 +60,6 @@ class _Endpoint:
         except Failure as failure:
             status, body = openapi.STATUSES[failure.code][0], b'{"error":%s}' % failure.as_json()
             headers += [(b"retry-after", b"1")] * (failure.code == protocol.BUSY)
-        except ClientLeft:
-            return
         headers += [(b"content-length", b"%d" % len(body))] if body else []
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": body})
@@ -73,18 +71,18 @@ class _Replies:
 
     async def verb(self, scope: Scope, receive: Receive) -> bytes:
         method = "{puzzle}.{verb}".format_map(scope["path_params"])
-        verb_named(method)
-        body = await self._body(scope, receive)
+        method_named(method)
+        body = await self._room.body(scope, receive)
         if len(body) <= SMALL_BODY and (result := waiting.instant(_call(method, body))):
             return result
 
-        def work(left: Flag) -> bytes:
-            return self._methods.result(_call(method, body), left)
+        def work() -> bytes:
+            return self._methods.result(_call(method, body))
 
         return await self._room.run(work, len(body), receive)
 
     async def rpc(self, scope: Scope, receive: Receive) -> bytes:
-        body = await self._body(scope, receive)
+        body = await self._room.body(scope, receive)
         call = protocol.message_of(body) if len(body) <= SMALL_BODY else None
         if isinstance(call, Call) and (result := waiting.instant(call)):
             return protocol.success(call.id, result)
@@ -100,32 +98,26 @@ class _Replies:
     async def nothing(self, *_: Any) -> bytes:
         raise Failure(protocol.METHOD_NOT_FOUND, "there is no such path; see /openapi.json")
 
-    def _body(self, scope: Scope, receive: Receive) -> Awaitable[bytes]:
-        for name, value in scope["headers"]:
-            if name == b"content-length" and len(value) > 7 and value.isdigit():
-                check_size(int(value[:20]))
-        return self._room.body(receive)
-
-    def _responses(self, body: bytes, left: Flag) -> bytes:
+    def _responses(self, body: bytes) -> bytes:
         """A batch is one request: the limits on time and on the result are for all of it."""
         message = protocol.message_of(body if body.strip() else b"-")
         if isinstance(message, Call):
-            return self._methods.response(message, left)
+            return self._methods.response(message)
         if not isinstance(message, list):
             return message or b""
-        expiry, parts, size = Expiry(self._methods.timeout, left), [], 0
-        for some in waiting.batch_responses(self._methods, message, expiry):
-            parts += some
-            if (size := size + sum(map(len, some))) > LARGEST_RESULT:
-                cause = f"the responses are over the limit of {LARGEST_RESULT:,} bytes"
-                raise Failure(protocol.TOO_LARGE, cause)
-            if expiry.is_set():
-                raise Failure(protocol.OUT_OF_TIME, "out of time")
+        parts, size = [], 0
+        with Abandonment(self._methods.timeout) as expiry:
+            for some in waiting.batch_responses(self._methods, message):
+                parts += some
+                if (size := size + sum(map(len, some))) > LARGEST_RESULT:
+                    cause = f"the responses are over the limit of {LARGEST_RESULT:,} bytes"
+                    raise Failure(protocol.TOO_LARGE, cause)
+                if expiry.is_set():
+                    raise Failure(protocol.OUT_OF_TIME, "out of time")
         return b"[%s]" % b",".join(parts) if parts else b""
 
 
 def _call(method: str, body: bytes) -> Call:
-    check_size(len(body))
     params = protocol.parsed(body) if body.strip() else {}
     if type(params) is not dict and type(params) is not list:
         raise Failure(protocol.INVALID_REQUEST, "the body must be an object of params")

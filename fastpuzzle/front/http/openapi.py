@@ -4,11 +4,11 @@ from typing import Any
 
 from fastpuzzle import __version__
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import TIMEOUT, Option, Request, Verb
+from fastpuzzle._verbs import Option, Request, Verb
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.front.puzzles import every_verb
 from fastpuzzle.front.serve import protocol
-from fastpuzzle.front.serve.params import is_required, is_served
+from fastpuzzle.front.serve.params import Params
 
 STATUSES = {
     protocol.PARSE_ERROR: (400, "The body is not JSON, or not an object."),
@@ -57,10 +57,9 @@ def document() -> Schema:
 
 
 def _operation(method: str, verb: Verb) -> Schema:
-    options = [option for option in (*verb.options, TIMEOUT) if is_served(option)]
-    required = [option.name for option in options if is_required(option)]
-    params = _object({option.name: _param(option) for option in options}, required)
-    defaults = Request(**{o.name: [] if o.many else o.default for o in verb.options})
+    takes = Params(verb)
+    params = _object({name: _param(o) for name, o in takes.served.items()}, takes.required)
+    defaults = Request(**takes.defaults)
     record = _record(verb.columns(defaults) if callable(verb.columns) else verb.columns)
     several = {"type": "array", "items": record}
     return {

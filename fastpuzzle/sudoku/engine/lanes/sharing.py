@@ -6,7 +6,6 @@ whatever the shape of the tree, and the count so far is always known.
 """
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,16 +13,13 @@ from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import I64, U8, U16
 from fastpuzzle._run import progress
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import job_count, map_chunks
+from fastpuzzle._run.scheduling import Executor, job_count, map_chunks
 from fastpuzzle.sudoku.engine.lanes.alone import MASK_OF_DIGIT
 from fastpuzzle.sudoku.engine.lanes.bands import ALL_DIGITS
 from fastpuzzle.sudoku.engine.lanes.driver import job_for, start, workbench
 from fastpuzzle.sudoku.engine.lanes.frames import masks_of
 from fastpuzzle.sudoku.engine.lanes.search import begin_counting, search
 from fastpuzzle.sudoku.engine.lanes.teams import LEVEL, Lanes
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 FIRST_ROUNDS = 2000  # about a millisecond. Each wave is twice as long as the last, up to:
 MOST_ROUNDS, MOST_ROUNDS_ON_AN_EXECUTOR = 64_000, 2_000_000
@@ -32,7 +28,7 @@ DIGITS_IN = np.array([mask.bit_count() for mask in range(ALL_DIGITS + 1)], np.ui
 
 
 def count_shared(
-    grid: U8 | U16, limit: int, timeout: float | None, jobs: int | None, executor: "Executor | None"
+    grid: U8 | U16, limit: int, timeout: float | None, jobs: int | None, executor: Executor | None
 ) -> tuple[U8, I64, np.ndarray]:
     """What `count_solutions` gives for an array of one grid."""
     job, deadline, jobs = job_for(grid, limit), Deadline(timeout), job_count(jobs)
