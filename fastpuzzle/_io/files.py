@@ -86,10 +86,10 @@ class Source:
         except (OSError, EOFError, ValueError, zlib.error) as error:
             raise PuzzleError(f"{self.name}: {getattr(error, 'strerror', 0) or error}") from None
 
-    def read(self, limit: int) -> bytes:
-        """All the bytes, if there are no more than `limit`."""
+    def read(self, limit: int, pieces: Iterable[bytes | None] | None = None) -> bytes:
+        """All the bytes, if there are no more than `limit`. `pieces` stands in for its own."""
         parts, size = [], 0
-        for piece in filter(None, self.pieces()):
+        for piece in filter(None, self.pieces() if pieces is None else pieces):
             parts.append(piece)
             size += len(piece)
             if size > limit:

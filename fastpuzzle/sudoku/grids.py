@@ -18,6 +18,7 @@ from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF, SIZES, require_one_size
 
 FEW = 64
+KIND = attrgetter("size", "shape", "symbols", "needs_regions")  # what a batch has one of
 NOT_A_CELL = 255
 CELL_DIGITS = bytes(range(10))
 _VALUES = dict(zip(b"0123456789.", CELL_DIGITS + b"\0"))
@@ -51,10 +52,7 @@ def as_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
     A new batch starts where the size or the rules change. A puzzle that cannot be read is among
     its batch's errors.
     """
-    runs = itertools.groupby(
-        _parts(puzzles), attrgetter("size", "shape", "symbols", "needs_regions")
-    )
-    return [joined(list(run)).under(shape) for _, run in runs]
+    return [joined([*run]).under(shape) for _, run in itertools.groupby(_parts(puzzles), KIND)]
 
 
 def each_batch(stream: Iterable[Any], shape: Shape | None) -> Iterator[Batch | None]:
@@ -68,7 +66,7 @@ def sound_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
     batches = as_batches(puzzles, shape)
     for batch in batches:
         batch.refuse_errors()
-    require_one_size(batch.size for batch in batches)
+    require_one_size([batch.size for batch in batches])
     return batches
 
 

@@ -17,9 +17,7 @@ from fastpuzzle.sudoku.engine.lanes.propagate import LANES
 
 LARGEST_CHUNK = 16_384
 LEAST_STREAMED = 2048  # fewer quick puzzles take less time than their results take to pass on
-SAMPLED_BATCH = 65_536  # of so many puzzles, a sample is timed first
-SAMPLE = 2 * LANES
-TELLING_SAMPLE = 50e-6  # seconds; a shorter one is mostly the fixed cost of a call
+LEAST_SAMPLE, LARGEST_SAMPLE = 2 * LANES, 1024
 THREADS_PAY_FROM = 0.001  # seconds of work
 
 
@@ -41,35 +39,39 @@ class Search(NamedTuple):
         return cls(settle_limit(limit), timeout)
 
 
-def search_chunk(search: Search, batch: Batch) -> Found:
-    """On this thread. A record that could not be read has no solution."""
+def search_chunk(search: Search, batch: Batch, solutions: U8 | None = None) -> Found:
+    """On this thread. A record that could not be read has no solution.
+
+    `solutions` is an array of zeros that an engine may use for its own.
+    """
     if batch.errors:
         batch = _unsolvable_where_unread(batch)
     if batch.rules.classic:
-        return Found(*lanes.count_solutions(_for_lanes(batch), search.limit, search.timeout))
+        return Found(*lanes.count_solutions(_for_lanes(batch), *search, solutions))
     from fastpuzzle.sudoku.engine.general import driver as general
 
-    return Found(*general.search(batch.masks(), batch.rules, search.limit, search.timeout))
+    return Found(*general.search(batch.masks(), batch.rules, *search))
 
 
 def search_batch(
     search: Search, batch: Batch, jobs: int | None, executor: Executor | None
 ) -> Found:
+    count, jobs, quick = len(batch.grids), job_count(jobs), _is_quick(search, batch)
     if is_long_count(search, batch):
         from fastpuzzle.sudoku.engine.lanes.sharing import count_shared
 
-        return Found(*count_shared(_for_lanes(batch), *search, job_count(jobs), executor))
-    count, jobs, quick = len(batch.grids), job_count(jobs), _is_quick(search, batch)
-    if executor is None and (jobs == 1 or count <= (2 * SAMPLE if quick else 1)):
+        return Found(*count_shared(_for_lanes(batch), *search, jobs, executor))
+    if executor is None and (jobs == 1 or count <= (2 * LEAST_SAMPLE if quick else 1)):
         return search_chunk(search, batch)
-    found = Found(np.empty_like(batch.grids), np.empty(count, np.int64), np.empty(count, bool))
+    solutions = np.zeros(batch.grids.shape, np.uint8)
+    found = Found(solutions, np.empty(count, np.int64), np.empty(count, bool))
 
     def keep(part: range, result: Found) -> None:
         for whole, piece in zip(found, result):
-            np.asarray(whole)[part.start : part.stop] = piece
+            np.asarray(whole)[part.start : part.stop] = piece  # numpy skips a copy onto itself
 
     def work(part: range) -> None:
-        keep(part, search_chunk(search, batch.part(part)))
+        keep(part, search_chunk(search, batch.part(part), solutions[part.start : part.stop]))
 
     if executor is not None:
         parts = [*parts_of(search, batch, jobs)]
@@ -77,24 +79,19 @@ def search_batch(
         for part, result in zip(parts, results):
             keep(part, result)
         return found
-    done = _without_threads(work, count) if quick and count <= SAMPLED_BATCH else 0
+    done = _without_threads(work, count) if quick else 0
     list(map_chunks(work, parts_of(search, batch, jobs, done), jobs, streaming=False))
     return found
 
 
 def _without_threads(work: Callable[[range], None], count: int) -> int:
-    """Work on growing samples until it shows that threads will pay. Returns how many are done."""
-    done, size = 0, SAMPLE
-    while done < count:
-        start, part = time.perf_counter(), range(done, min(done + size, count))
-        work(part)
-        done, spent = part.stop, time.perf_counter() - start
-        if spent * (count - done) / size < THREADS_PAY_FROM:
-            size = count
-        elif spent > TELLING_SAMPLE:
-            break
-        size *= 4
-    return done
+    """Work on a sample, and on the rest too if threads would not pay. Returns how many are done."""
+    size, start = min(max(count // 16, LEAST_SAMPLE), LARGEST_SAMPLE), time.perf_counter()
+    work(range(size))
+    if (time.perf_counter() - start) * (count - size) / size > THREADS_PAY_FROM:
+        return size
+    work(range(size, count))
+    return count
 
 
 def parts_of(search: Search, batch: Batch, jobs: int, start: int = 0) -> Iterator[range]:

@@ -43,7 +43,7 @@ class Solved:
 
     def in_time(self) -> "Solved":
         """These results, or an error if a search ran out of time."""
-        for record in np.flatnonzero(self.timed_out).tolist():
+        for record in self.timed_out.nonzero()[0].tolist():
             number, found = record + 1, int(self.counts[record])
             raise CountTimeout(f"out of time on grid {number}, after {found:,} solutions", found)
         return self
@@ -217,7 +217,7 @@ def euler(puzzles: Any, *, timeout: float | None = None, jobs: int | None = None
 
 def euler_flaw(counts: I64) -> tuple[int, str] | None:
     """The first grid without exactly one solution, and what it has instead."""
-    for grid in np.flatnonzero(counts != 1):
+    for grid in (counts != 1).nonzero()[0]:
         return int(grid), "several solutions" if counts[grid] else "no solution"
     return None
 

@@ -33,13 +33,14 @@ workbench = _Workbench()
 
 
 def count_solutions(
-    puzzles: U8 | U16, limit: int, timeout: float | None = None
+    puzzles: U8 | U16, limit: int, timeout: float | None = None, solutions: U8 | None = None
 ) -> tuple[U8, I64, np.ndarray]:
     """Each grid's first solution, its count up to `limit`, and whether it ran out of time.
 
-    The grids are uint8 digits from 0 to 9, or uint16 masks of nine bits.
+    The grids are uint8 digits from 0 to 9, or uint16 masks of nine bits. `solutions` may be an
+    array of zeros to write to.
     """
-    job, timed_out = job_for(puzzles, limit), np.zeros(len(puzzles), bool)
+    job, timed_out = job_for(puzzles, limit, solutions), np.zeros(len(puzzles), bool)
     if start(job, ROUNDS_A_CALL if timeout is None else FIRST_TIMED_ROUNDS):
         _finish(job, timeout, timed_out)
     return job.solutions, job.counts, timed_out
@@ -70,9 +71,11 @@ def solve_line(line: str) -> str | None:
     return None if found == NOT_A_GRID else ""
 
 
-def job_for(puzzles: U8 | U16, limit: int) -> Job:
-    solutions, counts = np.zeros((len(puzzles), 9, 9), np.uint8), np.zeros(len(puzzles), np.int64)
+def job_for(puzzles: U8 | U16, limit: int, solutions: U8 | None = None) -> Job:
+    if solutions is None:
+        solutions = np.zeros((len(puzzles), 9, 9), np.uint8)
     grids: Any = puzzles
+    counts = np.zeros(len(puzzles), np.int64)
     if puzzles.dtype == np.uint8:
         return Job(grids, NO_MASKS, limit, solutions, counts)
     return Job(NO_DIGITS, grids, limit, solutions, counts)
