@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 
 from data.english.wordnet import read_irregular_forms
-from fastpuzzle.words.stems import listed_stems
 
 DERIVING = "er", "or", "ly", "ness", "ment", "ful", "less", "y", "ish", "ist", "able", "ion"
 
@@ -117,3 +116,11 @@ def stems_table(synsets, known):
         if not is_plural and stems_of(word) != listed_stems(word, table.get):
             table[word] = ",".join(stems_of(word))
     return dict(sorted(table.items()))
+
+
+def listed_stems(word, look_up):
+    """What a reader of the table finds for a word, so that the table need not say it again."""
+    listed = look_up(word)
+    if not listed and len(word) > 3 and word[-1] == "s" and word[-2] not in "isu":
+        listed = look_up(word[:-1]) or word[:-1]
+    return (listed or word).split(",")

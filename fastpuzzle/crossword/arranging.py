@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from fastpuzzle import crossword
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.crossword.details import Details
@@ -13,6 +14,7 @@ from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN, entry_of, pieces
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words import Words
+from fastpuzzle.words.spelling import checked_list
 
 MOST_WORDS = 1000
 MOST_WITHOUT_STARTERS = 300  # a larger fill-in is too hard a search unless some words are given
@@ -27,8 +29,6 @@ class Arrangement(Grid):
 
     def fill_in(self, *, timeout: float | None = None) -> Grid:
         """The Crosswords-101 puzzle, with letters given until it has only this solution."""
-        from fastpuzzle.crossword.solving import solutions
-
         bank = tuple(sorted(self.entries.values(), key=lambda word: (len(word), word)))
         starters = self.slots[::8] if len(bank) > MOST_WITHOUT_STARTERS else ()
         given = {at for slot in starters for at in slot.cells(self.width)}
@@ -37,7 +37,7 @@ class Arrangement(Grid):
         puzzle = Grid(cells, self.width)._changed(Grid, block="+", bank=bank, details=details)
         deadline = Deadline(timeout)
         while True:
-            found = itertools.islice(solutions(puzzle, timeout=timeout), 2)
+            found = itertools.islice(crossword.solutions(puzzle, timeout=timeout), 2)
             other = next((fill for fill in found if fill.cells != self.cells), None)
             if other is None:
                 return puzzle
@@ -73,9 +73,7 @@ def arrange(
 
 
 def _clues_by_entry(words: Any) -> dict[str, str]:
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
-        raise PuzzleError(f"expected a list of words, not {excerpt(words)}")
-    items = words.items() if isinstance(words, Mapping) else words
+    items = words.items() if isinstance(words, Mapping) else checked_list(words)
     if isinstance(words, Words):
         items = ((word, words.clue(word) or "") for word in words)
     clues: dict[str, str] = {}

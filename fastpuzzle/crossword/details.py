@@ -1,19 +1,19 @@
 """What a crossword has besides its cells: a title, an author, clues."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, NoReturn
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, NoReturn
 
-from fastpuzzle.crossword.slots import entry_of, slot_name
+from fastpuzzle.crossword.slots import Slot, entry_of, slot_name
 from fastpuzzle.errors import PuzzleError, excerpt
 
 TEXTS = "title", "author", "copyright", "notes"
 
 
 class Clues(Mapping[str, str]):
-    """Clues by the name of their slot. They are read-only, so that grids can share them."""
+    """Clues by slot, in the slots' order. They are read-only, so that grids can share them."""
 
-    def __init__(self, clues: Mapping[str, str]) -> None:
-        self._clues = {name: clue for name, clue in clues.items() if clue}
+    def __init__(self, clues: Mapping[str, str], slots: Iterable[Slot] = ()) -> None:
+        self._clues = {slot.name: clue for slot in slots if (clue := clues.get(slot.name))}
 
     def __getitem__(self, name: str) -> str:
         return self._clues[name]
@@ -46,20 +46,27 @@ class Details(NamedTuple):
     extras: Sequence[str] = ()  # what only that format can hold
     doubt: str = ""  # a reason to think that the file was damaged
 
+    @property
+    def texts(self) -> dict[str, str]:
+        return {field: getattr(self, field) for field in TEXTS}
 
-def slots_by_key(entries: Mapping[str, str]) -> dict[str, list[str]]:
-    """A clue is given under the name of its slot or under its answer, which may stand twice."""
-    slots: dict[str, list[str]] = {}
+
+def by_slot(entries: Mapping[str, str], clues: Iterable[tuple[str, Any, Any]]) -> dict[str, str]:
+    """Each clue comes after its place for a message, and its key: a slot, or an answer."""
+    holders, found = dict[str, list[str]](), dict[str, str]()
     for name, entry in entries.items():
-        slots.setdefault(entry, []).append(name)
-    return slots | {name: [name] for name in entries}
-
-
-def slots_for(key: str, slots: Mapping[str, list[str]]) -> list[str]:
-    try:
-        found = slots.get(slot_name(key)) or slots.get(entry_of(key))
-    except PuzzleError:
-        found = slots.get(entry_of(key))
-    if not found:
-        raise PuzzleError(f"the grid has no slot or answer {excerpt(key)}")
+        holders.setdefault(entry, []).append(name)
+    for place, key, clue in clues:
+        names = [name] if (name := slot_name(key)) in entries else holders.get(entry_of(key))
+        if not names:
+            raise PuzzleError(f"{place}the grid has no slot or answer {excerpt(key)}")
+        clue = checked_text(f"the clue for {names[0]}", clue)
+        if any(found.setdefault(name, clue) != clue for name in names):
+            raise PuzzleError(f"{place}a second clue for {names[0]}")
     return found
+
+
+def checked_text(name: str, text: Any) -> str:
+    if not isinstance(text, str):
+        raise PuzzleError(f"{name} must be text, not {excerpt(text)}")
+    return text.strip()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 from fastpuzzle import crossword
-from fastpuzzle.crossword.details import Clues, Details, slots_by_key, slots_for
+from fastpuzzle.crossword.details import Clues, Details, by_slot, checked_text
 from fastpuzzle.crossword.slots import (
     ACROSS,
     BAR_MARKS,
@@ -12,15 +12,15 @@ from fastpuzzle.crossword.slots import (
     MOST_SIDE,
     OPEN,
     UNFILLED,
+    Bar,
     Crossing,
     Slot,
-    bars_between,
-    checked_slot,
     direction_named,
     entries_of,
     entry_of,
     find_slots,
-    numbered,
+    in_rows,
+    joints,
     place_of,
     slot_name,
 )
@@ -44,13 +44,15 @@ class Grid:
     bank: tuple[str, ...] | None = None  # the words of a Crosswords-101 puzzle
     details = Details()
 
-    def __init__(self, cells: Sequence[str], width: int, slots: Sequence[Slot] | None = None):
+    def __init__(self, cells: Sequence[str], width: int, bars: Iterable[Bar] = ()):
         width = whole_number("width", width, 1, MOST_SIDE)
         if not isinstance(cells, Sequence) or not cells or len(cells) % width:
             raise PuzzleError(f"expected rows of {width} cells, not {excerpt(cells)}")
         self.cells, self.width, self.height = tuple(cells), width, len(cells) // width
-        self.slots = find_slots(cells, width) if slots is None else tuple(slots)
-        self.bars = frozenset(() if slots is None else bars_between(cells, width, slots))
+        self.slots, self.bars = find_slots(cells, width), frozenset(bars)
+        if self.bars:
+            self.bars &= joints(self.slots, width)
+            self.slots = find_slots(cells, width, self.bars)
 
     @staticmethod
     def parse(text: str) -> "Grid":
@@ -62,7 +64,7 @@ class Grid:
         slots: Iterable[Slot], width: int | None = None, height: int | None = None
     ) -> "Grid":
         """A grid with exactly these slots, and blocks elsewhere. Slots may touch, as with bars."""
-        if not isinstance(slots, Iterable) or not (placed := numbered(map(checked_slot, slots))):
+        if not isinstance(slots, Iterable) or not (placed := list(map(_checked_slot, slots))):
             raise PuzzleError(f"expected one slot or more, not {excerpt(slots)}")
         right = max(s.column + (s.length if s.direction == ACROSS else 1) for s in placed)
         bottom = max(s.row + (1 if s.direction == ACROSS else s.length) for s in placed)
@@ -75,15 +77,18 @@ class Grid:
                     raise PuzzleError(f"two {slot.direction} slots hold {place_of(cell, width)}")
                 used.add((cell, slot.direction))
                 cells[cell] = OPEN
-        return Grid(cells, width, placed)
+        bars = joints(find_slots(cells, width), width) - joints(placed, width)
+        candidates = {slot[:3]: slot.candidates for slot in placed if slot.candidates is not None}
+        return Grid(cells, width, bars)._with_own(candidates)
 
     def slot(self, name: str | Slot) -> Slot:
         """The slot with a name such as `17A`, or at the place of another `Slot`."""
         if isinstance(name, Slot):
             found = self._slot_at(*name[:3])
+        elif wanted := slot_name(name):
+            found = next((slot for slot in self.slots if slot.name == wanted), None)
         else:
-            name = slot_name(name)
-            found = next((slot for slot in self.slots if slot.name == name), None)
+            raise PuzzleError(f"expected a slot such as 17A or 3D, not {excerpt(name)}")
         if found is None:
             raise PuzzleError(f"the grid has no slot {excerpt(name)}")
         return found
@@ -147,8 +152,10 @@ class Grid:
         """The grid in which some slots take only their own words: `{"1A": ["cat", "cot"]}`."""
         if not isinstance(candidates, Mapping):
             raise PuzzleError(f"expected words by slot, not {excerpt(candidates)}")
-        own = {self.slot(name).name: entries_of(words) for name, words in candidates.items()}
-        slots = (s._replace(candidates=own.get(s.name, s.candidates)) for s in self.slots)
+        return self._with_own({self.slot(n)[:3]: entries_of(w) for n, w in candidates.items()})
+
+    def _with_own(self, candidates: Mapping[Any, Sequence[str]]) -> "Grid":
+        slots = (s._replace(candidates=candidates.get(s[:3], s.candidates)) for s in self.slots)
         return self._changed(Grid, slots=tuple(slots))
 
     def with_clues(self, clues: Mapping[Any, str] | Words) -> Self:
@@ -157,22 +164,18 @@ class Grid:
         An empty clue removes the old one. From `Words`, each entry that has no clue yet takes
         the one in the list, if there is one.
         """
-        merged = dict(self.details.clues)
+        old = self.details.clues
         if isinstance(clues, Words):
-            if not clues.has_clues:
-                return self
             merged = {
-                name: clues.clue(entry) or "" for name, entry in self.entries.items()
-            } | merged
+                name: old.get(name) or clues.clue(e) or "" for name, e in self.entries.items()
+            }
         elif isinstance(clues, Mapping):
-            names = slots_by_key(self.entries)
-            for key, clue in clues.items():
-                found = slots_for(self.slot(key).name if isinstance(key, Slot) else key, names)
-                merged |= dict.fromkeys(found, _checked_text(f"the clue for {found[0]}", clue))
+            keys = (self.slot(key).name if isinstance(key, Slot) else key for key in clues)
+            merged = {**old, **by_slot(self.entries, zip([""] * len(clues), keys, clues.values()))}
         else:
             raise PuzzleError(f"expected clues by slot or by answer, not {excerpt(clues)}")
-        ordered = Clues({slot.name: merged.get(slot.name, "") for slot in self.slots})
-        return self._changed(type(self), details=self.details._replace(clues=ordered))
+        details = self.details._replace(clues=Clues(merged, self.slots))
+        return self._changed(type(self), details=details)
 
     def with_details(
         self,
@@ -184,7 +187,7 @@ class Grid:
     ) -> Self:
         """The grid with these texts. Those that are not given stay as they are."""
         given = {"title": title, "author": author, "copyright": copyright, "notes": notes}
-        texts: dict[str, Any] = {f: _checked_text(f, t) for f, t in given.items() if t is not None}
+        texts: dict[str, Any] = {f: checked_text(f, t) for f, t in given.items() if t is not None}
         return self._changed(type(self), details=self.details._replace(**texts))
 
     def region(self, *slots: str | Slot) -> "Grid":
@@ -205,7 +208,7 @@ class Grid:
         """As text, with a rebus in brackets: `A(HEART)S`."""
         if len(text := "".join(self.cells)) == len(self.cells) and self.block == BLOCK:
             return [text[at : at + self.width] for at in range(0, len(text), self.width)]
-        return self._in_rows(self._written(brackets=False))
+        return list(map("".join, in_rows(self._written(brackets=False), self.width)))
 
     def _written(self, brackets: bool) -> list[str]:
         """With `brackets`, a digit or a sign has them too, so that it reads back as an answer."""
@@ -215,14 +218,12 @@ class Grid:
             marks[cell] = f"({cell})" if len(cell) > 1 or (brackets and is_sign) else cell
         return [marks[cell] for cell in self.cells]
 
-    def _in_rows(self, cells: list[str]) -> list[str]:
-        return ["".join(cells[at : at + self.width]) for at in range(0, len(cells), self.width)]
-
     def __str__(self) -> str:
         cells = self._written(brackets=self.block == BLOCK and not self.bank)
         for cell, direction in sorted(self.bars, reverse=True):
             cells[cell] += BAR_MARKS[direction]
-        return "\n".join([*self._in_rows(cells), *([";".join(self.bank)] if self.bank else [])])
+        rows = map("".join, in_rows(cells, self.width))
+        return "\n".join([*rows, ";".join(self.bank)] if self.bank else rows)
 
     __repr__ = __str__
 
@@ -268,7 +269,14 @@ class Fill(Grid):
         return sorted(self._scores, key=self._scores.__getitem__)[:count]
 
 
-def _checked_text(name: str, text: Any) -> str:
-    if not isinstance(text, str):
-        raise PuzzleError(f"{name} must be text, not {excerpt(text)}")
-    return text.strip()
+def _checked_slot(slot: Any) -> Slot:
+    if not isinstance(slot, tuple | list) or not 4 <= len(slot) <= len(Slot._fields):
+        raise PuzzleError(f"expected Slot(row, column, direction, length), not {excerpt(slot)}")
+    row, column, direction, length, candidates, _ = Slot(*slot)
+    return Slot(
+        whole_number("row", row, 0, MOST_SIDE - 1),
+        whole_number("column", column, 0, MOST_SIDE - 1),
+        direction_named(direction),
+        whole_number("length", length, 2, MOST_SIDE),
+        None if candidates is None else entries_of(candidates),
+    )

@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from fastpuzzle.errors import PuzzleError, excerpt, one_of, whole_number
-from fastpuzzle.words import capitals, normalize
-from fastpuzzle.words.spelling import is_letter
+from fastpuzzle.errors import one_of
+from fastpuzzle.words.spelling import capitals, checked_list, is_letter, normalize
 
 ACROSS, DOWN = DIRECTIONS = "across", "down"
 BLOCK, OPEN, UNFILLED = "#", ".", "*"
 BAR_MARKS = {ACROSS: "|", DOWN: "/"}  # in text, after the cell that a bar is right of or below
 MOST_SIDE = 128
 
-Bars = Collection[tuple[int, str]]  # a cell, and the direction in which a slot cannot leave it
+Bar = tuple[int, str]  # a cell, and the direction in which a slot cannot leave it
 
 
 class Slot(NamedTuple):
@@ -51,22 +49,26 @@ class Crossing(NamedTuple):
     down_index: int
 
 
-def find_slots(cells: Sequence[str], width: int, bars: Bars = ()) -> tuple[Slot, ...]:
-    shape = "".join([BLOCK if cell == BLOCK else OPEN for cell in cells])
-    found = []
+def find_slots(cells: Sequence[str], width: int, bars: Collection[Bar] = ()) -> tuple[Slot, ...]:
+    """In reading order, across before down, with the usual numbers."""
+    shape, found = "".join([BLOCK if cell == BLOCK else OPEN for cell in cells]), []
     for row in range(len(cells) // width):
         line = range(row * width, (row + 1) * width)
-        found += [(row, at, ACROSS, n, None) for at, n in _runs(shape, line, ACROSS, bars)]
+        found += [(row, at, ACROSS, n) for at, n in _runs(shape, line, ACROSS, bars)]
     for column in range(width):
         line = range(column, len(cells), width)
-        found += [(at, column, DOWN, n, None) for at, n in _runs(shape, line, DOWN, bars)]
-    return numbered(found)
+        found += [(at, column, DOWN, n) for at, n in _runs(shape, line, DOWN, bars)]
+    slots, number, last = [], 0, None
+    for row, column, direction, length in sorted(found):
+        number, last = number + ((row, column) != last), (row, column)
+        slots.append(Slot(row, column, direction, length, None, number))
+    return tuple(slots)
 
 
-def _runs(shape: str, line: range, direction: str, bars: Bars) -> Iterator[tuple[int, int]]:
+def _runs(shape: str, line: range, way: str, bars: Collection[Bar]) -> Iterator[tuple[int, int]]:
     """The start and length of each run of two cells or more."""
     text = shape[line.start : line.stop : line.step]
-    ends = [at + 1 for at, cell in enumerate(line) if (cell, direction) in bars] if bars else []
+    ends = [at + 1 for at, cell in enumerate(line) if (cell, way) in bars] if bars else []
     for start, end in zip([0, *ends], [*ends, len(text)]):
         for run in text[start:end].split(BLOCK):
             if len(run) > 1:
@@ -74,23 +76,9 @@ def _runs(shape: str, line: range, direction: str, bars: Bars) -> Iterator[tuple
             start += len(run) + 1
 
 
-def bars_between(cells: Sequence[str], width: int, slots: Iterable[Slot]) -> set[tuple[int, str]]:
-    """The bars that a grid needs to have these slots."""
-
-    def joints(slots: Iterable[Slot]) -> set[tuple[int, str]]:
-        return {(cell, s.direction) for s in slots for cell in s.cells(width)[:-1]}
-
-    return joints(find_slots(cells, width)) - joints(slots)
-
-
-def numbered(slots: Iterable[Sequence[Any]]) -> tuple[Slot, ...]:
-    """In reading order, across before down, with the usual numbers."""
-    result, number, last = [], 0, None
-    for row, column, direction, length, candidates in sorted(slots, key=itemgetter(0, 1, 2)):
-        number += (row, column) != last
-        last = row, column
-        result.append(Slot(row, column, direction, length, candidates, number))
-    return tuple(result)
+def joints(slots: Iterable[Slot], width: int) -> frozenset[Bar]:
+    """Where a slot goes on from one cell to the next, so that a bar would cut it."""
+    return frozenset((cell, slot.direction) for slot in slots for cell in slot.cells(width)[:-1])
 
 
 def pieces(holdings: Iterable[Iterable[Hashable]]) -> list[list[int]]:
@@ -108,20 +96,6 @@ def pieces(holdings: Iterable[Iterable[Hashable]]) -> list[list[int]]:
     return [piece for slot, piece in enumerate(piece_of) if piece[0] == slot]
 
 
-def checked_slot(slot: Any) -> tuple[Any, ...]:
-    """The fields of a user's slot, but for its number."""
-    if not isinstance(slot, tuple | list) or not 4 <= len(slot) <= len(Slot._fields):
-        raise PuzzleError(f"expected Slot(row, column, direction, length), not {excerpt(slot)}")
-    row, column, direction, length, candidates, _ = Slot(*slot)
-    return (
-        whole_number("row", row, 0, MOST_SIDE - 1),
-        whole_number("column", column, 0, MOST_SIDE - 1),
-        direction_named(direction),
-        whole_number("length", length, 2, MOST_SIDE),
-        None if candidates is None else entries_of(candidates),
-    )
-
-
 def direction_named(direction: str) -> str:
     short = {"a": ACROSS, "d": DOWN}
     if isinstance(direction, str) and direction.lower() in short:
@@ -129,13 +103,11 @@ def direction_named(direction: str) -> str:
     return one_of("direction", direction, DIRECTIONS)
 
 
-def slot_name(text: str) -> str:
-    """`17A`, from `17a`, `17-Across`, `17 across` or `A17`."""
-    if isinstance(text, str):
-        parts = sorted(re.findall(r"[0-9]+|[^0-9\s-]+", text.lower()))
-        if len(parts) == 2 and parts[0].isdecimal() and parts[1] in ("a", "d", *DIRECTIONS):
-            return parts[0].lstrip("0") + parts[1][0].upper()
-    raise PuzzleError(f"expected a slot such as 17A or 3D, not {excerpt(text)}")
+def slot_name(text: Any) -> str:
+    """`17A`, from `17a`, `17-Across`, `17 across` or `A17`; and nothing from other text."""
+    parts = sorted(re.findall(r"[0-9]+|[^0-9\s-]+", text.lower())) if isinstance(text, str) else []
+    is_name = len(parts) == 2 and parts[0].isdecimal() and parts[1] in ("a", "d", *DIRECTIONS)
+    return parts[0].lstrip("0") + parts[1][0].upper() if is_name else ""
 
 
 def entry_of(word: str) -> str:
@@ -146,9 +118,11 @@ def entry_of(word: str) -> str:
 
 
 def entries_of(words: Iterable[str]) -> tuple[str, ...]:
-    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
-        raise PuzzleError(f"expected a list of words, not {excerpt(words)}")
-    return tuple(map(entry_of, words))
+    return tuple(map(entry_of, checked_list(words)))
+
+
+def in_rows(cells: list[Any], width: int) -> list[list[Any]]:
+    return [cells[at : at + width] for at in range(0, len(cells), width)]
 
 
 def place_of(cell: int, width: int) -> str:

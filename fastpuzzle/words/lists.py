@@ -12,17 +12,15 @@ from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.words import text
 from fastpuzzle.words.engine import entries as kernels
-from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, NAME, PHRASE
+from fastpuzzle.words.engine.entries import EXCLUDED, LONGEST, MOST_SCORE, NAME, PHRASE
 from fastpuzzle.words.english import English
 from fastpuzzle.words.finding import Finder
-from fastpuzzle.words.pages import Page, Rows, alphabet_of
+from fastpuzzle.words.parsing import Parsed, Rows, alphabet_of
 from fastpuzzle.words.spelling import encode, normalize, only_letters, spell
 from fastpuzzle.words.stems import is_inflected
 from fastpuzzle.words.suitability import unsuitable_rows
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
-
-EXCLUDED = -MOST_SCORE - 1  # a score below every minimum
 
 
 class SameLength(NamedTuple):
@@ -39,20 +37,20 @@ class Words:
     """
 
     def __init__(self, entries: Entries) -> None:
-        self._stack(_with_words(text.pages_of(entries), "<words>"))
+        self._stack([_with_words(text.parse(entries), "<words>")])
 
     def _stack(
         self,
         layers: Sequence["Layer"],
         excluded: Sequence["Layer"] = (),
+        clues: Mapping[str, str] | None = None,
         hidden: int = 0,
         min_score: int = -MOST_SCORE,
     ) -> "Words":
         used = (layer.alphabet if isinstance(layer, Words) else layer.used for layer in layers)
         self._alphabet = alphabet_of("".join(used), "the word list")
-        self._layers, self._excluded = layers, excluded
+        self._layers, self._excluded, self._clues = layers, excluded, clues or {}
         self._hidden, self._min_score = hidden, min_score
-        self._clues: dict[str, str] = {}
         self._selections: dict[tuple[int, int], SameLength] = {}
         self._finders: dict[int, Finder] = {}
         return self
@@ -75,11 +73,8 @@ class Words:
     @classmethod
     def load(cls, source: Source, min_score: int | None = None) -> "Words":
         """One whole list. If it has too many letters, those of the words that score are kept."""
-        clues: dict[str, str] = {}
-        pages = text.read_pages(source, _floor(min_score), clues)
-        words = cls.__new__(cls)._stack(_with_words(pages, source.name))
-        words._clues = {only_letters(word): clue for word, clue in clues.items()}
-        return words
+        parsed, clues = text.read(source, _floor(min_score))
+        return cls.__new__(cls)._stack([_with_words(parsed, source.name)], clues=clues)
 
     @staticmethod
     @functools.cache
@@ -92,7 +87,10 @@ class Words:
         """The words of all the lists, with later scores winning."""
         if not lists or not all(isinstance(words, Words) for words in lists):
             raise PuzzleError(f"expected one or more Words, not {excerpt(lists)}")
-        return lists[0] if len(lists) == 1 else cls.__new__(cls)._stack(lists)
+        if len(lists) == 1:
+            return lists[0]
+        clues = {word: clue for words in lists for word, clue in words._clues.items()}
+        return cls.__new__(cls)._stack(lists, clues=clues)
 
     def filter(
         self,
@@ -102,22 +100,19 @@ class Words:
         min_score: int | None = None,
     ) -> "Words":
         """The list without some words, without entries such as `Paris`, or without low scores."""
-        names = flag("names", names)
-        excluded: Sequence[Layer]
-        excluded = [exclude] if isinstance(exclude, Words) else text.pages_of(exclude)
-        if not excluded and names and min_score is None:
-            return self
-        layers, hidden = [self], 0 if names else NAME
-        if len(self._layers) == 1 and isinstance(self._layers[0], Words):  # filters do not nest
-            layers, excluded = [self._layers[0]], [*self._excluded, *excluded]
+        unwanted = exclude if isinstance(exclude, Words) else text.parse(exclude)
+        excluded = [*self._excluded, *[unwanted] * bool(unwanted.lengths)]
+        hidden = self._hidden | (0 if flag("names", names) else NAME)
         floor = max(self._min_score, _floor(min_score))
-        return Words.__new__(Words)._stack(layers, excluded, hidden | self._hidden, floor)
+        if (excluded, hidden, floor) == (list(self._excluded), self._hidden, self._min_score):
+            return self
+        return Words.__new__(Words)._stack(self._layers, excluded, self._clues, hidden, floor)
 
     def of_length(
         self, length: int, min_score: int | None = None, plain: bool = False
     ) -> SameLength:
         """`plain` leaves out the entries that had spaces or punctuation."""
-        words = self.select(whole_number("length", length, 0), PHRASE if plain else 0)
+        words = self._select(whole_number("length", length, 0), PHRASE if plain else 0)
         return words if min_score is None else _scoring(words, _floor(min_score))
 
     def unsuitable(self, length: int, plain: bool = False) -> np.ndarray:
@@ -129,7 +124,7 @@ class Words:
         words = self.spell(self.of_length(length, plain=plain).letters)
         return np.fromiter(map(is_inflected, words), bool, len(words))
 
-    def select(self, length: int, hidden: int) -> SameLength:
+    def _select(self, length: int, hidden: int) -> SameLength:
         """The words of one length, from the entries that have no hidden mark."""
         if not 0 < length <= LONGEST:
             return SameLength(np.empty((0, min(length, 1 << 30)), np.uint8), np.empty(0, np.int32))
@@ -137,14 +132,14 @@ class Words:
             parts = [self._rows(layer, length, hidden | self._hidden) for layer in self._layers]
             for layer in self._excluded:
                 letters, scores, marks = self._rows(layer, length, 0)
-                parts.append(Rows(letters, np.full_like(scores, EXCLUDED), np.zeros_like(marks)))
+                parts.append(Rows(letters, np.full_like(scores, EXCLUDED), marks))
             words = _ranked(Rows(*map(np.concatenate, zip(*parts))))
             self._selections.setdefault((length, hidden), _scoring(words, self._min_score))
         return self._selections[length, hidden]
 
     def _rows(self, layer: "Layer", length: int, hidden: int) -> Rows:
         if isinstance(layer, Words):
-            letters, scores = layer.select(length, hidden)
+            letters, scores = layer._select(length, hidden)
             rows = Rows(letters, scores, np.zeros(len(scores), np.uint8))
         else:
             rows = layer.rows(length, hidden)
@@ -190,13 +185,11 @@ class Words:
 
     @property
     def has_clues(self) -> bool:
-        return bool(self._clues) or any(isinstance(w, Words) and w.has_clues for w in self._layers)
+        return bool(self._clues)
 
     def clue(self, word: str) -> str | None:
         """What the list's clue column has for the word, or `None`."""
-        lists = (layer for layer in reversed(self._layers) if isinstance(layer, Words))
-        clues = (words.clue(word) for words in lists)
-        return self._clues.get(only_letters(word)) or next(filter(None, clues), None)
+        return self._clues.get(only_letters(word))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.score(word) is not None
@@ -219,14 +212,14 @@ class Words:
         return vars(self) | {"_selections": {}, "_finders": {}}
 
 
-Layer = Page | English | Words
+Layer = Parsed | English | Words
 
 
-def _with_words(pages: list[Page], name: str) -> list[Page]:
-    if not any(page.used for page in pages):
+def _with_words(parsed: Parsed, name: str) -> Parsed:
+    if not parsed.used:
         rule = "an entry is WORD or WORD;SCORE, and one with a digit in its word is skipped"
-        raise PuzzleError(f"{name}: no words" + (f"; {rule}" if pages else ""))
-    return pages
+        raise PuzzleError(f"{name}: no words; {rule}")
+    return parsed
 
 
 def _floor(min_score: int | None) -> int:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -32,6 +34,8 @@ def composed(text: str) -> str:
             unicodedata.normalize("NFC", small(base) + accented[0][1:]) if is_letter(base) else base
         )
 
+    if text.isascii():
+        return text
     text = unicodedata.normalize("NFC", text)
     return re.sub(f".{ACCENT}+", joined, text) if re.search(ACCENT, text) else text
 
@@ -46,6 +50,15 @@ def normalize(word: str) -> str:
     if word.isascii():
         return word.strip().lower()
     return "".join(map(small, composed(word.strip())))
+
+
+def checked_list(words: Any) -> Iterable[Any]:
+    """A string is iterable too, but its letters are not what was meant."""
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise PuzzleError(
+            f"expected a list of words, not {excerpt(words)}; Words.read reads a file"
+        )
+    return words
 
 
 def only_letters(word: str) -> str:

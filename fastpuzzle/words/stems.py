@@ -5,24 +5,27 @@ among its own stems unless it is an inflection: `eater eat,eater`. The table lea
 that are their own only stem, and the plurals that only add an s.
 """
 
-import bisect
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from fastpuzzle.words.spelling import normalize
 
 
-@functools.lru_cache(maxsize=1 << 16)
+def stems_of(words: Iterable[str]) -> list[list[str]]:
+    """The words that each normalized word comes from. Two are related if they share a stem."""
+    look_up = _table().get
+    return [listed_stems(word, look_up) for word in words]
+
+
 def stems(word: str) -> frozenset[str]:
-    """The words that this one comes from. Two words are related if they share a stem."""
-    return frozenset(listed_stems(normalize(word), _look_up))
+    return frozenset(*stems_of([normalize(word)]))
 
 
 def is_inflected(word: str) -> bool:
     """True for `eats`, `owing`, `ate` and `bigger`, and false for `eat`, `baker` and `news`."""
     word = normalize(word)
-    return word not in listed_stems(word, _look_up)
+    return word not in listed_stems(word, _table().get)
 
 
 def listed_stems(word: str, look_up: Callable[[str], str | None]) -> list[str]:
@@ -32,13 +35,7 @@ def listed_stems(word: str, look_up: Callable[[str], str | None]) -> list[str]:
     return (listed or word).split(",")
 
 
-def _look_up(word: str) -> str | None:
-    """By bisection, since a dict would take longer to build than a crossword takes to fill."""
-    lines = _lines()
-    found, _, listed = lines[bisect.bisect(lines, word, hi=len(lines) - 1)].partition(" ")
-    return listed if found == word else None
-
-
 @functools.cache
-def _lines() -> list[str]:
-    return Path(__file__).with_name("english-stems.txt").read_text("ascii").split("\n")
+def _table() -> dict[str, str]:
+    fields = Path(__file__).with_name("english-stems.txt").read_text("ascii").split()
+    return dict(zip(fields[::2], fields[1::2]))

@@ -1,86 +1,62 @@
-"""Reading a word list: from lines, a table or JSON in a file, or from Python's values."""
+"""Reading a word list: whatever its layout, it is first brought into lines of `WORD;SCORE`.
+
+The first lines together show the layout. One line cannot: `catch 22` and `and/or` are entries, in
+a list where few lines are like them.
+"""
 
 import itertools
-import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
-from fastpuzzle._io.files import NOT_TEXT, Source
+import numpy as np
+
+from fastpuzzle._io.files import Source
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-from fastpuzzle.words.engine.entries import COUNTED, MOST_SCORE
-from fastpuzzle.words.layouts import COUNT_NAMES, LINES_A_PAGE, WORD_NAMES, plain_layout
-from fastpuzzle.words.pages import Page, pages_from
+from fastpuzzle.words import tables
+from fastpuzzle.words.engine.entries import MOST_SCORE, Lines
+from fastpuzzle.words.parsing import MOST_BYTES, MOST_LINES, Parsed
+from fastpuzzle.words.spelling import checked_list, only_letters
 
-MOST_JSON_BYTES = 64 << 20
-JSON_START = r'\s*(?:\[\s*["\[\]{]|\{\s*["}])'
-OTHER_START = NOT_TEXT + rb"|\s*<[?!h]"
+LOOSE_SCORE = r"(?m)[ :|=](?<![ :|=;,\t].)[ :|=]*(?=[-+]?[0-9][0-9.,]* *$)"
+HAS_A_LOOSE_SCORE = r"[^;,\t]*[^;,\t :|=][ :|=]+[-+]?\d[\d.,]*$"
+HAS_A_COUNT = r"[^;]+[ \t,]\d{4,}$"
+TOTAL = r'(?i)\n[ "]*(?:grand )?(?:total|sum)s?\W.*[\s,;]*\Z'
+AS_SPACES = str.maketrans(",;\t\n", "    ")
 
-
-def read_pages(source: Source, min_score: int, clues: dict[str, str]) -> list[Page]:
-    """The clues that the file has are put into `clues`."""
-    pieces = filter(None, source.as_utf8(source.pieces()))
-    first = next(pieces, b"").removeprefix(b"\xef\xbb\xbf")
-    if re.match(OTHER_START, first):
-        cause = "not in a format that fastpuzzle reads as a word list; those are text, CSV and JSON"
-        raise PuzzleError(f"{source.name}: {cause}")
-    if re.match(JSON_START.encode(), first):
-        data = bytearray(first)
-        for piece in pieces:
-            data += piece
-            if len(data) > MOST_JSON_BYTES:
-                raise PuzzleError(
-                    f"{source.name}: a JSON list has at most {MOST_JSON_BYTES >> 20} MB"
-                )
-        entries = list(json_entries(source.decode(bytes(data)), source.name, WORD_NAMES))
-        clues |= {word: clue for word, _, clue in entries if clue}
-        lines = (_line(word if score is None else (word, score)) for word, score, _ in entries)
-        return pages_from(_blocks(lines), source, min_score)
-    blocks = filter(None, source.blocks(itertools.chain([first], pieces)))
-    layout = plain_layout(blocks, source, clues)
-    pages = pages_from(layout.blocks, source, min_score)
-    for page in pages if layout.has_counts else ():
-        page.lines.marks[:] |= COUNTED
-    return pages
+Sign = str | Callable[[str], object]  # what tells a kind of line: a pattern, or a test
 
 
-def json_entries(
-    text: str, name: str, keys: Sequence[str]
-) -> Iterator[tuple[str, int | None, str]]:
-    """Each word, which an object has under one of `keys`, with its score and its clue.
-
-    The text is an array of words, of pairs or of objects; or an object of word to score or to clue.
-    """
-    try:
-        document = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise PuzzleError(f"{name}: damaged JSON: {error}") from None
-    if isinstance(document, dict):
-        arrays = [value for value in document.values() if isinstance(value, list)]
-        document = arrays[0] if len(arrays) == 1 else document.items()
-    for item in document:
-        word, score, clue = item, None, None
-        if isinstance(item, dict):
-            fields = {key.lower(): value for key, value in item.items()}
-            word = next((fields[key] for key in keys if key in fields), None)
-            score = next((fields[key] for key in ("score", *COUNT_NAMES) if key in fields), None)
-            clue = fields.get("clue")
-        elif isinstance(item, list | tuple) and len(item) == 2:
-            word, clue = item
-            score = None if isinstance(clue, str) else clue
-        if not isinstance(word, str) or not (score is None or type(score) is int):
-            raise PuzzleError(f"{name}: expected a word, its score or clue, not {excerpt(item)}")
-        yield word, score and min(score, MOST_SCORE), clue if isinstance(clue, str) else ""
+def read(source: Source, min_score: int) -> tuple[Parsed, dict[str, str]]:
+    """The entries of a file, and the clues that it has for them."""
+    text, name, clues = tables.text_of(source, MOST_BYTES), source.name, dict[str, str]()
+    is_json = tables.is_json(text)
+    header = None if is_json else _header(text)
+    are_counts = is_json or bool(header and "score" not in header.kinds)
+    if is_json or (header and not _is_plain(header)):
+        text = _as_lines(tables.rows(text, header, name), clues)
+    else:
+        text = tables.without_top(text, header)
+        sample = _sample(text)
+        if not header:
+            _refuse_other_formats(sample, name)
+        are_counts |= bool(_first_of_most(sample, HAS_A_COUNT))
+        if (header and header.separator in " |") or _first_of_most(sample, HAS_A_LOOSE_SCORE):
+            text = re.sub(LOOSE_SCORE, ";", text)
+    parsed = Parsed(text, name, min_score, are_counts)
+    _drop_total(text, parsed.lines)
+    return parsed, clues
 
 
-def pages_of(entries: Any) -> list[Page]:
-    """Pages from lines, from `(word, score)` pairs, or from a mapping of word to score."""
-    if isinstance(entries, str | bytes) or not isinstance(entries, Iterable):
-        raise PuzzleError(
-            f"expected a list of words, not {excerpt(entries)}; Words.read reads a file"
-        )
-    lines = map(_line, entries.items() if isinstance(entries, Mapping) else entries)
-    return pages_from(_blocks(lines), Source("<words>"))
+def parse(entries: Any) -> Parsed:
+    """From lines, from `(word, score)` pairs, or from a mapping of word to score."""
+    items = entries.items() if isinstance(entries, Mapping) else checked_list(entries)
+    lines = list(map(_line, itertools.islice(items, MOST_LINES + 1)))
+    if (text := "\n".join(lines)).count("\n") >= len(lines) > 0:
+        broken = next(line for line in lines if "\n" in line)
+        raise PuzzleError(f"an entry must be one line, not {excerpt(broken)}")
+    return Parsed(text, "<words>")
 
 
 def _line(entry: Any) -> str:
@@ -91,10 +67,91 @@ def _line(entry: Any) -> str:
     return f"{entry[0].strip()};{whole_number('a score', entry[1], -MOST_SCORE, MOST_SCORE)}"
 
 
-def _blocks(lines: Iterator[str]) -> Iterator[bytes]:
-    while some := list(itertools.islice(lines, LINES_A_PAGE)):
-        text = "\n".join(some) + "\n"
-        if text.count("\n") != len(some):
-            broken = next(line for line in some if "\n" in line)
-            raise PuzzleError(f"an entry must be one line, not {excerpt(broken)}")
-        yield text.encode(errors="surrogatepass")
+def _header(text: str) -> tables.Header | None:
+    """Of a word and its score in the first two columns, one may have a name that we do not know."""
+    for header in tables.headers(text):
+        kinds = header.kinds
+        if header.line == 1 and kinds[1] in ("score", "count") and "word" not in kinds:
+            kinds[0] = "word"
+        if kinds[:2] == ["word", None] and not {"score", "count", "clue"} & {*kinds}:
+            kinds[1] = "score"
+        if "word" in kinds:
+            return header
+    return None
+
+
+def _is_plain(header: tables.Header) -> bool:
+    """Whether the kernel can read the table as it is."""
+    score = "score" if "score" in header.kinds else "count"
+    return header.kinds[:2] == ["word", score] and "clue" not in header.kinds
+
+
+def _as_lines(rows: Iterable[tables.Row], clues: dict[str, str]) -> str:
+    """Each row stays on its line, for the messages. Its clue is put into `clues`."""
+    lines: list[str] = []
+    for line, word, score, clue in rows:
+        lines += [""] * (line - len(lines) - 1)
+        lines.append(f"{word.translate(AS_SPACES)};{score}")
+        if clue:
+            clues[only_letters(word)] = clue
+    return "\n".join(lines)
+
+
+def _drop_total(text: str, lines: Lines) -> None:
+    """A spreadsheet may end in a row `Total` with the sum of the scores."""
+    if total := re.search(TOTAL, text[-tables.TOP :]):
+        last = text.count("\n") - total[0].count("\n") + 1
+        is_sum = lines.scores[last] == min(lines.scores[:last].sum(dtype=np.int64), MOST_SCORE)
+        if is_sum and np.count_nonzero(lines.lengths[:last]) > 1:
+            lines.lengths[last] = 0
+
+
+def _sample(text: str) -> dict[int, str]:
+    """The first entries by their line; or none, if half of them are `WORD` or `WORD;SCORE`."""
+    lines = enumerate(map(str.strip, text[: tables.TOP].split("\n")), 1)
+    sample = {number: line for number, line in lines if line and line[0] != "#"}
+    plain = [line for line in sample.values() if line.rstrip("0123456789").rstrip(";").isalpha()]
+    return sample if 2 * len(plain) < len(sample) else {}
+
+
+def _first_of_most(sample: dict[int, str], sign: Sign, share: float = 0.5) -> int | None:
+    """The first line with this sign, if several have it and they are most of the sample."""
+    has_sign = partial(re.match, sign) if isinstance(sign, str) else sign
+    numbers = [number for number, line in sample.items() if has_sign(line)]
+    return numbers[0] if len(numbers) > max(len(sample) * share, 1) else None
+
+
+def _has_several_words(line: str) -> bool:
+    """Too many or too even for a phrase, or a word in capitals with its definition."""
+    words = line.split()
+    if len(words) < 3 or re.search("[;\t]", line):
+        return False
+    defined = len(words[0]) > 1 and words[0].isupper() and words[1].islower()
+    return defined or len(words) > 7 or len(set(map(len, words))) == 1
+
+
+def _has_length_before_score(line: str) -> bool:
+    found = re.fullmatch(r"(\w+) *[;,\t] *(\d{1,3}) *[;,\t] *\d+", line)
+    return bool(found and len(found[1]) == int(found[2]))
+
+
+# The sign of each other format, the share of the lines that must have it, and what to say.
+OTHER_FORMATS: list[tuple[Sign, float, str]] = [
+    (r'"?\d[\d.]*[)"]?[\s;,]+"?[^\W\d]', 0.5, "starts with a number; put the word first"),
+    (_has_several_words, 0.5, "has several words; a list has one entry a line"),
+    (r"[^\W\d]+ +[^\W\d]+$", 0.8, "has two words; put one on each line, or give phrases a score"),
+    (
+        r'[^;\t",]+, *"?[^\W\d][^;\t]*$',
+        0.5,
+        "has columns that no header names; add word,clue,score",
+    ),
+    (_has_length_before_score, 0.8, "may have a length; add a header such as word,length,score"),
+    (r"[^\s/;]+/[^\s;]+$", 0.5, "is a stem with Hunspell's flags; expand it into words"),
+]
+
+
+def _refuse_other_formats(sample: dict[int, str], name: str) -> None:
+    for sign, share, cause in OTHER_FORMATS:
+        is_alone = len(sample) == 1 and sign is _has_several_words and sign(*sample.values())
+        if number := min(sample) if is_alone else _first_of_most(sample, sign, share):
+            raise PuzzleError(f"{name}:{number}: {excerpt(sample[number])} {cause}")

@@ -18,7 +18,7 @@ from tests.crossword.test_text import damaged_json, loaded
 ROWS = ["CAT", "U#O", "PIP"]
 CLUES = {"1A": "Pet", "1D": "Mug", "2D": "Lid", "3A": "Seed"}
 SMALL = Grid.parse("\n".join(ROWS))
-WRITTEN = "text", "ipuz", "puz", "jpz", "xd"
+WRITTEN = "text", "ipuz", "puz", "jpz"
 
 XD = "Title: Small\nDate: 2020-01-01\n\n\nCAT\nU#O\nPIP\n\n\nA1. {/Pet/} ~ CAT\nA1 ^Refs: D1\n"
 XD += "A3. Seed ~ PIP\n\nD1. Mug ~ CUP\nD2. Lid ~ TOP\n"
@@ -33,13 +33,13 @@ XWORD_INFO = {
 
 
 def written(grid, format):
-    return text.as_bytes(text.render(grid, format, whole=True))
+    return text.render(grid, format, whole=True)
 
 
 def zipped(content, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(packed := io.BytesIO(), "w", method) as archive:
         archive.writestr("puzzle.xml", content)
-        archive.writestr("picture.png", b"kept")
+        archive.writestr("__MACOSX/._puzzle.xml", b"\0\5")
     return packed.getvalue()
 
 
@@ -80,7 +80,7 @@ def test_a_clue_that_was_set_is_never_lost(first, second):
     assert read.details.clues == clues | {"1D": "Mug"}
 
 
-@pytest.mark.parametrize("format", ["ipuz", "puz", "jpz", "xd"])
+@pytest.mark.parametrize("format", ["ipuz", "puz", "jpz"])
 def test_rebuses_and_circles_are_written(format):
     grid = Grid.parse("(ST)A(1)\nU#(ST)\nPIÑ")
     grid.details = grid.details._replace(circles=frozenset({0, 1}))
@@ -89,12 +89,9 @@ def test_rebuses_and_circles_are_written(format):
 
 
 def test_what_we_do_not_use_is_kept_in_the_same_format():
-    changed = written(loaded(XD).with_clues({"3A": "Dot"}), "xd").decode()
-    assert changed == XD.replace("Seed", "Dot")
     archive = zipped(JPZ.replace(b'solution="A"', b'solution="A" background-color="#EEE"'))
     assert written(loaded(archive), "jpz") == archive
-    changed = zipfile.ZipFile(io.BytesIO(written(loaded(archive).with_details(title="New"), "jpz")))
-    assert changed.read("picture.png") == b"kept" and b"#EEE" in changed.read("puzzle.xml")
+    assert b"#EEE" in written(loaded(archive).with_details(title="New"), "jpz")
     assert "background-color" in text.losses(loaded(archive), "ipuz")
     changed = json.loads(written(loaded(ipuz(**{"x:y": 1})).with_clues({"1A": "Tom"}), "ipuz"))
     assert changed["x:y"] == 1 and changed["clues"]["Across"][0] == [1, "Tom"]
@@ -199,7 +196,7 @@ def test_an_encoding_is_named(tmp_path):
         "cat;Pet\npip, Seed\nCup - Mug\ntop\tLid",
         "My clues\r\n\r\nWord;Clue\r\ncat;Pet\r\n;\r\npip;Seed\r\ncup;Mug\r\ntop;Lid\r\n",
         'clue,direction,number\nPet,across,1\n"Seed",A,3\nMug,Down,1\nLid,D,2',
-        "A1. Pet ~ CAT\nA3. Seed ~ PIP\nD1. Mug ~ CUP\nD2. Lid ~ TOP",
+        "Across\n1,Pet\n3,Seed\nDown\n1 - Mug\n2: Lid",
         json.dumps(CLUES),
     ],
 )
@@ -213,7 +210,7 @@ def test_a_file_of_clues_as_people_write_it(content, tmp_path):
     [
         ("1A. Pet\n4A. Nothing", "clues.txt:2: the grid has no slot or answer '4A'"),
         ("dog;Pet", "no slot or answer 'dog'"),
-        ("A1. Pet ~ DOG", "1A is CAT, not 'DOG'"),
+        ("number,direction,word,clue\n1,across,dog,Pet", "clues.txt:2: .* or answer 'dog'"),
         ("1A. Pet\ncat;Tom", "clues.txt:2: a second clue for 1A"),
         ("\n", "no clues"),
     ],
@@ -230,7 +227,7 @@ def test_clues_from_a_word_list(tmp_path):
     assert grid.details.clues == {"1A": "Pet", "1D": "Mine"}
 
 
-@pytest.mark.parametrize("ending", ["txt", "ipuz", "puz", "jpz", "xd", "json"])
+@pytest.mark.parametrize("ending", ["txt", "ipuz", "puz", "jpz", "json"])
 def test_the_convert_command(ending, cli, tmp_path):
     (tmp_path / "clues").write_text("1A. Pet\n")
     options = "--clues", tmp_path / "clues", "--title", "T", "--author", "A"
@@ -261,7 +258,8 @@ def damaged(sample, chance):
 @pytest.mark.filterwarnings("ignore")
 def test_damage_gives_only_puzzle_errors(cli):
     record = cli("crossword", "convert", "--json", stdin=SAMPLES["text"]).output
-    samples = [*map(text.as_bytes, [*SAMPLES.values(), ipuz(clues=WINDING)]), record]
+    samples = [*SAMPLES.values(), ipuz(clues=WINDING), record]
+    samples = [sample.encode() if isinstance(sample, str) else sample for sample in samples]
     samples.append(written(SMALL.with_clues(CLUES), "puz"))
     chance, read = random.Random(3), 0
     for sample in samples * 60:
@@ -276,7 +274,7 @@ def test_damage_gives_only_puzzle_errors(cli):
 
 def test_real_files_are_read_or_refused_with_their_cause(public):
     outcomes = Counter()
-    paths = [p for p in (public / "real").glob("*/*") if p.suffix[1:] in (*WRITTEN, "json")]
+    paths = [p for p in (public / "real").glob("*/*") if p.suffix[1:] in (*WRITTEN, "xd", "json")]
     for path in [*paths, *(public / "real" / "swordsmith").iterdir()]:
         try:
             with warnings.catch_warnings(action="ignore"):

@@ -258,7 +258,7 @@ def test_real_files_convert(folder, name):
     other = "ipuz" if name.endswith(".puz") else "puz"
     document = text.render(grid, other)
     converted = loaded(document)
-    assert (ipuz.read if other == "ipuz" else puz.load)(document)
+    assert ipuz.read(document.decode()) if other == "ipuz" else puz.load(document)
     assert converted == grid
     assert converted.details[:4] == grid.details[:4]
     assert converted.details.circles == grid.details.circles

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from fastpuzzle import PuzzleError, Words
-from fastpuzzle.words import capitals, normalize, pages, text
+from fastpuzzle.words import capitals, normalize, parsing
 
 RUSSIAN = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
 CLEAN = {"cat": 60, "cot": 50, "dog": 7}
@@ -56,10 +56,20 @@ def file(tmp_path):
         "Pets\n====\ncat;60\ncot\ndog;7\n",
         "Pets:\ncat;60\ncot\ndog;7\n",
         "My list of pets\n\ncat;60\ncot\ndog;7\n",
+        "word score\ncat 60\ncot\ndog 7\n",
+        "Word | Score\ncat | 60\ncot | 50\ndog | 7\n",
+        "rank  word  count\n1  cat  60\n2  cot  50\n3  dog  7\n",
+        "cat;60\ncot\ndog;7\nTotal;117\n",
+        "word,clue,score\ncat,A pet,60\ncot,A bed,50\ndog,Barker,7\n,,\nTOTAL,,117\n,,\n",
     ],
 )
 def test_a_list_as_people_save_it(file, content):
     assert scored(Words.read(file(content))) == list(CLEAN.items())
+
+
+def test_total_is_a_word_unless_its_score_is_the_sum(file):
+    assert "total" in Words.read(file("cat;60\ndog;7\ntotal;70\n"))
+    assert "total" in Words.read(file("cat\ntotal\n"))
 
 
 def test_every_way_to_give_entries(file):
@@ -93,7 +103,7 @@ def test_every_way_to_give_entries(file):
         ("cat\n".encode("utf-16"), "list.txt:1: not UTF-8"),
         ("cat\n".encode("utf-16-le"), "list.txt:1: .* name its --encoding"),
         ("\n".join(map(chr, range(0x4E00, 0x4E41))), "65 different letters"),
-        ("a" * (3 << 20), "a line is over"),
+        ("a" * (3 << 20), "over 255 letters"),
     ],
     ids=lambda value: ascii(value[:20]),
 )
@@ -138,7 +148,7 @@ def test_a_line_number_far_into_a_file(file):
 
 
 def test_too_many_lines(file, monkeypatch):
-    monkeypatch.setattr(pages, "MOST_LINES", 3)
+    monkeypatch.setattr(parsing, "MOST_LINES", 3)
     assert len(Words.read(file("a\nb\nc\n"))) == 3
     with pytest.raises(PuzzleError, match="at most 3 lines"):
         Words.read(file("a\nb\nc\nd\n"))
@@ -193,8 +203,7 @@ def test_an_alphabet_of_64_letters():
 
 
 @pytest.mark.parametrize("spread", [0, 3, 1000, 2**31 - 1])
-def test_order_and_repeats_match_a_dict(spread, monkeypatch):
-    monkeypatch.setattr(text, "LINES_A_PAGE", 50)
+def test_order_and_repeats_match_a_dict(spread):
     draw = random.Random(spread)
     entries = [
         ("".join(draw.choices(letters, k=draw.randint(1, 4))), draw.randint(-spread, spread))

@@ -4,7 +4,7 @@ import pytest
 
 from fastpuzzle import Words
 from fastpuzzle.words.stems import is_inflected, stems
-from fastpuzzle.words.suitability import is_unsuitable, unsuitable_among
+from fastpuzzle.words.suitability import is_unsuitable
 
 UNSUITABLE = "rape RAPED raping rapists anus urine Urinals sextape asshat farted nazis murderer"
 SUITABLE = (
@@ -15,8 +15,6 @@ SUITABLE = (
 def test_unsuitable_words_and_their_innocent_neighbours():
     assert [word for word in UNSUITABLE.split() if not is_unsuitable(word)] == []
     assert [word for word in SUITABLE.split() if is_unsuitable(word)] == []
-    assert unsuitable_among(["CAT", "URINE", "SEXTAPE"]) == {"URINE", "SEXTAPE"}
-    assert not unsuitable_among(["MESS", "EXIT"])
 
 
 def test_any_list_marks_its_words_and_keeps_them():

@@ -50,7 +50,9 @@ def test_lists_without_clues(file, content):
         ("cat;60\ndog;#N/A\n", ":2: 'dog;#N/A' is not WORD"),
         ('["cat", 5]', "expected a word"),
         ('["cat",', "damaged JSON"),
-        (b"PK\x03\x04\xff", "not in a format that fastpuzzle reads"),
+        (b"PK\x03\x04\xff", "not in a format that"),
+        ("<html>\n<body>\n", "not in a format that fastpuzzle reads"),
+        ("word,clue,score\n\ncat,Pet,60\ndog,Barker,high\n", ":4: 'dog;high' is not WORD"),
     ],
 )
 def test_columns_are_never_glued(file, content, message):

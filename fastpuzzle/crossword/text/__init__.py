@@ -1,8 +1,6 @@
 """Reading and writing grids. Each format has a module, which is imported only when it is met."""
 
-import codecs
 import json
-import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -13,16 +11,21 @@ from fastpuzzle import crossword
 from fastpuzzle._io.files import NOT_TEXT, FilePath, Source
 from fastpuzzle._io.saving import format_for, replacing
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import OPEN
 from fastpuzzle.crossword.text import plain
-from fastpuzzle.crossword.text.building import MOST_BYTES, UNKNOWN_FORMAT
+from fastpuzzle.crossword.text.patterns import MOST_BYTES, UNKNOWN_FORMAT
 from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt
 
-FORMATS = "text", "svg", "ipuz", "puz", "jpz", "xd"
+FORMATS = "text", "svg", "ipuz", "puz", "jpz"  # those that we write
 
-PUZ_MARK = b"ACROSS&DOWN\0"
-XD_SIGNS = r"(?im)^## grid$|^ *[AD]\d+\. .*~ |\A(?:.+\n)*(?:rebus|special|editor|date):.*\n"
 BINARY = NOT_TEXT + rb"|[^\xfe\xff][\s\S]*?\0\0"
+# How the text of each format starts, and which keys tell the kinds of JSON apart.
+STARTS = {
+    "acrosslite": r"(?i)\s*<across puzzle",
+    "jpz": r"\s*<",
+    "json": r"\s*(?:[{\[]|ipuz\()",
+    "xd": r"(?i)(?:.+\n)*(?:rebus|special|editor|date):|(?:.*\n)*(?:## grid\n| *[AD]\d+\. )",
+}
+JSON_KINDS = {"kind": "ipuz", "dimensions": "ipuz", "size": "xwordinfo", "entries": "results"}
 
 
 def read(path: FilePath, *, encoding: str | None = None) -> Grid:
@@ -32,8 +35,6 @@ def read(path: FilePath, *, encoding: str | None = None) -> Grid:
 
 def parse(text: str) -> Grid:
     """A pattern, a Crosswords-101 puzzle, or the text of a file in another format."""
-    if not isinstance(text, str):
-        raise PuzzleError(f"expected the text of a grid, not {excerpt(text)}")
     return load(Source.string(text))
 
 
@@ -45,16 +46,13 @@ def checked_grid(grid: Grid | str, with_words: bool = False) -> Grid:
 
 def load(source: Source, with_words: bool = False) -> Grid:
     """`with_words` says that text must be a Crosswords-101 puzzle."""
-    format, data = _recognised(source, source.read(MOST_BYTES))
-    if format == "text":
-        grid = plain.read(data.decode(), source.name, with_words)
-    else:
-        grid = _read_as(format, data, source.name)
+    name, (format, data) = source.name, _recognised(source, source.read(MOST_BYTES))
+    is_plain = format == "text"
+    grid = plain.read(data.decode(), name, with_words) if is_plain else _read(format, data, name)
     if not grid.slots:
-        cause = "the grid has no slot, which is two cells or more in a line"
-        raise PuzzleError(f"{source.name}: {cause}")
+        raise PuzzleError(f"{name}: the grid has no slot, which is two cells or more in a line")
     if grid.details.doubt:
-        warnings.warn(f"{source.name}: {grid.details.doubt}", PuzzleWarning, stacklevel=3)
+        warnings.warn(f"{name}: {grid.details.doubt}", PuzzleWarning, stacklevel=3)
     return grid
 
 
@@ -68,85 +66,53 @@ def one_grid_each(sources: Iterable[Source]) -> Iterator[Source]:
                 raise
             yield source  # loading it gives the same error, in its place among the results
             continue
-        lines = list(enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(), 1))
-        lines = [(number, line) for number, line in lines if line.strip()]
-        if len(lines) > 1 and all(re.match(rb'\{\s*"status".*\}\s*$', line) for _, line in lines):
-            for number, line in lines:
-                yield Source(f"{source.name}:{number}", data=line, encoding=source.encoding)
-        else:
-            yield Source(source.name, data=data, encoding=source.encoding)
+        lines = {f"{source.name}:{n}": x for n, x in enumerate(data.splitlines(), 1) if x.strip()}
+        if len(lines) < 2 or not all(re.match(rb'\W*"status".*\}\s*$', x) for x in lines.values()):
+            lines = {source.name: data}
+        yield from (Source(name, data=x, encoding=source.encoding) for name, x in lines.items())
 
 
 def _recognised(source: Source, data: bytes) -> tuple[str, bytes]:
     """The format, and the file's content: as UTF-8, unless the format names its own encoding."""
-    ending = os.path.splitext(source.name.lower().removesuffix(".gz"))[1][1:]
-    if PUZ_MARK in data:
-        return "puz", data
-    if re.match(rb"PK\x03\x04|\s*<(?!across puzzle)", data.removeprefix(codecs.BOM_UTF8), re.I):
-        is_own = data.startswith(b"PK") or not source.encoding
-        return "jpz", data if is_own else _as_utf8_xml(source.text_of(data))
-    if ending == "puz":
+    ending = source.name.lower().removesuffix(".gz").rpartition(".")[2]
+    if data.startswith(b"PK\x03\x04") or (data.startswith(b"<?xml") and not source.encoding):
+        return "jpz", data
+    if b"ACROSS&DOWN\0" in data or ending == "puz":
         return "puz", data
     if re.match(BINARY, data) and not source.encoding:
         raise PuzzleError(f"{source.name}: {UNKNOWN_FORMAT}")
-    text = source.text_of(data)
-    if re.match(r"(?i)\s*<across puzzle", text):
-        return "acrosslite", text.encode()
-    if re.match(r"\s*<", text):
-        return "jpz", _as_utf8_xml(text)
-    if re.match(r"\s*(?:[{\[]|ipuz\()", text) or ending == "ipuz":
-        return "json", text.encode()
-    is_xd = ending == "xd" or (any(mark in text for mark in "d:~") and re.search(XD_SIGNS, text))
-    return "xd" if is_xd else "text", text.encode()
+    text = re.sub(r"\A\s*<\?xml[^>]*>", "", source.text_of(data))  # its encoding no longer holds
+    formats = (format for format, start in STARTS.items() if re.match(start, text))
+    return next(formats, {"xd": "xd", "ipuz": "json"}.get(ending, "text")), text.encode()
 
 
-def _as_utf8_xml(text: str) -> bytes:
-    return re.sub(r"\A\s*<\?xml[^>]*>", "", text).encode()
-
-
-def _read_as(format: str, data: bytes, name: str) -> Grid:
+def _read(format: str, data: bytes, name: str) -> Grid:
     try:
         content = _content(format, data)
-        format = _kind_of_json(content) if format == "json" else format
-        grid: Grid = _module(format).read(content)
+        if format == "json":
+            keys = [key for key in JSON_KINDS if isinstance(content, dict) and key in content]
+            if not keys:
+                raise PuzzleError(UNKNOWN_FORMAT)
+            format = JSON_KINDS[keys[0]]
+        grid: Grid = import_module(f"{__name__}.{format}").read(content)
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
     except json.JSONDecodeError as error:
-        several = error.msg == "Extra data"
-        cause = "a second grid starts, but a file holds one" if several else error.msg
+        cause = error.msg.replace("Extra data", "a second grid starts, but a file holds one")
         raise PuzzleError(f"{name}:{error.lineno}: damaged .ipuz or JSON file: {cause}") from None
-    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, OverflowError):
-        kind = {"json": ".ipuz or JSON", "ipuz": ".ipuz", "jpz": ".jpz"}.get(format, format)
-        raise PuzzleError(f"{name}: damaged {kind} file: a field has the wrong form") from None
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError, ArithmeticError):
+        kind = ".ipuz or JSON" if format in ("json", *JSON_KINDS.values()) else format
+        raise PuzzleError(f"{name}: damaged {kind} file: a field is missing or wrong") from None
     grid.details = grid.details._replace(format=format, original=data)
     return grid
 
 
 def _content(format: str, data: bytes) -> Any:
-    """A file as its format's module takes it: as bytes, as text, or as parsed JSON."""
-    if format in ("puz", "jpz"):
+    """A file as its format's module takes it: as bytes, or as parsed JSON."""
+    if format not in ("json", *JSON_KINDS.values()):
         return data
-    if format in ("xd", "acrosslite"):
-        return data.decode()
     text = data.decode().rstrip().removesuffix(";")
-    if text.lstrip().startswith("ipuz("):
-        text = text.replace("ipuz(", "", 1).removesuffix(")")
-    return json.loads(text, strict=False)
-
-
-def _kind_of_json(document: Any) -> str:
-    keys = document.keys() if isinstance(document, dict) else set()
-    if "kind" in keys or "dimensions" in keys:
-        return "ipuz"
-    if keys >= {"size", "grid"}:
-        return "xwordinfo"
-    if keys >= {"solution", "entries"}:
-        return "results"
-    raise PuzzleError(UNKNOWN_FORMAT)
-
-
-def _module(format: str) -> Any:
-    return import_module(f"{__name__}.{format}")
+    return json.loads(re.sub(r"(?s)\A(\s*)ipuz\((.*)\)\Z", r"\1\2", text), strict=False)
 
 
 def write(grid: Grid | str, path: FilePath) -> None:
@@ -154,34 +120,30 @@ def write(grid: Grid | str, path: FilePath) -> None:
     grid, format = checked_grid(grid), format_for(Source.file(path).name, None, FORMATS)
     document = render(grid, format, whole=True)
     with replacing(path) as file:
-        file.write(as_bytes(document))
+        file.write(document)
     if lost := losses(grid, format, whole=True):
         warnings.warn(lost, PuzzleWarning, stacklevel=2)
 
 
-def as_bytes(document: str | bytes) -> bytes:
-    return document if isinstance(document, bytes) else f"{document}\n".encode(errors="replace")
-
-
-def render(grid: Grid, format: str, whole: bool = False) -> str | bytes:
-    """Text shows only the rows of a grid whose clues are safe in its file, unless `whole`."""
-    details = grid.details
-    if format == "svg":
-        return crossword.draw(grid)
-    if format == "text":
-        is_safe = not whole and details.format and _as_read(grid).details == details
-        return str(grid) if is_safe else plain.write(grid)
-    if format != details.format:
-        document: str | bytes = _module(format).write(grid, None)
-        return document
-    if (old := _as_read(grid)).cells == grid.cells and old.details == details and not details.doubt:
-        return details.original
-    document = _module(format).write(grid, _content(format, details.original))
+def as_bytes(document: bytes) -> bytes:
     return document
 
 
+def render(grid: Grid, format: str, whole: bool = False) -> bytes:
+    """Text shows only the rows of a grid whose clues are safe in its file, unless `whole`."""
+    details, is_own = grid.details, format == grid.details.format
+    if format in ("text", "svg"):
+        is_safe = not whole and details.format and _as_read(grid).details == details
+        text = crossword.draw(grid) if format == "svg" else grid if is_safe else plain.write(grid)
+        return f"{text}\n".encode(errors="replace")
+    if is_own and not details.doubt and (old := _as_read(grid)) == grid and old.details == details:
+        return details.original
+    original = _content(format, details.original) if is_own else None
+    return bytes(import_module(f"{__name__}.{format}").write(grid, original))
+
+
 def _as_read(grid: Grid) -> Grid:
-    return _read_as(grid.details.format, grid.details.original, "")
+    return _read(grid.details.format, grid.details.original, "")
 
 
 def losses(grid: Grid, format: str, whole: bool = False) -> str:
@@ -189,12 +151,10 @@ def losses(grid: Grid, format: str, whole: bool = False) -> str:
     details, is_plain = grid.details, format in ("text", "json")
     if format in ("svg", "pdf", details.format) or (is_plain and not whole):
         return ""
-    lost = list(details.extras)
-    if any(is_plain or (format == "xd" and grid.cells[at] == OPEN) for at in details.circles):
-        lost.append("circles")
-    if details.format and details.omitted and (is_plain or format == "puz"):
-        lost.append("omitted cells, which become blocks")
-    if grid.bank and format != "text":
-        lost.append("the words to place")
-    kind = format if is_plain else f".{format}"
-    return f"not carried over to {kind}: {', '.join(lost)}" if lost else ""
+    others = {
+        "circles": is_plain and details.circles,
+        "omitted cells": details.format and details.omitted and (is_plain or format == "puz"),
+        "the words to place": grid.bank and format != "text",
+    }
+    lost = ", ".join([*details.extras, *filter(others.get, others)])
+    return lost and f"not carried over to {format if is_plain else '.' + format}: {lost}"

@@ -1,11 +1,12 @@
-"""What the readers of other programs' files share: from cells, bars and clues to a grid."""
+"""What the readers of other programs' files share: from answers, bars and clues to a grid."""
 
+import html
 import itertools
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from fastpuzzle.crossword.details import TEXTS, Clues
+from fastpuzzle.crossword.details import TEXTS, Clues, Details
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import (
     ACROSS,
@@ -14,8 +15,8 @@ from fastpuzzle.crossword.slots import (
     MOST_SIDE,
     OPEN,
     UNFILLED,
+    Bar,
     Slot,
-    find_slots,
     place_of,
 )
 from fastpuzzle.errors import PuzzleError, excerpt
@@ -23,14 +24,7 @@ from fastpuzzle.words import capitals, normalize
 
 BLANKS = "", "-", "_", "?", "\0"
 LONGEST_REBUS = 32
-MOST_BYTES = 8 << 20
-UNKNOWN_FORMAT = (
-    "not in a format that fastpuzzle reads as a crossword; those are text patterns, .puz, .ipuz, "
-    ".jpz, .xd, Across Lite text and XWord Info JSON"
-)
 MARKUP = r"(?i)</?(?:[abipsu]|br|em|strong|su[bp]|span|div|small|font|img)\b[^<>]*>"
-
-Bar = tuple[int, str]
 
 
 class Entry(NamedTuple):
@@ -43,25 +37,16 @@ class Entry(NamedTuple):
     node: Any = None  # its place in the file, for the writer
 
 
-class Built(NamedTuple):
-    grid: Grid
-    nodes: dict[str, Any]  # of the clues, by the name of their slot
-
-
 def check_size(width: Any, height: Any) -> None:
     if not all(type(side) is int and 0 < side <= MOST_SIDE for side in (width, height)):
         limit = f"a grid has 1 to {MOST_SIDE} rows and columns"
         raise PuzzleError(f"{excerpt(width)} by {excerpt(height)} cells, but {limit}")
 
 
-def cell_from(answer: str, at: int, width: int) -> str:
-    """Published puzzles have digits and signs among their answers, so those are kept too."""
-    cell = capitals(normalize(answer))
-    if cell in BLANKS:
-        return OPEN
-    if len(cell) > LONGEST_REBUS or not cell.isprintable() or {*cell} & {BLOCK, OPEN, UNFILLED}:
-        raise PuzzleError(f"{place_of(at, width)}: cannot hold {excerpt(answer)}")
-    return cell
+def width_of(rows: Sequence[Sequence[str]]) -> int:
+    if len(set(map(len, rows))) != 1:
+        raise PuzzleError("expected a grid whose rows are equally long")
+    return len(rows[0])
 
 
 def cell_at(column: int, row: int, width: int, height: int) -> int:
@@ -70,18 +55,14 @@ def cell_at(column: int, row: int, width: int, height: int) -> int:
     return row * width + column
 
 
-def bars_around(cell: int, width: int, sides: Iterable[str]) -> list[Bar]:
-    """The sides are among T, R, B and L."""
-    bars = {"T": (cell - width, DOWN), "R": (cell, ACROSS), "B": (cell, DOWN)}
-    bars["L"] = cell - 1, ACROSS
-    return [bars[side] for side in sides if side in bars]
+def bars_around(sides: Iterable[str], width: int) -> list[Bar]:
+    """From the barred sides of each cell, which are among T, R, B and L."""
+    bars = {"T": (-width, DOWN), "R": (0, ACROSS), "B": (0, DOWN), "L": (-1, ACROSS)}
+    return [(at + bars[s][0], bars[s][1]) for at, own in enumerate(sides) for s in bars if s in own]
 
 
 def without_html(text: Any) -> str:
-    if not isinstance(text, str):
-        return ""
-    import html
-
+    text = text if isinstance(text, str) else ""
     return html.unescape(re.sub(MARKUP, "", re.sub(r"(?i)<br ?/?>", " ", text)))
 
 
@@ -96,45 +77,53 @@ def not_across_and_down(kind: str) -> PuzzleError:
 
 
 def build(
-    cells: Sequence[str],
+    answers: Sequence[str | None],
     width: int,
-    bars: Iterable[Bar] = (),
+    texts: Iterable[str],
     entries: Sequence[Entry] = (),
-    labels: Sequence[str] | None = None,
+    bars: Iterable[Bar] = (),
+    labels: Sequence[str] = (),
     extras: Iterable[str] = (),
-    **details: Any,
-) -> Built:
-    """`labels` are the file's own numbers for its cells, which may not be the usual ones."""
-    grid = _with_bars(cells, width, bars := set(bars))
+    circles: Iterable[int] = (),
+    omitted: Iterable[int] = (),
+) -> tuple[Grid, dict[str, Any]]:
+    """The grid, and the node of each slot's clue. A block's answer is `None`.
+
+    `texts` are the title and the like. `labels` are the file's own numbers for its cells.
+    """
+    check_size(width, len(answers) // width)
+    cells = [BLOCK if a is None else _cell(a, at, width) for at, a in enumerate(answers)]
+    grid = Grid(cells, width, bars)
     if implied := _implied_bars(grid, entries):
-        grid = _with_bars(cells, width, bars | implied)
-    starts = {(s.cells(width)[0], s.direction): s for s in grid.slots}
-    usual = {(str(slot.number), slot.direction): slot for slot in grid.slots}
-    own = {(labels[at], d): slot for (at, d), slot in starts.items()} if labels else usual
-    # A diagramless puzzle may hide the numbers that its clues use.
-    labelled = max(
-        own, usual, key=lambda n: sum((e.label, e.heading.lower()) in n for e in entries)
-    )
-    clues, nodes, references, strays = dict[str, str](), {}, dict[str, str](), 0
-    for entry in entries:
-        slots = _slots_of(entry, starts, labelled, width)
-        if not slots or slots[0].name in clues:
+        grid = Grid(cells, width, grid.bars | implied)
+    clues, nodes, strays = dict[str, str](), {}, 0
+    for entry, slots in zip(entries, _slots_of(entries, grid, labels)):
+        if not slots or (first := slots[0]).name in nodes:
             strays += bool(entry.clue)
             continue
-        clues[slots[0].name], nodes[slots[0].name] = entry.clue, entry.node
-        references |= {s.name: f"See {slots[0].number}-{slots[0].direction.title()}" for s in slots}
-        del references[slots[0].name]
-    clues = references | clues
-    grid.details = grid.details._replace(
-        clues=Clues({slot.name: clues.get(slot.name, "") for slot in grid.slots}),
+        clues[first.name], nodes[first.name] = entry.clue, entry.node
+        for slot in slots[1:]:
+            clues.setdefault(slot.name, f"See {first.number}-{first.direction.title()}")
+    grid.details = Details(
+        **dict[str, Any](zip(TEXTS, texts)),
+        clues=Clues(clues, grid.slots),
+        circles=frozenset(circles),
+        omitted=frozenset(omitted),
         extras=(*extras, *[f"clues that name no one slot ({strays})"] * bool(strays)),
-        **details,
     )
-    return Built(grid, nodes)
+    return grid, nodes
 
 
-def _with_bars(cells: Sequence[str], width: int, bars: set[Bar]) -> Grid:
-    return Grid(cells, width, find_slots(cells, width, bars) if bars else None)
+def _cell(answer: str, at: int, width: int) -> str:
+    """Published puzzles have digits and signs among their answers, so those are kept too."""
+    if len(answer) == 1 and "A" <= answer <= "Z":
+        return answer
+    cell = capitals(normalize(answer))
+    if cell in BLANKS:
+        return OPEN
+    if len(cell) > LONGEST_REBUS or not cell.isprintable() or {*cell} & {BLOCK, OPEN, UNFILLED}:
+        raise PuzzleError(f"{place_of(at, width)}: cannot hold {excerpt(answer)}")
+    return cell
 
 
 def _direction_of(cells: Sequence[int], width: int) -> str | None:
@@ -147,10 +136,9 @@ def _direction_of(cells: Sequence[int], width: int) -> str | None:
 
 def _implied_bars(grid: Grid, entries: Sequence[Entry]) -> set[Bar]:
     """Some files part the entries in a line only by naming the cells of each."""
-    named = {tuple(entry.cells) for entry in entries}
+    named, bars = {tuple(entry.cells) for entry in entries}, set()
     whole = (s for s in grid.slots if tuple(s.cells(grid.width)) in named)
     settled = {(cell, slot.direction) for slot in whole for cell in slot.cells(grid.width)}
-    bars = set()
     for cells in named:
         direction = _direction_of(cells, grid.width)
         if direction and (cells[0], direction) not in settled:
@@ -158,39 +146,36 @@ def _implied_bars(grid: Grid, entries: Sequence[Entry]) -> set[Bar]:
     return bars
 
 
-def _slots_of(
-    entry: Entry, starts: Mapping[Bar, Slot], labelled: Mapping[tuple[str, str], Slot], width: int
-) -> list[Slot]:
-    """One clue may be for several slots in a row, or for none."""
-    if not entry.cells and not entry.heading.lower().startswith(("diagonal", "zones")):
-        slot = labelled.get((entry.label, entry.heading.lower()))
-        return [slot] if slot else []
-    slots, done = [], 0
-    while slot := _slot_at_start(entry.cells[done : done + MOST_SIDE], starts, width):
-        slots.append(slot)
-        done += slot.length
-    if done and done == len(entry.cells):
-        return slots
-    if len(entry.cells) == 1 or _direction_of(entry.cells, width):
-        return []
-    raise not_across_and_down(f"its {excerpt(entry.heading)} entries run other ways")
+def _slots_of(entries: Sequence[Entry], grid: Grid, labels: Sequence[str]) -> Iterable[list[Slot]]:
+    """For each clue: one slot, several in a row, or none."""
+    width, keys = grid.width, [(entry.label, entry.heading.lower()) for entry in entries]
+    by_start = {tuple(slot.cells(width)[:2]): slot for slot in grid.slots}
+    usual = {(str(s.number), s.direction): [s] for s in grid.slots}
+    own = {(labels[start[0]], s.direction): [s] for start, s in by_start.items() if labels}
+    # A diagramless puzzle may hide the numbers that its clues use.
+    by_label = max(own, usual, key=lambda known: sum(key in known for key in keys))
+    for entry, key in zip(entries, keys):
+        slots, walked = [], list[int]()
+        while slot := by_start.get(tuple(entry.cells[len(walked) : len(walked) + 2])):
+            slots.append(slot)
+            walked += slot.cells(width)
+        if not entry.cells and not key[1].startswith(("diagonal", "zones")):
+            yield by_label.get(key, [])
+        elif slots and walked == entry.cells:
+            yield slots
+        elif len(entry.cells) == 1 or _direction_of(entry.cells, width):
+            yield []
+        else:
+            raise not_across_and_down(f"its {excerpt(entry.heading)} entries run other ways")
 
 
-def _slot_at_start(cells: Sequence[int], starts: Mapping[Bar, Slot], width: int) -> Slot | None:
-    slot = starts.get((cells[0], _direction_of(cells[:2], width) or "")) if cells else None
-    return slot if slot and list(slot.cells(width)) == list(cells[: slot.length]) else None
-
-
-def new_letters(old: Grid, new: Grid) -> dict[int, str]:
-    pairs = enumerate(zip(old.cells, new.cells))
-    return {at: after for at, (before, after) in pairs if after not in (before, UNFILLED)}
-
-
-def new_texts(old: Grid, new: Grid) -> dict[str, str]:
-    texts = {field: getattr(new.details, field) for field in TEXTS}
-    return {field: text for field, text in texts.items() if text != getattr(old.details, field)}
-
-
-def new_clues(old: Grid, new: Grid) -> dict[Slot, str]:
-    before, after = old.details.clues, new.details.clues
-    return {s: after.get(s.name, "") for s in old.slots if before.get(s.name) != after.get(s.name)}
+def changes(old: Grid, new: Grid) -> tuple[dict[int, str], dict[str, str], dict[Slot, str]]:
+    """What a writer must enter into a file: letters by cell, texts by field, and clues by slot."""
+    before, after = old.details, new.details
+    cells = enumerate(zip(old.cells, new.cells))
+    clues = ((s, before.clues.get(s.name, ""), after.clues.get(s.name, "")) for s in old.slots)
+    return (
+        {at: cell for at, (was, cell) in cells if cell not in (was, UNFILLED)},
+        {field: text for field, text in after.texts.items() if text != before.texts[field]},
+        {slot: clue for slot, was, clue in clues if clue != was},
+    )

@@ -8,9 +8,9 @@ from typing import Any
 
 from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, DOWN, place_of
+from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, DOWN, in_rows, place_of
 from fastpuzzle.crossword.text import building
-from fastpuzzle.crossword.text.building import Built, Entry, without_html
+from fastpuzzle.crossword.text.building import Entry, without_html
 from fastpuzzle.errors import PuzzleError, excerpt
 
 VERSION, KIND = "http://ipuz.org/v2", "http://ipuz.org/crossword#1"
@@ -21,49 +21,41 @@ Document = dict[str, Any]
 
 
 def read(document: Document) -> Grid:
-    return _built(document).grid
+    return _built(document)[0]
 
 
-def _built(document: Document) -> Built:
+def _built(document: Document) -> tuple[Grid, dict[str, Any]]:
     kinds = document.get("kind", [KIND])
     if "ipuz.org/crossword" not in str(kinds):
         raise building.not_across_and_down(f"this .ipuz file is not a crossword: {excerpt(kinds)}")
     width, height = (int(document["dimensions"][side]) for side in ("width", "height"))
     building.check_size(width, height)
-    squares = _squares(document, "puzzle", "cell")
+    squares = _squares(document.get("puzzle") or [], "puzzle", "cell", width, height)
+    rows = document.get("solution") or [[{}] * width] * height
     styles = [_style(document, square) for square in squares]
-    barred = enumerate(str(style.get("barred", "")).upper() for style in styles)
+    extras = [excerpt(key) for key, value in document.items() if value and key not in UNDERSTOOD]
+    extras += ["that it is diagramless"] * ("diagramless" in str(kinds))
+    extras += ["letters shown to the player"] * any("value" in square for square in squares)
+    looks = {(k, str(v)) for style in styles for k, v in style.items() if k != "barred"}
+    extras += ["the cells' styles"] * bool(looks - {("shapebg", "circle")})
+    markup = re.search(building.MARKUP, str([document.get(field) for field in ("clues", *TEXTS)]))
     return building.build(
-        _cells(document, squares, width),
+        list(
+            _answers(document, squares, _squares(rows, "solution", "value", width, height), width)
+        ),
         width,
-        [bar for at, sides in barred for bar in building.bars_around(at, width, sides)],
+        [without_html(document.get(field)) for field in TEXTS],
         list(_entries(document, width, height)),
+        building.bars_around((str(style.get("barred", "")).upper() for style in styles), width),
         [str(square.get("cell")) for square in squares],
-        _extras(document, squares, styles),
-        circles=frozenset(at for at, style in enumerate(styles) if "shapebg" in style),
-        omitted=frozenset(at for at, s in enumerate(squares) if s.get("cell", 0) is None),
-        **{field: without_html(document.get(field)) for field in TEXTS},
+        extras + ["italics and other markup"] * bool(markup),
+        circles=(at for at, style in enumerate(styles) if "shapebg" in style),
+        omitted=(at for at, square in enumerate(squares) if square.get("cell", 0) is None),
     )
 
 
-def _extras(document: Document, squares: list[Document], styles: list[Document]) -> Iterator[str]:
-    yield from (excerpt(key) for key, value in document.items() if value and key not in UNDERSTOOD)
-    if "diagramless" in str(document.get("kind")):
-        yield "that it is diagramless"
-    if any("value" in square for square in squares):
-        yield "letters shown to the player"
-    if any(
-        s.keys() - {"shapebg", "barred"} or s.get("shapebg", "circle") != "circle" for s in styles
-    ):
-        yield "the cells' styles"
-    if re.search(building.MARKUP, str([document.get(field) for field in ("clues", *TEXTS)])):
-        yield "italics and other markup"
-
-
-def _squares(document: Document, field: str, key: str) -> list[Document]:
+def _squares(rows: Any, field: str, key: str, width: int, height: int) -> list[Document]:
     """A field's cells row by row, each as an object. A bare value stands under `key`."""
-    width, height = (int(document["dimensions"][side]) for side in ("width", "height"))
-    rows: Any = document.get(field) or [[{}] * width] * height * (field == "solution")
     if len(rows) != height:
         raise PuzzleError(f"the {field} has {len(rows)} rows, but its height is {height}")
     for number, row in enumerate(rows, 1):
@@ -72,27 +64,26 @@ def _squares(document: Document, field: str, key: str) -> list[Document]:
     return [cell if isinstance(cell, dict) else {key: cell} for row in rows for cell in row]
 
 
-def _cells(document: Document, squares: list[Document], width: int) -> list[str]:
+def _answers(
+    document: Document, squares: list[Document], solution: list[Document], width: int
+) -> Iterator[str | None]:
     block, empty = document.get("block", BLOCK), document.get("empty", 0)
-    solution = _squares(document, "solution", "value")
     # Crossword Compiler repeats a cell's number where it has no letter yet.
     only_numbering = all(
         str(solved["value"]) in (str(square.get("cell")), str(empty))
         for square, solved in zip(squares, solution)
         if str(solved.get("value")).isdigit()
     )
-    cells = []
     for at, (square, solved) in enumerate(zip(squares, solution)):
         answer = solved.get("value")
         if answer in (None, empty) or (only_numbering and str(answer).isdigit()):
             answer = square.get("value") or ""
         if square.get("cell", 0) in (block, None) or answer == block:
-            cells.append(BLOCK)
+            yield None
         elif type(answer) in (str, int) and not solved.keys() & {"Across", "Down"}:
-            cells.append(building.cell_from(str(answer), at, width))
+            yield str(answer)
         else:
             raise PuzzleError(f"{place_of(at, width)} has several answers")
-    return cells
 
 
 def _style(document: Document, square: Document) -> Document:
@@ -108,28 +99,11 @@ def _clue_lists(document: Document) -> dict[str, list[Any]]:
     return {heading: clues for heading, clues in pairs if isinstance(clues, list)}
 
 
-def _entries(document: Document, width: int, height: int) -> Iterator[Entry]:
-    found = [
-        (heading.split(":")[0], node, _as_object(node))
-        for heading, nodes in _clue_lists(document).items()
-        for node in nodes
-    ]
-    # Programs disagree on whether a clue's cells count from 0 or from 1.
-    origin = int(all(0 not in place for *_, clue in found for place in clue.get("cells") or ()))
-    for heading, node, clue in found:
-        places = clue.get("cells") or ()
-        cells = [
-            building.cell_at(int(x) - origin, int(y) - origin, width, height) for x, y in places
-        ]
-        shown = clue.get("enumeration") if document.get("showenumerations") else None
-        text = building.with_enumeration(without_html(clue.get("clue")), shown)
-        yield Entry(heading, str(clue.get("number")), text, cells, node)
-    own = {(heading, str(clue.get("number"))) for heading, _, clue in found}
-    for heading, _, clue in found:
-        for part in clue.get("continued") or ():
-            place = str(part.get("direction")).split(":")[0], str(part.get("number"))
-            if place not in own and not clue.get("cells"):
-                yield Entry(*place, f"See {clue.get('number')}-{heading}")
+def _clues(document: Document) -> tuple[list[tuple[str, Any, Document]], int]:
+    """Each clue's heading, node and fields; and whether their cells count from 0 or from 1."""
+    lists = _clue_lists(document).items()
+    found = [(name.split(":")[0], n, _as_object(n)) for name, nodes in lists for n in nodes]
+    return found, all(0 not in place for *_, clue in found for place in clue.get("cells") or ())
 
 
 def _as_object(clue: Any) -> Document:
@@ -138,22 +112,33 @@ def _as_object(clue: Any) -> Document:
     return clue if isinstance(clue, dict) else {"clue": clue}
 
 
-def write(grid: Grid, document: Document | None) -> str:
-    """`document` is the file that the grid was read from, if that was in this format."""
-    document = document or _blank(grid)
-    old, nodes = _built(document)
-    for field, text in building.new_texts(old, grid).items():
-        document[field] = html.escape(text, quote=False)
-    for at, letter in building.new_letters(old, grid).items():
-        if not document.get("solution"):
-            block, empty = document.get("block", BLOCK), document.get("empty", 0)
-            document["solution"] = _in_rows(
-                [block if c == BLOCK else empty for c in old.cells], old
-            )
-        row, column = document["solution"][at // old.width], at % old.width
+def _entries(document: Document, width: int, height: int) -> Iterator[Entry]:
+    found, origin = _clues(document)
+    own = {(heading, str(clue.get("number"))) for heading, _, clue in found}
+    for heading, node, clue in found:
+        places = [(int(x) - origin, int(y) - origin) for x, y in clue.get("cells") or ()]
+        cells = [building.cell_at(*place, width, height) for place in places]
+        shown = clue.get("enumeration") if document.get("showenumerations") else None
+        text = building.with_enumeration(without_html(clue.get("clue")), shown)
+        yield Entry(heading, str(clue.get("number")), text, cells, node)
+        for part in clue.get("continued") or ():
+            key = str(part.get("direction")).split(":")[0], str(part.get("number"))
+            if key not in own and not cells:
+                yield Entry(*key, f"See {clue.get('number')}-{heading}")
+
+
+def write(grid: Grid, original: Document | None) -> bytes:
+    document, width = original or _blank(grid), grid.width
+    (old, nodes), origin = _built(document), _clues(document)[1]
+    letters, texts, clues = building.changes(old, grid)
+    document |= {field: html.escape(text, quote=False) for field, text in texts.items()}
+    block, empty = document.get("block", BLOCK), document.get("empty", 0)
+    if letters and not document.get("solution"):
+        document["solution"] = in_rows([block if c == BLOCK else empty for c in old.cells], width)
+    for at, letter in letters.items():
+        row, column = document["solution"][at // width], at % width
         row[column] = row[column] | {"value": letter} if isinstance(row[column], dict) else letter
-    squares = _squares(document, "puzzle", "cell")
-    for slot, clue in building.new_clues(old, grid).items():
+    for slot, clue in clues.items():
         node, clue = nodes.get(slot.name), html.escape(clue, quote=False)
         if isinstance(node, list):
             node[1:2] = [clue]
@@ -161,12 +146,12 @@ def write(grid: Grid, document: Document | None) -> str:
             node["clue"] = clue
             node.pop("enumeration", None)  # it was shown as a part of the old clue
         else:
-            places = [[at % old.width + 1, at // old.width + 1] for at in slot.cells(old.width)]
-            label = squares[slot.cells(old.width)[0]].get("cell")
-            is_labelled = label not in (None, 0, "0", document.get("empty"))
-            added = [label, clue] if is_labelled else {"clue": clue, "cells": places}
+            places = [[at % width + origin, at // width + origin] for at in slot.cells(width)]
+            square = document["puzzle"][slot.row][slot.column]
+            label = square.get("cell", 0) if isinstance(square, dict) else square
+            added = {"clue": clue, "cells": places} if label in (0, "0", empty) else [label, clue]
             _list_for(document, slot.direction).append(added)
-    return json.dumps(document)
+    return json.dumps(document).encode() + b"\n"
 
 
 def _list_for(document: Document, direction: str) -> list[Any]:
@@ -176,12 +161,11 @@ def _list_for(document: Document, direction: str) -> list[Any]:
 
 
 def _blank(grid: Grid) -> Document:
-    numbers = {slot.cells(grid.width)[0]: slot.number for slot in grid.slots}
-    squares: list[Any] = []
+    labels: dict[int, Any] = {slot.cells(grid.width)[0]: slot.number for slot in grid.slots}
+    labels |= dict.fromkeys(grid.details.omitted)
+    squares = []
     for at, cell in enumerate(grid.cells):
-        label = (
-            None if at in grid.details.omitted else BLOCK if cell == BLOCK else numbers.get(at, 0)
-        )
+        label = labels.get(at, BLOCK if cell == BLOCK else 0)
         barred = "R" * ((at, ACROSS) in grid.bars) + "B" * ((at, DOWN) in grid.bars)
         style = {"shapebg": "circle" * (at in grid.details.circles), "barred": barred}
         style = {key: value for key, value in style.items() if value}
@@ -190,13 +174,9 @@ def _blank(grid: Grid) -> Document:
         "version": VERSION,
         "kind": [KIND],
         "dimensions": {"width": grid.width, "height": grid.height},
-        "puzzle": _in_rows(squares, grid),
+        "puzzle": in_rows(squares, grid.width),
         "clues": {
             direction.title(): [[s.number, ""] for s in grid.slots if s.direction == direction]
             for direction in DIRECTIONS
         },
     }
-
-
-def _in_rows(items: list[Any], grid: Grid) -> list[list[Any]]:
-    return [items[at : at + grid.width] for at in range(0, len(items), grid.width)]

@@ -1,7 +1,9 @@
 """Crossword Compiler's `.jpz`, which is XML, and often zipped."""
 
-import itertools
+import io
 import re
+import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -10,61 +12,67 @@ from fastpuzzle._io.xml import parse_xml
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, DOWN, OPEN, Slot
 from fastpuzzle.crossword.text import building
-from fastpuzzle.crossword.text.building import MOST_BYTES, UNKNOWN_FORMAT, Built, Entry
-from fastpuzzle.crossword.text.containers import unzipped, zipped
+from fastpuzzle.crossword.text.patterns import MOST_BYTES, UNKNOWN_FORMAT
 from fastpuzzle.errors import PuzzleError, excerpt
 
-NAMESPACE = "http://crossword.info/xml/"
 TAGS = {"title": "title", "author": "creator", "copyright": "copyright", "notes": "description"}
 BAR_SIDES = {"top-bar": "T", "right-bar": "R", "bottom-bar": "B", "left-bar": "L"}
 UNDERSTOOD = {"x", "y", "type", "solution", "number", "background-shape", *BAR_SIDES}
-NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+NOT_IN_XML = "[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
+BLANK = """<crossword-compiler xmlns="http://crossword.info/xml/crossword-compiler">
+<rectangular-puzzle xmlns="http://crossword.info/xml/rectangular-puzzle">
+<metadata><title/><creator/><copyright/><description/></metadata>
+<crossword><grid width="{}" height="{}"><grid-look numbering-scheme="normal"/></grid></crossword>
+</rectangular-puzzle></crossword-compiler>"""
 
 
 def read(data: bytes) -> Grid:
-    return _built(parse_xml(_unpacked(data)[0])[0]).grid
+    return _built(_tree(data))[0]
 
 
-def _unpacked(data: bytes) -> tuple[bytes, dict[str, bytes], str]:
-    """The XML; and if it is zipped, every member of the archive and the name of that one."""
-    if not data.startswith(b"PK"):
-        return data, {}, ""
-    members = unzipped(data, MOST_BYTES)
-    names = [name for name, content in members.items() if b"rectangular-puzzle" in content]
-    if len(names) != 1:
+def _tree(data: bytes) -> Element:
+    return parse_xml(_unzipped(data) if data.startswith(b"PK") else data)[0]
+
+
+def _unzipped(data: bytes) -> bytes:
+    """The one puzzle in an archive. Its pictures, if it has any, are inside its XML."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = archive.infolist()
+        if sum(member.file_size for member in members) > MOST_BYTES:
+            raise PuzzleError(f"unpacked, it is larger than the limit of {MOST_BYTES:,} bytes")
+        # The library unpacks the other methods whole, whatever size is asked for.
+        if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            raise PuzzleError("its zip archive is not packed in the usual way, by deflating")
+        contents = [archive.open(member).read(member.file_size) for member in members]
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
+        raise PuzzleError(f"damaged zip archive: {str(error)[:200]}") from None
+    found = [content for content in contents if b"rectangular-puzzle" in content]
+    if len(found) != 1:
         raise PuzzleError(
-            f"{len(names)} puzzles, but a file holds one" if names else UNKNOWN_FORMAT
+            f"{len(found)} puzzles, but a file holds one" if found else UNKNOWN_FORMAT
         )
-    return members[names[0]], members, names[0]
+    return found[0]
 
 
-def _parts(root: Element) -> tuple[Element, Element]:
-    """The puzzle, and the element in it that has the grid and the clues."""
+def _parts(root: Element) -> tuple[Element, Element, dict[int, Element], int, int]:
+    """The puzzle; its body, which has the grid and the clues; the cells by place; the size."""
     puzzle = next(root.iter("rectangular-puzzle"), None)
     if puzzle is None:
         raise PuzzleError(UNKNOWN_FORMAT)
-    body = puzzle.find("*[grid]")
-    if body is None:
-        raise PuzzleError("damaged .jpz file: it has no grid")
+    body = puzzle.findall("*[grid]")[0]
     if body.tag not in ("crossword", "coded"):
         raise building.not_across_and_down(f"its kind is {excerpt(body.tag)}")
-    return puzzle, body
-
-
-def _squares(body: Element) -> tuple[dict[int, Element], int, int]:
-    """The cells by their place, and the grid's width and height."""
     width, height = (int(body.findall("grid")[0].attrib[side]) for side in ("width", "height"))
     building.check_size(width, height)
-    squares = body.findall("grid/cell")
-    return {_cells_of(square, width, height)[0]: square for square in squares}, width, height
+    squares = {next(_cells_of(cell, width, height)): cell for cell in body.findall("grid/cell")}
+    return puzzle, body, squares, width, height
 
 
-def _cells_of(node: Element, width: int, height: int) -> list[int]:
+def _cells_of(node: Element, width: int, height: int) -> Iterator[int]:
     """`x` and `y` are each a number or a range, such as `2-5`."""
-    if "x" not in node.attrib:
-        return []
     columns, rows = (_numbers(node.attrib[axis]) for axis in "xy")
-    return [building.cell_at(x - 1, y - 1, width, height) for y in rows for x in columns]
+    return (building.cell_at(x - 1, y - 1, width, height) for y in rows for x in columns)
 
 
 def _numbers(text: str) -> range:
@@ -72,50 +80,50 @@ def _numbers(text: str) -> range:
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
-def _built(root: Element) -> Built:
-    puzzle, body = _parts(root)
-    found, width, height = _squares(body)
-    squares = [
-        found[at].attrib if at in found else {"type": "void"} for at in range(width * height)
-    ]
-    cells = [_cell(square, at, width) for at, square in enumerate(squares)]
-    if body.tag == "coded" and OPEN in cells:
-        raise PuzzleError("a coded crossword without its solution: a fill would break its code")
-    sides = ([BAR_SIDES[k] for k in BAR_SIDES if s.get(k) in ("true", "1")] for s in squares)
-    texts: dict[str, Any] = {
-        field: _text(puzzle.find(f"metadata/{tag}")) or _text(root.find(f"applet-settings/{tag}"))
-        for field, tag in TAGS.items()
-    }
-    return building.build(
-        cells,
-        width,
-        [bar for at, barred in enumerate(sides) for bar in building.bars_around(at, width, barred)],
-        list(_entries(body, width, height)),
-        [square.get("number", "") for square in squares],
-        _extras(puzzle, body),
-        circles=frozenset(at for at, s in enumerate(squares) if "background-shape" in s),
-        omitted=frozenset(at for at, s in enumerate(squares) if s.get("type") == "void"),
-        **texts | {"notes": texts["notes"] or _text(puzzle.find(".//instructions"))},
+def _built(root: Element) -> tuple[Grid, dict[str, Any]]:
+    puzzle, body, found, width, height = _parts(root)
+    void = Element("cell", type="void")
+    squares = [found.get(at, void).attrib for at in range(width * height)]
+    sides = ("".join(BAR_SIDES[k] for k in BAR_SIDES if s.get(k) in ("true", "1")) for s in squares)
+    title, author, copyright, notes = (
+        _text(puzzle.find(f"metadata/{tag}")) or _text(root.find(f"applet-settings/{tag}"))
+        for tag in TAGS.values()
     )
+    extras = [f"the cells' {excerpt(key)}" for key in sorted(set().union(*squares) - UNDERSTOOD)]
+    others = (node for node in puzzle.findall("metadata/*") if node.tag not in TAGS.values())
+    extras += [excerpt(node.tag) for node in others if _text(node)]
+    extras += ["italics and other markup"] * bool(body.findall("clues/clue/*"))
+    grid, nodes = building.build(
+        list(map(_answer, squares)),
+        width,
+        [title, author, copyright, notes or _text(puzzle.find(".//instructions"))],
+        list(_entries(body, width, height)),
+        building.bars_around(sides, width),
+        [square.get("number", "") for square in squares],
+        extras + ["the code numbers"] * (body.tag == "coded"),
+        circles=(at for at, square in enumerate(squares) if "background-shape" in square),
+        omitted=(at for at, square in enumerate(squares) if square.get("type") == "void"),
+    )
+    if body.tag == "coded" and OPEN in grid.cells:
+        raise PuzzleError("a coded crossword without its solution: a fill would break its code")
+    return grid, nodes
 
 
-def _cell(square: dict[str, str], at: int, width: int) -> str:
+def _answer(square: dict[str, str]) -> str | None:
     """A cell of type `clue` shows the player its letter, or else holds an arrowword's clues."""
     kind, answer = square.get("type"), square.get("solution", "")
-    if kind in ("block", "void") or (kind == "clue" and not answer):
-        return BLOCK
-    return building.cell_from(answer, at, width)
+    return None if kind in ("block", "void") or (kind == "clue" and not answer) else answer
 
 
 def _text(node: Element | None) -> str:
     return "" if node is None else re.sub(r"\n[ \t]+", " ", "".join(node.itertext())).strip()
 
 
-def _entries(body: Element, width: int, height: int) -> Iterator[Entry]:
+def _entries(body: Element, width: int, height: int) -> Iterator[building.Entry]:
     words, room = {}, 8 * width * height
     for word in body.findall("word"):
         cells = words[word.get("id")] = list[int]()
-        for part in word, *word.findall("cells"):
+        for part in *word.findall(".[@x]"), *word.findall("cells[@x]"):
             cells += _cells_of(part, width, height)
             if len(cells) > room:
                 raise building.not_across_and_down("its words run over one another")
@@ -126,36 +134,23 @@ def _entries(body: Element, width: int, height: int) -> Iterator[Entry]:
             if "is-link" not in clue.attrib:  # such a clue only points to its word's first slot
                 text = building.with_enumeration(_text(clue), clue.get("format"))
                 cells = words.pop(clue.get("word"), [])
-                yield Entry(heading, clue.get("number", "?"), text, cells, clue)
-    yield from (Entry("unclued", "", "", cells) for cells in words.values())
-
-
-def _extras(puzzle: Element, body: Element) -> Iterator[str]:
-    attributes = {key for square in body.findall("grid/cell") for key in square.attrib}
-    yield from (f"the cells' {excerpt(key)}" for key in sorted(attributes - UNDERSTOOD))
-    others = (node for node in puzzle.findall("metadata/*") if node.tag not in TAGS.values())
-    yield from (excerpt(node.tag) for node in others if _text(node))
-    if body.find("clues/clue/*") is not None:
-        yield "italics and other markup"
-    if body.tag == "coded":
-        yield "the code numbers"
+                yield building.Entry(heading, clue.get("number", "?"), text, cells, clue)
+    yield from (building.Entry("unclued", "", "", cells) for cells in words.values())
 
 
 def write(grid: Grid, original: bytes | None) -> bytes:
-    xml, members, name = _unpacked(original or b"")
-    root = parse_xml(xml)[0] if xml else _blank(grid)
-    (old, nodes), (puzzle, body) = _built(root), _parts(root)
-    squares = _squares(body)[0]
-    for at, letter in building.new_letters(old, grid).items():
+    root = _tree(original) if original else _blank(grid)
+    (old, nodes), (puzzle, body, squares, *_) = _built(root), _parts(root)
+    letters, texts, clues = building.changes(old, grid)
+    for at, letter in letters.items():
         squares[at].set("solution", letter)
-    for field, text in building.new_texts(old, grid).items():
+    for field, text in texts.items():
         _set_text(_child(_child(puzzle, "metadata"), TAGS[field]), text)
-    clues = building.new_clues(old, grid)
-    nodes |= _add_clues(body, (slot for slot in clues if nodes.get(slot.name) is None))
+    wanted = clues if original else grid.slots
+    nodes |= _add_clues(body, (slot for slot in wanted if nodes.get(slot.name) is None))
     for slot, clue in clues.items():
         _set_text(nodes[slot.name], clue)
-    xml = b'<?xml version="1.0" encoding="UTF-8"?>\n' + tostring(root, "utf-8") + b"\n"
-    return zipped(members | {name: xml}) if members else xml
+    return b'<?xml version="1.0" encoding="UTF-8"?>\n%b\n' % tostring(root, "utf-8")
 
 
 def _child(parent: Element, tag: str) -> Element:
@@ -164,52 +159,41 @@ def _child(parent: Element, tag: str) -> Element:
 
 
 def _set_text(node: Element, text: str) -> None:
-    node.text = NOT_IN_XML.sub("", text)
+    node.text = re.sub(NOT_IN_XML, "", text)
     node.attrib.pop("format", None)  # it was shown as a part of the old clue
     del node[:]
 
 
 def _add_clues(body: Element, slots: Iterable[Slot]) -> dict[str, Element]:
     """An empty clue for each slot, and the word that ties it to the slot's cells."""
-    taken = {word.get("id") for word in body.findall("word")}
-    free_ids = (str(number) for number in itertools.count(1) if str(number) not in taken)
+    ids = [word.get("id", "") for word in body.findall("word")]
+    first_id = max(map(int, filter(str.isdecimal, ids)), default=0) + 1
     lists = {_text(clues.find("title")).lower(): clues for clues in body.findall("clues")}
     words, added = [], {}
-    for slot, word_id in zip(sorted(slots, key=lambda slot: slot.direction), free_ids):
-        x, y, further = slot.column + 1, slot.row + 1, slot.length - 1
-        if slot.direction == ACROSS:
-            words.append(Element("word", id=word_id, x=f"{x}-{x + further}", y=str(y)))
-        else:
-            words.append(Element("word", id=word_id, x=str(x), y=f"{y}-{y + further}"))
-        if slot.direction not in lists:
-            lists[slot.direction] = SubElement(body, "clues", ordering="normal")
-            SubElement(
-                SubElement(lists[slot.direction], "title"), "b"
-            ).text = slot.direction.title()
-        clues = lists[slot.direction]
-        added[slot.name] = SubElement(clues, "clue", word=word_id, number=str(slot.number))
+    for number, slot in enumerate(sorted(slots, key=lambda slot: slot.direction), first_id):
+        place, along = {"x": slot.column + 1, "y": slot.row + 1}, "xy"[slot.direction == DOWN]
+        words.append(Element("word", id=str(number), x=str(place["x"]), y=str(place["y"])))
+        words[-1].set(along, f"{place[along]}-{place[along] + slot.length - 1}")
+        if (clues := lists.get(slot.direction)) is None:
+            clues = lists[slot.direction] = SubElement(body, "clues", ordering="normal")
+            SubElement(SubElement(clues, "title"), "b").text = slot.direction.title()
+        added[slot.name] = SubElement(clues, "clue", word=str(number), number=str(slot.number))
     body[1:1] = words  # the schema has them between the grid and the clues
     return added
 
 
 def _blank(grid: Grid) -> Element:
-    root = Element("crossword-compiler", xmlns=f"{NAMESPACE}crossword-compiler")
-    puzzle = SubElement(root, "rectangular-puzzle", xmlns=f"{NAMESPACE}rectangular-puzzle")
-    SubElement(puzzle, "metadata").extend([Element(tag) for tag in TAGS.values()])
-    body = SubElement(puzzle, "crossword")
-    table = SubElement(body, "grid", width=str(grid.width), height=str(grid.height))
-    SubElement(table, "grid-look", {"numbering-scheme": "normal"})
-    numbers = {slot.cells(grid.width)[0]: str(slot.number) for slot in grid.slots}
+    root = _tree(BLANK.format(grid.width, grid.height).encode())
+    table, numbers = next(root.iter("grid")), {s.cells(grid.width)[0]: s.number for s in grid.slots}
     for at, cell in enumerate(grid.cells):
         square = {
-            "x": str(at % grid.width + 1),
-            "y": str(at // grid.width + 1),
+            "x": at % grid.width + 1,
+            "y": at // grid.width + 1,
             "type": "void" if at in grid.details.omitted else "block" * (cell == BLOCK),
-            "number": numbers.get(at, ""),
+            "number": numbers.get(at),
             "background-shape": "circle" * (at in grid.details.circles),
             "right-bar": "true" * ((at, ACROSS) in grid.bars),
             "bottom-bar": "true" * ((at, DOWN) in grid.bars),
         }
-        SubElement(table, "cell", {key: value for key, value in square.items() if value})
-    _add_clues(body, grid.slots)
+        SubElement(table, "cell", {key: str(value) for key, value in square.items() if value})
     return root

@@ -5,22 +5,10 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from fastpuzzle._io import delimited
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import (
-    ACROSS,
-    BAR_MARKS,
-    BLOCK,
-    MOST_SIDE,
-    OPEN,
-    UNFILLED,
-    entries_of,
-    entry_of,
-    find_slots,
-)
-from fastpuzzle.crossword.text.building import UNKNOWN_FORMAT
+from fastpuzzle.crossword.slots import BAR_MARKS, BLOCK, MOST_SIDE, OPEN, UNFILLED, Bar, entry_of
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words.spelling import capitals, is_letter, normalize
 
@@ -38,17 +26,17 @@ LABEL = re.compile(r"^[\w ]+:|^ *[0-9]+[.)] ", re.MULTILINE)  # "Words:", "4 let
 WORD_END = re.compile(r"[;,|\t\n]")
 SEPARATORS = "\t,;"
 LONGEST_ROW = 16 * MOST_SIDE  # in characters
-LONGEST_TEXT = 500_000
+LONGEST_TEXT, MOST_BYTES = 500_000, 8 << 20  # of a pattern, and of a file in any format
+UNKNOWN_FORMAT = (
+    "not in a format that fastpuzzle reads as a crossword; those are text patterns, .puz, .ipuz, "
+    ".jpz, .xd, Across Lite text and XWord Info JSON"
+)
 
-Lines = Sequence[tuple[int, str]]  # each with its number
+Lines = dict[int, str]  # by their number
+Rows = dict[int, Sequence[str]]  # the cells of each line
 
 
-class Row(NamedTuple):
-    line: int
-    cells: Sequence[str]
-
-
-def parse_text(text: str, name: str, with_words: bool) -> Grid:
+def parse(text: str, name: str, with_words: bool) -> Grid:
     if len(text) > LONGEST_TEXT:
         raise PuzzleError(f"{name}: {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
     lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").split("\n")
@@ -58,31 +46,26 @@ def parse_text(text: str, name: str, with_words: bool) -> Grid:
         raise PuzzleError(f"{name}: expected rows of + and -, and then the words joined by ;")
     block = _block("".join(lines[:end]).upper(), bool(bank))
     marks = MARKS | {block: BLOCK, block.lower(): BLOCK}
-    rows = _rows([(n, line) for n, line in enumerate(lines[:end], 1) if line], name)
     marks |= {digit: digit for digit in re.findall("[0-9]", "".join(bank))}
     if not (bank or re.search(f"[+{BLOCK_MARKS}]", text)) and _has_open_marks(text):
         marks[" "] = BLOCK  # open cells have their mark, and blocks have no other
-    bars, width = set[tuple[int, str]](), len(rows[0].cells)
-    if any(mark in text for mark in BARS):
-        bars = _bars(rows)
-        rows = [Row(line, [c.rstrip(BARS) or c for c in cells]) for line, cells in rows]
-    cells = [marks.get(c) or _given(c, row, name) for row in rows for c in row.cells]
-    grid = Grid(cells, width, find_slots(cells, width, bars) if bars else None)
+    rows = _rows({number: line for number, line in enumerate(lines[:end], 1) if line}, name)
+    cells = [
+        marks.get(cell.rstrip(BARS) or cell) or _given(cell, row, f"{name}:{number}")
+        for number, row in rows.items()
+        for cell in row
+    ]
+    grid = Grid(cells, len(cells) // len(rows), _bars(rows) if {*BARS} & {*text} else ())
     grid.block, grid.bank = block, bank or None
     return grid
 
 
-def _bars(rows: Sequence[Row]) -> set[tuple[int, str]]:
+def _bars(rows: Rows) -> list[Bar]:
     """A `|` between every two cells is only a separator."""
-    cells = enumerate(cell for row in rows for cell in row.cells)
-    bars = {
-        (at, d)
-        for at, c in cells
-        for d, mark in BAR_MARKS.items()
-        if mark in c[len(c.rstrip(BARS)) :]
-    }
-    separated = all(BAR_MARKS[ACROSS] in cell for row in rows for cell in row.cells[:-1])
-    return {bar for bar in bars if not (separated and bar[1] == ACROSS)}
+    separator = "|" if all("|" in cell for row in rows.values() for cell in row[:-1]) else ""
+    ends = [cell[len(cell.rstrip(BARS)) :] for row in rows.values() for cell in row]
+    marks = [(way, mark) for way, mark in BAR_MARKS.items() if mark != separator]
+    return [(at, way) for at, end in enumerate(ends) for way, mark in marks if mark in end]
 
 
 def _block(rows: str, has_words: bool) -> str:
@@ -123,95 +106,84 @@ def _has_open_marks(text: str) -> bool:
 def _words(lines: Sequence[str]) -> tuple[str, ...]:
     text = LABEL.sub("", "\n".join(lines)).strip()
     words = WORD_END.split(text) if WORD_END.search(text) else text.split()
-    return tuple(filter(None, entries_of(words)))
+    return tuple(filter(None, map(entry_of, words)))
 
 
-def _rows(lines: Lines, name: str) -> list[Row]:
-    solid = [(number, line) for number, line in lines if line.strip()]
+def _rows(lines: Lines, name: str) -> Rows:
+    solid = {number: line for number, line in lines.items() if line.strip()}
     too_large = PuzzleError(f"{name}: a grid has at most {MOST_SIDE} rows and {MOST_SIDE} columns")
     if not solid:
         raise PuzzleError(f"{name}: no grid")
-    if len(solid) > MOST_SIDE or any(len(line) > LONGEST_ROW for _, line in lines):
-        sample = [line for _, line in solid[:MOST_SIDE]]
-        is_ragged = 2 * Counter(map(len, sample)).most_common(1)[0][1] < len(sample)
-        is_prose = is_ragged or re.search("[0-9]", "".join(sample))
+    if len(solid) > MOST_SIDE or max(map(len, lines.values())) > LONGEST_ROW:
+        is_ragged = 2 * max(Counter(map(len, solid.values())).values()) < len(solid)
+        is_prose = is_ragged or re.search("[0-9]", "".join(solid.values()))
         raise PuzzleError(f"{name}: {UNKNOWN_FORMAT}") if is_prose else too_large
     rows = _separated(lines, solid) or _spaced(solid) or _packed(lines, solid)
-    width = _usual(len(row.cells) for row in rows)
-    for line, cells in rows:
+    width = _usual(map(len, rows.values()))
+    for number, cells in rows.items():
         if len(cells) != width:
-            raise PuzzleError(f"{name}:{line}: {len(cells)} cells, but other rows have {width}")
+            raise PuzzleError(f"{name}:{number}: {len(cells)} cells, but other rows have {width}")
     if max(width, len(rows)) > MOST_SIDE:
         raise too_large
-    _refuse_several(rows, name)
-    return rows
-
-
-def _refuse_several(rows: Sequence[Row], name: str) -> None:
-    """Blank lines mean nothing, unless they part the rows into what look like whole grids."""
-    starts = [at for at in range(1, len(rows)) if rows[at].line > rows[at - 1].line + 1]
+    # Blank lines mean nothing, unless they part the rows into what look like whole grids.
+    starts = [at for at, number in enumerate(rows) if at and number - 1 not in rows]
     heights = {end - start for start, end in itertools.pairwise([0, *starts, len(rows)])}
-    if starts and heights == {starts[0]} != {1} and len(rows) != len(rows[0].cells):
+    if starts and heights == {starts[0]} != {1} and len(rows) != width:
         cause = "a second grid starts after the blank line, but a file holds one"
-        raise PuzzleError(f"{name}:{rows[starts[0]].line}: {cause}")
+        raise PuzzleError(f"{name}:{list(rows)[starts[0]]}: {cause}")
+    return rows
 
 
 def _usual(widths: Iterable[int]) -> int:
     return Counter(widths).most_common(1)[0][0]
 
 
-def _separated(lines: Lines, solid: Lines) -> list[Row]:
+def _separated(lines: Lines, solid: Lines) -> Rows:
     """The rows as a spreadsheet saves them, where an empty field is an open cell."""
-    for mark in SEPARATORS:
-        if all(mark in line for _, line in solid):
-            rows = [Row(n, delimited.split(line, mark)) for n, line in lines if mark in line]
-            if all(not cell or CELL.fullmatch(cell) for row in rows for cell in row.cells):
-                return _without_margins(rows)
-    return []
-
-
-def _without_margins(rows: list[Row]) -> list[Row]:
-    """Where open cells have a mark, empty rows and empty outer columns are not the grid's."""
-    if not _has_open_marks("".join(cell for row in rows for cell in row.cells)):
+    mark = next((m for m in SEPARATORS if all(m in line for line in solid.values())), None)
+    rows: Rows = {n: delimited.split(x, mark) for n, x in lines.items() if mark and mark in x}
+    used = [(at, cell) for row in rows.values() for at, cell in enumerate(row) if cell]
+    if not all(CELL.fullmatch(cell) for _, cell in used):
+        return {}
+    if not _has_open_marks("".join(cell for _, cell in used)):
         return rows
-    used = [at for row in rows for at, cell in enumerate(row.cells) if cell]
-    inside = slice(min(used), max(used) + 1)
-    return [Row(line, cells[inside]) for line, cells in rows if any(cells)]
+    # Where open cells have a mark, empty rows and empty outer columns are not the grid's.
+    return {n: row[min(used)[0] : max(used)[0] + 1] for n, row in rows.items() if any(row)}
 
 
-def _spaced(solid: Lines) -> list[Row]:
+def _spaced(solid: Lines) -> Rows:
     """The rows, if a space stands between each cell and the next."""
-    rows = [Row(number, line.split()) for number, line in solid]
-    text = "\n".join(line.strip() for _, line in solid)
-    spaced = all(len(cells) > 1 and all(map(CELL.fullmatch, cells)) for _, cells in rows)
-    if not text.strip(f"{BLOCK_MARKS} \n"):  # a lattice, whose open cells are the spaces
-        return []
-    return rows if spaced and (_has_open_marks(text) or "  " not in text) else []
+    rows: Rows = {number: line.split() for number, line in solid.items()}
+    text = "\n".join(map(str.strip, solid.values()))
+    spaced = all(len(cells) > 1 and all(map(CELL.fullmatch, cells)) for cells in rows.values())
+    is_lattice = not text.strip(f"{BLOCK_MARKS} \n")  # whose open cells are the spaces
+    return rows if spaced and not is_lattice and (_has_open_marks(text) or "  " not in text) else {}
+
+
+def _packed(lines: Lines, solid: Lines) -> Rows:
+    """Spaces at the ends of a row are cells only where it needs them to be full width."""
+    bare = {number: _cells_in(line.strip()) for number, line in solid.items()}
+    widths, text = set(map(len, bare.values())), "".join(map(str.strip, solid.values()))
+    filled = widths != {1} and " " not in text and text.strip(BLOCK)
+    indents = {len(line) - len(line.lstrip()) for line in solid.values()}
+    is_shaped = len(indents) > 1 and len(set(map(len, solid.values()))) == 1
+    if len(widths) == 1 and (_has_open_marks(text) or filled) and not is_shaped:
+        return bare
+    whole = {number: _cells_in(line) for number, line in lines.items()}
+    width = _usual(w for n in bare for w in dict.fromkeys([len(whole[n]), len(bare[n])]))
+    rows = {n: cells if len(cells) == width else bare.get(n) for n, cells in whole.items()}
+    return {number: cells for number, cells in rows.items() if cells}
 
 
 def _cells_in(line: str) -> Sequence[str]:
     return CELL.findall(line) if "(" in line or "|" in line or "/" in line else line
 
 
-def _packed(lines: Lines, solid: Lines) -> list[Row]:
-    """Spaces at the ends of a row are cells only where it needs them to be full width."""
-    bare = {number: _cells_in(line.strip()) for number, line in solid}
-    widths, text = set(map(len, bare.values())), "".join(line.strip() for _, line in solid)
-    filled = widths != {1} and " " not in text and text.strip(BLOCK)
-    indents = {len(line) - len(line.lstrip()) for _, line in solid}
-    is_shaped = len(indents) > 1 and len({len(line) for _, line in solid}) == 1
-    if len(widths) == 1 and (_has_open_marks(text) or filled) and not is_shaped:
-        return list(map(Row, bare, bare.values()))
-    whole = {number: _cells_in(line) for number, line in lines}
-    width = _usual(w for n in bare for w in dict.fromkeys([len(whole[n]), len(bare[n])]))
-    rows = (Row(n, cells if len(cells) == width else bare.get(n, [])) for n, cells in whole.items())
-    return [row for row in rows if row.cells]
-
-
-def _given(cell: str, row: Row, name: str) -> str:
+def _given(written: str, row: Sequence[str], place: str) -> str:
+    cell = written.rstrip(BARS) or written
     if cell[0] + cell[-1] == "()" and not {*cell} & {BLOCK, OPEN, UNFILLED}:
         return capitals(normalize(cell[1:-1])) or OPEN
     if not all(map(is_letter, cell)):
-        place = f"{name}:{row.line}: {excerpt(cell)} in column {row.cells.index(cell) + 1}"
-        raise PuzzleError(f"{place} is not a block (#), an open cell (.) or a letter")
+        found = f"{place}: {excerpt(cell)} in column {row.index(written) + 1}"
+        raise PuzzleError(f"{found} is not a block (#), an open cell (.) or a letter")
     return entry_of(cell)

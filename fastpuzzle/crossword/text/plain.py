@@ -2,11 +2,10 @@
 
 import re
 
-from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import DIRECTIONS
+from fastpuzzle.crossword.text import patterns
 from fastpuzzle.crossword.text.clues import split_headers, with_clue_lines
-from fastpuzzle.crossword.text.patterns import parse_text
 
 FIRST_CLUE = r"(?<=\n) *\n *[0-9]+[ADad]\. +\S"
 
@@ -15,7 +14,7 @@ def read(text: str, name: str, with_words: bool) -> Grid:
     texts, text = split_headers(text)
     clues = re.search(FIRST_CLUE, text) if ". " in text else None
     pattern = text[: clues.start()] if clues else text
-    grid = parse_text(pattern, name, with_words)
+    grid = patterns.parse(pattern, name, with_words)
     if clues:
         grid = with_clue_lines(grid, "\n" * pattern.count("\n") + text[clues.start() :], name)
     return grid.with_details(**texts) if texts else grid
@@ -23,7 +22,7 @@ def read(text: str, name: str, with_words: bool) -> Grid:
 
 def write(grid: Grid) -> str:
     details = grid.details
-    headers = [f"{field.title()}: {text}" for field in TEXTS if (text := getattr(details, field))]
+    headers = [f"{field.title()}: {text}" for field, text in details.texts.items() if text]
     lists = [
         [f"{name}. {clue}" for name, clue in details.clues.items() if name[-1].lower() == way[0]]
         for way in DIRECTIONS

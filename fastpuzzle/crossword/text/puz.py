@@ -1,13 +1,12 @@
 """Across Lite's `.puz`. Its solution gives the letters, and a `-` there is an open cell."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import puz
 
-from fastpuzzle.crossword.details import TEXTS
+from fastpuzzle.crossword.details import TEXTS, Clues
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED, find_slots
+from fastpuzzle.crossword.slots import BLOCK, OPEN, UNFILLED
 from fastpuzzle.crossword.text import building
 from fastpuzzle.errors import PuzzleError
 
@@ -24,90 +23,75 @@ def read(data: bytes) -> Grid:
     if puzzle.is_solution_locked():
         raise PuzzleError("its solution is scrambled; unlock it with its key first")
     building.check_size(puzzle.width, puzzle.height)
-    cells = _cells(puzzle)
-    slots = find_slots(cells, puzzle.width)
-    if len(puzzle.clues) != len(slots):
-        raise PuzzleError(f"damaged .puz file: {len(puzzle.clues)} clues for {len(slots)} slots")
-    clues = zip(slots, (_text(puzzle, clue) for clue in puzzle.clues))
-    marks = puzzle.extensions.get(puz.Extensions.Markup, b"")[: len(cells)]
-    texts: dict[str, Any] = {field: _text(puzzle, getattr(puzzle, field)) for field in TEXTS}
-    return building.build(
-        cells,
+    answers, marks = _answers(puzzle), puzzle.extensions.get(puz.Extensions.Markup, b"")
+    unknown = (code for code in puzzle.extensions if code not in KNOWN_SECTIONS)
+    extras = [f"the {code.decode('latin-1')!r} section" for code in unknown]
+    extras += ["a player's letters"] * bool(puzzle.fill.strip(BLOCKS + puz.BLANKSQUARE))
+    extras += ["that it is diagramless"] * (puzzle.puzzletype == puz.PuzzleType.Diagramless)
+    grid, _ = building.build(
+        answers,
         puzzle.width,
-        entries=[building.Entry(slot.direction, str(slot.number), clue) for slot, clue in clues],
-        extras=_extras(puzzle),
-        doubt=doubt and f"its {doubt}, so it may have been edited or damaged",
-        circles=frozenset(at for at, mark in enumerate(marks) if mark & puz.GridMarkup.Circled),
-        **texts,
-    ).grid
+        [_text(puzzle, getattr(puzzle, field)) for field in TEXTS],
+        extras=extras,
+        circles=(at for at, m in enumerate(marks[: len(answers)]) if m & puz.GridMarkup.Circled),
+    )
+    if len(puzzle.clues) != len(grid.slots):
+        raise _damaged(f"{len(puzzle.clues)} clues for {len(grid.slots)} slots")
+    clues = {slot.name: _text(puzzle, clue) for slot, clue in zip(grid.slots, puzzle.clues)}
+    grid.details = grid.details._replace(clues=Clues(clues, grid.slots), doubt=doubt)
+    return grid
+
+
+def _damaged(cause: str) -> PuzzleError:
+    return PuzzleError(f"damaged .puz file: {cause}")
 
 
 def _load(data: bytes) -> tuple[Any, str]:
     """The puzzle, and the checksum that does not match, if one does not."""
     puzzle = puz.Puzzle()
+    if puz.ACROSSDOWN not in data:
+        raise _damaged("its header has no ACROSS&DOWN")
     try:
         puzzle.load(data)
         return puzzle, ""
     except puz.PuzzleFormatError as error:
-        if not (cause := _damage(puzzle, data)) and "checksum" in error.message:
-            return puzzle, error.message.replace("b'", "'")
-        cause = cause or error.message
+        cause = error.message.replace("b'", "'")
     except UnicodeDecodeError:
-        cause = f"its text is not {puzzle.encoding}"
+        raise _damaged(f"its text is not {puzzle.encoding}") from None
     except (ValueError, LookupError):
-        cause = "its header cannot be read"
-    raise PuzzleError(f"damaged .puz file: {cause}")
-
-
-def _damage(puzzle: Any, data: bytes) -> str:
-    """Where a file that breaks off does so."""
-    if puz.ACROSSDOWN not in data:
-        return "its header has no ACROSS&DOWN"
+        raise _damaged("its header cannot be read") from None
     if not puzzle.width:
-        return "its header is incomplete"
+        raise _damaged("its header is incomplete")
     if len(puzzle.fill) < puzzle.width * puzzle.height:
-        return f"it ends at byte {len(data):,}, in the grid"
+        raise _damaged(f"it ends at byte {len(data):,}, in the grid")
     if data.count(b"\0", len(puzzle.preamble) + HEADER_BYTES) < len(puzzle.clues) + 3:
-        return f"it ends at byte {len(data):,}, in the clues"
-    return ""
+        raise _damaged(f"it ends at byte {len(data):,}, in the clues")
+    if "checksum" not in cause:
+        raise _damaged(cause)
+    return puzzle, f"its {cause}, so it may have been edited or damaged"
 
 
 def _text(puzzle: Any, text: str) -> str:
     return text.translate(WINDOWS) if puzzle.encoding == puz.ENCODING else text
 
 
-def _cells(puzzle: Any) -> list[str]:
+def _answers(puzzle: Any) -> list[str | None]:
     try:
         rebus = puz.Rebus(puzzle)
         answers = [rebus.get_rebus_solution(at) or c for at, c in enumerate(puzzle.solution)]
     except (ValueError, LookupError, puz.PuzzleFormatError):
-        raise PuzzleError("damaged .puz file: its rebus table cannot be read") from None
+        raise _damaged("its rebus table cannot be read") from None
     if len(answers) != puzzle.width * puzzle.height:
-        raise PuzzleError("damaged .puz file: its solution does not have one byte for each cell")
-    if puzzle.solution_state == puz.SolutionState.NotProvided:  # its letters only hold the place
-        answers = [answer if answer in BLOCKS else puz.BLANKSQUARE for answer in answers]
-    return [
-        BLOCK if answer in BLOCKS else building.cell_from(_text(puzzle, answer), at, puzzle.width)
-        for at, answer in enumerate(answers)
-    ]
-
-
-def _extras(puzzle: Any) -> Iterator[str]:
-    unknown = (code for code in puzzle.extensions if code not in KNOWN_SECTIONS)
-    yield from (f"the {code.decode('latin-1')!r} section" for code in unknown)
-    if puzzle.fill.strip(BLOCKS + puz.BLANKSQUARE):
-        yield "a player's letters"
-    if puzzle.puzzletype == puz.PuzzleType.Diagramless:
-        yield "that it is diagramless"
+        raise _damaged("its solution does not have one byte for each cell")
+    is_given = puzzle.solution_state != puz.SolutionState.NotProvided  # or they only hold the place
+    return [None if a in BLOCKS else _text(puzzle, a) if is_given else "" for a in answers]
 
 
 def write(grid: Grid, original: bytes | None) -> bytes:
     if grid.bars:
         raise PuzzleError("a .puz file cannot hold bars between cells; write .ipuz")
-    puzzle = _load(original)[0] if original else _blank(grid)
-    details, old_cells = grid.details, _cells(puzzle)
-    texts = [getattr(details, field) for field in TEXTS]
-    texts += [details.clues.get(slot.name, "") for slot in grid.slots]
+    puzzle, details = _load(original)[0] if original else _blank(grid), grid.details
+    texts = [*details.texts.values(), *(details.clues.get(slot.name, "") for slot in grid.slots)]
     texts = [text.replace("\0", "").encode(errors="replace").decode() for text in texts]
     puzzle.title, puzzle.author, puzzle.copyright, puzzle.notes, *puzzle.clues = texts
     if puzzle.encoding == puz.ENCODING:
@@ -117,7 +101,7 @@ def write(grid: Grid, original: bytes | None) -> bytes:
         elif max(everything) > "\xff":
             puzzle.set_version("2.0")
     cells = [OPEN if cell == UNFILLED else cell for cell in grid.cells]
-    if cells != old_cells or not "".join(cells).isascii():
+    if {*cells} - {BLOCK, OPEN}:
         _enter(puzzle, cells)
     try:
         return bytes(puzzle.tobytes())
@@ -138,19 +122,15 @@ def _blank(grid: Grid) -> Any:
 
 def _enter(puzzle: Any, cells: list[str]) -> None:
     """A cell is one byte. Anything longer is a rebus, with a plain letter standing in for it."""
-    solution, table, keys = [], bytearray(len(cells)), dict[str, int]()
+    solution, rebus = list(puzzle.solution), puzzle.rebus()
     for at, (cell, old) in enumerate(zip(cells, puzzle.solution)):
         if cell in (BLOCK, OPEN):
-            solution.append(old if cell == BLOCK else puz.BLANKSQUARE)
+            solution[at] = old if cell == BLOCK else puz.BLANKSQUARE
         elif len(puzzle.encode(cell)) == 1 and cell not in BLOCKS:
-            solution.append(cell)
-        elif {*cell} & {*":;"} or keys.setdefault(cell, len(keys)) >= MOST_REBUSES:
+            solution[at] = cell
+        elif {*cell} & {*":;"} or rebus.add_rebus_solution(cell) >= MOST_REBUSES:
             raise PuzzleError(f"a .puz file cannot hold the rebus {cell!r}; write .ipuz")
         else:
-            solution.append(next(c for c in (old, cell[0], "X") if c.isascii() and c.isalnum()))
-            table[at] = keys[cell] + 1
-    if keys:
-        rebuses = "".join(f"{key:2}:{cell};" for cell, key in keys.items())
-        puzzle.extensions[puz.Extensions.Rebus] = bytes(table)
-        puzzle.extensions[puz.Extensions.RebusSolutions] = puzzle.encode(rebuses)
+            solution[at] = next(c for c in (old, cell[0], "X") if c.isascii() and c.isalnum())
+            rebus.add_rebus_squares(at, cell)
     puzzle.solution, puzzle.solution_state = "".join(solution), puz.SolutionState.Unlocked

@@ -4,38 +4,37 @@ from typing import Any
 
 from fastpuzzle.crossword.details import TEXTS
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import ACROSS, BLOCK
-from fastpuzzle.crossword.text import building
-from fastpuzzle.crossword.text.patterns import CELL, MARKS, parse_text
+from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS
+from fastpuzzle.crossword.text import building, patterns
 
 
 def read(record: dict[str, Any]) -> Grid:
-    texts: dict[str, Any] = {field: str(record.get(field) or "") for field in TEXTS}
+    texts = {field: str(record.get(field) or "") for field in TEXTS}
     if "puzzle" in record:  # a fill-in
-        return parse_text(record["puzzle"], "puzzle", with_words=True).with_details(**texts)
-    rows = [CELL.findall(row) for row in record["solution"]]
-    building.check_size(width := len(rows[0]), height := len(rows))
-    squares = [row[column] for row in rows for column in range(width)]
-    cells = [
-        MARKS.get(square) or building.cell_from(square.strip("()") or square, at, width)
-        for at, square in enumerate(squares)
-    ]
-    entries = []
+        return patterns.parse(record["puzzle"], "puzzle", with_words=True).with_details(**texts)
+    rows = [patterns.CELL.findall(row) for row in record["solution"]]
+    width, squares = building.width_of(rows), [c.strip("()") or c for row in rows for c in row]
+    entries, joints = [], set()
     for entry in record["entries"]:
-        column, row, letters, places = entry["column"], entry["row"], 0, []
+        at, letters, cells = (
+            building.cell_at(entry["column"], entry["row"], width, len(rows)),
+            0,
+            [],
+        )
         while letters < len(entry["word"]):
-            places.append(building.cell_at(column, row, width, height))
-            letters += len(cells[places[-1]])
-            column, row = (column + 1, row) if entry["direction"] == ACROSS else (column, row + 1)
-        entries.append(building.Entry("own", "", str(entry.get("clue") or ""), places))
+            cells.append(at)
+            letters += len(squares[at])
+            at += 1 if entry["direction"] == ACROSS else width
+        entries.append(building.Entry("own", "", str(entry.get("clue") or ""), cells))
+        joints |= {(at, entry["direction"]) for at in cells[:-1]}
     used = {at for entry in entries for at in entry.cells}
     # A Crosswords-101 puzzle writes its blocks as + or X.
-    cells = [BLOCK if c in "+X" and at not in used else c for at, c in enumerate(cells)]
-    joints = {
-        (at, e["direction"]) for e, x in zip(record["entries"], entries) for at in x.cells[:-1]
-    }
-    bars = {
-        (at, direction) for at in range(len(cells)) for direction in ("across", "down")
-    } - joints
-    blocks = [at for at, cell in enumerate(cells) if cell == BLOCK and record.get("freeform")]
-    return building.build(cells, width, bars, entries, omitted=frozenset(blocks), **texts).grid
+    blocks = {at for at, c in enumerate(squares) if c in (BLOCK, "+", "X")} - used
+    return building.build(
+        [None if at in blocks else square.strip(".*") for at, square in enumerate(squares)],
+        width,
+        texts.values(),
+        entries,
+        {(at, direction) for at in used for direction in DIRECTIONS} - joints,
+        omitted=blocks if record.get("freeform") else (),
+    )[0]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, DOWN
+from fastpuzzle.crossword.slots import ACROSS, DIRECTIONS, DOWN
 from fastpuzzle.crossword.text import building
 from fastpuzzle.crossword.text.building import Entry, without_html
 from fastpuzzle.errors import PuzzleError
@@ -20,22 +20,15 @@ def read(document: dict[str, Any]) -> Grid:
     def flagged(field: str) -> list[int]:
         return [at for at, flag in zip(range(len(squares)), document.get(field) or ()) if flag]
 
-    clues = [
-        (d, clue.strip()) for d in DIRECTIONS for clue in (document.get("clues") or {}).get(d, ())
-    ]
+    lists = document.get("clues") or {}
+    clues = [(d, *clue.strip().partition(".")) for d in DIRECTIONS for clue in lists.get(d, ())]
     return building.build(
-        [BLOCK if c == "." else building.cell_from(c, at, width) for at, c in enumerate(squares)],
+        [None if square == "." else square or "" for square in squares],
         width,
+        [without_html(document.get(key)) for key in ("title", "author", "copyright", "notepad")],
+        [Entry(heading, label, without_html(clue).strip()) for heading, label, _, clue in clues],
         [(at, ACROSS) for at in flagged("rbars")] + [(at, DOWN) for at in flagged("bbars")],
-        [
-            Entry(d, c.partition(".")[0], without_html(c.partition(".")[2]).strip())
-            for d, c in clues
-        ],
-        [str(document["gridnums"][at]) for at in range(len(squares)) if document.get("gridnums")],
+        list(map(str, document.get("gridnums") or ())),
         [repr(field) for field in ("date", "editor", "publisher", "jnotes") if document.get(field)],
-        circles=frozenset(flagged("circles")),
-        title=without_html(document.get("title")),
-        author=without_html(document.get("author")),
-        copyright=without_html(document.get("copyright")),
-        notes=without_html(document.get("notepad")),
-    ).grid
+        flagged("circles"),
+    )[0]

@@ -12,7 +12,8 @@ NEWLINE, TAB, BLANK, QUOTE, HASH, COMMA, SEMICOLON, BACKTICK = b'\n\t "#,;`'
 PLUS, MINUS, POINT, ZERO, NINE = b"+-.09"
 
 USUAL_SCORE, MOST_SCORE = 50, 2**31 - 1
-NO_SCORE, BAD_SCORE = MOST_SCORE + 1, MOST_SCORE + 2
+HUGE_SCORE, NO_SCORE, BAD_SCORE = range(MOST_SCORE + 1, MOST_SCORE + 4)
+EXCLUDED = -MOST_SCORE - 1  # a score below every minimum, which replaces any other
 LONGEST = 255
 
 # A symbol is one character of an entry:
@@ -20,28 +21,29 @@ LONGEST = 255
 #   0 c l l l l l l    letter l of the alphabet, with c set for a capital
 #   1 . . . . . . .    one of the kinds below
 CAPITAL = 64
-END, SPACE, PUNCTUATION, UNWANTED, UNREADABLE = range(128, 133)  # a digit is unwanted
+SPACE, PUNCTUATION, FOREIGN, DIGIT, UNREADABLE = range(128, 133)  # foreign to the alphabet
 
 # The marks of an entry: it is written like `Paris`; it has spaces or punctuation; its score is a
-# count from some text.
-NAME, PHRASE, COUNTED = 1, 2, 4
+# count from some text; it is left out for a foreign letter.
+NAME, PHRASE, COUNTED, STRAY = 1, 2, 4, 8
 
 
 class Lines(NamedTuple):
     """The entry on each line. A line without one has length 0."""
 
-    letters: U8
-    starts: I32
-    lengths: U8
+    starts: I32  # in the text, and after `spell` among the letters
+    ends: I32  # in the text
     scores: I32
+    lengths: U8
     marks: U8
 
 
 class Spelled(Record):
-    """What `spell` has found on a page."""
+    """What `spell` has found."""
 
     size: int  # the number of letters kept
     used: int  # a bit for each letter of the alphabet that is among them
+    is_unreadable: bool
 
 
 @inlined
@@ -61,8 +63,8 @@ def score_at(text: Bytes, at: int) -> int:
     sign = -1 if text[at] == MINUS else 1
     at += text[at] == MINUS or text[at] == PLUS
     first_digit, score = at, 0
-    while ZERO <= text[at] <= NINE and score <= MOST_SCORE:
-        score = 10 * score + text[at] - ZERO
+    while ZERO <= text[at] <= NINE:
+        score = min(10 * score + text[at] - ZERO, HUGE_SCORE)
         at += 1
     digits = at - first_digit
     if digits and text[at] == COMMA and not among_commas and ZERO <= text[at + 1] <= NINE:
@@ -77,7 +79,7 @@ def score_at(text: Bytes, at: int) -> int:
     if at == start:
         is_spreadsheet_error = text[at] == HASH and text[at + 1] > SEMICOLON  # such as #N/A
         return BAD_SCORE if is_spreadsheet_error and text[at - 1] != BLANK else NO_SCORE
-    return sign * score if digits and score <= MOST_SCORE else BAD_SCORE
+    return BAD_SCORE if not digits else score if score == HUGE_SCORE else sign * score
 
 
 @inlined
@@ -103,64 +105,95 @@ def entry_end(text: Bytes, at: int) -> int:
 
 
 @kernel
-def split_columns(text: Bytes, entries: U8, scores: I32) -> int:
-    """Copy each line's first column and read its second. Every line ends in a newline.
+def split_columns(text: Bytes, lines: Lines, are_counts: int) -> int:
+    """Find each line's first column and read its second. Every line ends in a newline.
 
-    Returns the bytes copied, or ~line for the first line whose score is not a number.
+    Returns the first line whose score is not a number, or -1. A count that no score can hold, as
+    the commonest words of a large corpus have, becomes the largest score.
     """
-    at = size = 0
-    for line in range(len(scores)):
+    at = 0
+    for line in range(len(lines.starts)):
         while text[at] == BLANK or text[at] == TAB:
             at += 1
-        score = NO_SCORE
+        start, score = at, NO_SCORE
         is_fence = text[at] == BACKTICK and text[at + 1] == BACKTICK  # of a Markdown code block
         if text[at] != HASH and not is_fence:
-            end = entry_end(text, at)
-            entries[size : size + end - at] = text[at:end]
-            size, at = size + end - at, end
+            at = entry_end(text, at)
             if text[at] != NEWLINE and text[at] != HASH:
                 score = score_at(text, at + 1)
-        if score == BAD_SCORE:
-            return ~line
-        scores[line] = USUAL_SCORE if score == NO_SCORE else score
-        entries[size] = NEWLINE
-        size += 1
+        if score == BAD_SCORE or (score == HUGE_SCORE and not are_counts):
+            return line
+        score = USUAL_SCORE if score == NO_SCORE else min(score, MOST_SCORE)
+        lines.starts[line], lines.ends[line] = start, at
+        lines.scores[line], lines.marks[line] = score * (at > start), COUNTED * are_counts
         while text[at] != NEWLINE:
             at += 1
         at += 1
-    return size
+    return -1
+
+
+@inlined
+def character_at(text: Bytes, at: int) -> tuple[int, int]:
+    """The code point that starts here in UTF-8, and where the next one starts."""
+    code = int(text[at])
+    if code < 0x80:
+        return code, at + 1
+    further = 1 + (code >= 0xE0) + (code >= 0xF0)
+    code &= 0x3F >> further
+    for _ in range(further):
+        at += 1
+        code = code << 6 | text[at] & 0x3F
+    return code, at + 1
 
 
 @kernel
-def spell(symbols: Bytes, lines: Lines, spelled: Spelled) -> int:
-    """Keep each entry's letters. An entry with an unwanted character is skipped.
+def tally(text: Bytes, lines: Lines, min_score: int, counts: I32) -> int:
+    """For each code point in an entry: 1, and 1 more for each use that reaches the score.
 
-    Returns the first line that is unreadable or too long, or -1.
+    Returns the highest code point.
     """
-    at = size = 0
+    highest = 0
     for line in range(len(lines.starts)):
-        while symbols[at] == SPACE:
-            at += 1
-        first, last, start, seen, capitals, other = at, at, size, 0, 0, 0
-        while symbols[at] != END:
-            symbol = symbols[at]
-            at += 1
-            if symbol < END:
-                lines.letters[size] = symbol & CAPITAL - 1
+        at = int(lines.starts[line])
+        while at < lines.ends[line]:
+            code, at = character_at(text, at)
+            counts[code] = max(counts[code], 1) + (lines.scores[line] >= min_score)
+            highest = max(highest, code)
+    return highest
+
+
+@kernel
+def spell(text: Bytes, symbols: Bytes, lines: Lines, letters: U8, spelled: Spelled) -> int:
+    """Keep each entry's letters. One with a digit or a foreign letter is skipped.
+
+    `symbols` is by code point. Returns the first line that is unreadable or too long, or -1.
+    """
+    size = used = 0
+    for line in range(len(lines.starts)):
+        at, end, start = int(lines.starts[line]), int(lines.ends[line]), size
+        seen = capitals = first_capital = spaces = parted = other = 0
+        while at < end:
+            code, at = character_at(text, at)
+            symbol = int(symbols[code])
+            if symbol < SPACE:
+                first_capital |= symbol & CAPITAL if size == start and not other else 0
+                letters[size] = symbol & CAPITAL - 1
                 seen |= 1 << (symbol & CAPITAL - 1)
-                size, last, capitals = size + 1, at, capitals + symbol // CAPITAL
-            elif symbol != SPACE:
-                last, other = at, max(other, symbol)
-        at += 1
+                size, capitals, parted = size + 1, capitals + symbol // CAPITAL, spaces
+            elif symbol == SPACE:
+                spaces += size > start
+            else:
+                other = max(other, symbol)
         if other == UNREADABLE or size - start > LONGEST:
+            spelled.is_unreadable = other == UNREADABLE
             return line
-        if other == UNWANTED:
-            size, seen = start, 0
-        named = capitals == 1 and symbols[first] // CAPITAL == 1 and size - start > 1
-        lines.marks[line] = NAME * named | PHRASE * (last - first != size - start)
+        named = capitals == 1 and first_capital != 0 and size - start > 1
+        lines.marks[line] |= NAME * named | PHRASE * (parted + other > 0)
+        if other > PUNCTUATION:
+            size, seen, lines.marks[line] = start, 0, STRAY * (other == FOREIGN)
         lines.starts[line], lines.lengths[line] = start, size - start
-        spelled.used |= seen
-    spelled.size = size
+        used |= seen
+    spelled.size, spelled.used = size, used
     return -1
 
 
@@ -209,6 +242,8 @@ def winner(equals: I32, scores: I32, marks: U8) -> int:
     Otherwise the best score wins: `you-` is no correction of `you`, and no count is a correction.
     """
     best, ways_seen = equals[len(equals) - 1], 0
+    if scores[best] == EXCLUDED:
+        return best
     for place in range(len(equals) - 1, -1, -1):
         row = equals[place]
         way = 1 << (marks[row] & PHRASE)

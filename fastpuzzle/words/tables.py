@@ -1,0 +1,133 @@
+"""Words with their scores and clues, where a header or JSON's keys say which is which."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from fastpuzzle._io import delimited
+from fastpuzzle._io.files import Source
+from fastpuzzle.errors import PuzzleError, excerpt
+
+TOP = 2048  # the characters of a file that show its layout
+MOST_TEXT = 64 << 20  # for Python to go through row by row
+HEADER_LINES = 6  # a header may have a title above it
+
+# The names that a column of each kind may have.
+NAMES = {
+    "word": ("word", "words", "entry", "entries", "answer", "answers", "term", "lemma", "token"),
+    "score": ("score", "scores"),
+    "count": ("count", "frequency", "freq", "freqcount", "occurrences"),
+    "clue": ("clue", "clues", "hint", "definition", "meaning", "question", "description"),
+    "slot": ("slot", "number", "no", "no.", "#"),
+    "direction": ("direction", "dir"),
+    "other": ("length", "len", "letters", "id", "index", "rank", "pos", "category", "source"),
+}
+KINDS = {name: kind for kind, names in NAMES.items() for name in names}
+
+OTHER_START = r"%PDF|\{\\rtf|\s*<[?!h]"  # formats that may pass for UTF-8 text
+# Excel's first line; or a title that is underlined, ends in a colon, or is a phrase with a blank
+# line below.
+TITLE = (
+    r"sep=.\n"
+    r"|\n*.+\n *[-=]{3,} *\n"
+    r"|\n*.+: *\n"
+    r"|\n*[A-Z][^\n;,:\t]* [^\n;,:\t]*[a-z)][;,\t]*\n[;,\t]*\n(?=(?:(?:[^\n ]+|.*[;,:\t].*)\n){2})"
+)
+
+
+class Header(NamedTuple):
+    line: int  # from 1
+    separator: str
+    kinds: list[str | None]  # of its columns, where that is known and no earlier one has it
+
+
+class Row(NamedTuple):
+    line: int
+    word: str  # or the name of a slot
+    score: str = ""
+    clue: str = ""
+
+
+def text_of(source: Source, limit: int) -> str:
+    text = source.text(limit)
+    if re.match(OTHER_START, text):
+        cause = "not in a format that fastpuzzle reads words from; those are text, CSV and JSON"
+        raise PuzzleError(f"{source.name}: {cause}")
+    return text
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(?:\[\s*["\[\]{]|\{\s*["}])', text))
+
+
+def without_top(text: str, header: Header | None = None) -> str:
+    """The text with its title, or all down to its header, as blank lines."""
+    top = re.match(r"(?:.*\n?)" * header.line if header else TITLE, text[:TOP])
+    return "\n" * top[0].count("\n") + text[top.end() :] if top else text
+
+
+def headers(text: str) -> Iterator[Header]:
+    """The lines at the top that may name columns. Only known names may be parted by spaces."""
+    for number, line in enumerate(text[:TOP].lower().split("\n")[:HEADER_LINES], 1):
+        separator = delimited.separator_of(line, ",;\t|")
+        names = delimited.split(line.removeprefix("# ").lstrip(" "), separator)
+        if len(names) == 1 and len({*map(KINDS.get, line.split())} - {None}) == len(line.split()):
+            separator, names = " ", line.split()
+        if sum(map(bool, names)) > 1 and not any(re.match(r"[-+]?\d", name) for name in names[:2]):
+            kinds = [KINDS.get(name) for name in names]
+            firsts = [None if kind in kinds[:at] else kind for at, kind in enumerate(kinds)]
+            yield Header(number, separator, firsts)
+
+
+def rows(text: str, header: Header | None, name: str) -> Iterator[Row]:
+    """Of a table, or with no header of JSON."""
+    if len(text) > MOST_TEXT:
+        raise PuzzleError(f"{name}: over {MOST_TEXT >> 20} MB; save it as lines of WORD;SCORE")
+    return _table_rows(text, header, name) if header else _json_rows(text, name)
+
+
+def _table_rows(text: str, header: Header, name: str) -> Iterator[Row]:
+    import csv
+
+    # The last of these lines is empty, and is a row of its own unless a quote is open.
+    lines = (line[0] for line in re.finditer(r".*\n?", without_top(text, header)))
+    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
+    last, joint = len(header.kinds) - 1, header.separator.strip() + " "
+    start = end = 0
+    try:
+        for fields in reader:
+            start, end = end + 1, reader.line_num
+            # What follows the last column is a part of it: a clue with a comma, but no quotes.
+            fields[last:] = [joint.join(filter(None, fields[last:]))]
+            yield _row(start, dict(zip(header.kinds, fields)))
+    except csv.Error:  # a field has no end in sight
+        start, end = end + 1, 0
+    if start != end:
+        raise PuzzleError(f"{name}:{start}: a quote is never closed")
+
+
+def _json_rows(text: str, name: str) -> Iterator[Row]:
+    """An array of words, of pairs or of objects; or an object from word to score or to clue."""
+    try:
+        document = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise PuzzleError(f"{name}: damaged JSON: {error}") from None
+    if isinstance(document, dict):
+        arrays = [value for value in document.values() if isinstance(value, list)]
+        document = arrays[0] if len(arrays) == 1 else document.items()
+    for item in document:
+        fields: dict[Any, Any] = {"word": item}
+        if isinstance(item, dict):
+            fields = {KINDS.get(key.lower()): v for key, v in item.items() if v is not None}
+        elif isinstance(item, list | tuple) and len(item) == 2:
+            fields = {"word": item[0], "clue" if isinstance(item[1], str) else "score": item[1]}
+        if not isinstance(fields.get("word"), str) and "slot" not in fields:
+            raise PuzzleError(f"{name}: expected a word, its score or clue, not {excerpt(item)}")
+        yield _row(1, {kind: str(value) for kind, value in fields.items()})
+
+
+def _row(line: int, fields: dict[Any, str]) -> Row:
+    word = fields.get("word") or f"{fields.get('slot', '')} {fields.get('direction', '')}"
+    score = fields.get("score", fields.get("count", ""))
+    return Row(line, word.strip(), score.strip(), " ".join(fields.get("clue", "").split()))
