@@ -66,7 +66,7 @@ def test_build(race, board):
     def ours():
         words = Words.read(board.path)
         start = time.perf_counter()
-        ladder.Graph(words).index.networks()
+        ladder.Graph(words)._networks(None)
         return time.perf_counter() - start
 
     def wildcard_buckets():

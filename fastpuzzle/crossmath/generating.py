@@ -2,33 +2,28 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.resuming import resume
-from fastpuzzle._run.scheduling import map_chunks, ranges
-from fastpuzzle.crossmath.engine import generator
+from fastpuzzle._run.scheduling import Executor, map_chunks, ranges
+from fastpuzzle.crossmath.engine.generator import PARTS, Cursor, Made, make_puzzles
 from fastpuzzle.crossmath.engine.numbers import Recipe
-from fastpuzzle.crossmath.engine.workspace import workspaces
+from fastpuzzle.crossmath.engine.workspace import Workspace
 from fastpuzzle.crossmath.model import Puzzle, cut
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-FIRST = range(1)
 MOST_AT_ONCE = 100_000_000  # equations
 EQUATIONS_A_CHUNK = 5_000
 ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
 
 # The steps that a puzzle may lose before the request is refused. Once the first has shown that it
 # can be met, the others get more, so that bad luck does not end a long run.
-MOST_LOST = 24_000_000
-LATER_PUZZLES = 25
+MOST_LOST, MOST_LOST_LATER = 24_000_000, 600_000_000
 
-workspace = workspaces(generator.PARTS, generator.Cursor, generator.Made)
+_workspace = Workspace(PARTS, Cursor, Made)
 
 
 class Generated(NamedTuple):
@@ -51,84 +46,55 @@ class LevelNotFound(PuzzleError):
 
 
 def generate(
-    equations: int = 10,
-    *,
-    ops: str = "+-",
-    level: str | None = None,
-    range: tuple[int, int] | str = (1, 99),
-    width: int | None = None,
-    height: int | None = None,
-    operands: int = 2,
-    bank: bool = True,
-    hidden: int | None = None,
-    seed: int | None = None,
-    timeout: float | None = None,
+    equations: int = 10, *, seed: int | None = None, timeout: float | None = None, **wishes: Any
 ) -> Puzzle:
     """One puzzle: the first of those that `generate_many` gives for this seed.
 
-    `width` and `height` are the most cells, and `hidden` is the largest percentage to hide.
+    The wishes are `ops`, `level`, `range`, `operands` and `bank`; `width` and `height`, which are
+    the most cells; and `hidden`, which is the largest percentage to hide.
     """
-    recipe = recipe_for(equations, ops, level, range, width, height, operands, bank, hidden)
-    made = _make(recipe, settle_seed(seed), timeout, FIRST)
+    made = _make(recipe_for(equations, **wishes), settle_seed(seed), seconds(timeout), range(1))
     return Puzzle.of(made.packed, None, LEVELS[made.ratings[0]], made.keys)
 
 
 def generate_many(count: int, **options: Any) -> list[Puzzle]:
-    """It takes the options of `generate_batches`."""
+    """It takes the options of `generate`, and `jobs` and `executor`."""
     equations = whole_number("equations", options.get("equations", 10))
-    return list(
-        generate_stream(
-            whole_number("count", count, most=max(MOST_AT_ONCE // equations, 1)), **options
-        )
-    )
+    whole_number("count", count, most=max(MOST_AT_ONCE // equations, 1))
+    return [puzzle for made in generate_stream(count, **options) for puzzle in made.puzzles()]
 
 
-def generate_stream(count: int, **options: Any) -> Iterator[Puzzle]:
-    """The same puzzles lazily, so that any number of them fit in memory."""
-    return (puzzle for made in generate_batches(count, **options) for puzzle in made.puzzles())
-
-
-def generate_batches(
+def generate_stream(
     count: int,
     *,
     seed: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
-    **options: Any,
+    executor: Executor | None = None,
+    **wishes: Any,
 ) -> Iterator[Generated]:
-    """It also takes the options of `generate`. `timeout` is for each puzzle."""
-    recipe = recipe_for(**options)
+    """The same puzzles a batch at a time, so that any number of them fit in memory."""
+    recipe = recipe_for(**wishes)
     chunks = ranges(whole_number("count", count), max(EQUATIONS_A_CHUNK // recipe.equations, 1))
-    return map_chunks(partial(_make, recipe, settle_seed(seed), timeout), chunks, jobs, executor)
+    make = partial(_make, recipe, settle_seed(seed), seconds(timeout))
+    return map_chunks(make, chunks, jobs, executor)
 
 
-def _make(recipe: Recipe, seed: int, timeout: float | None, indices: range) -> Generated:
-    """The puzzles with these places in the seed's sequence."""
-    seconds(timeout)
-    space = workspace(ROOM_AN_EQUATION * (recipe.equations + 4))
+def _make(recipe: Recipe, seed: int, timeout: float, indices: range) -> Generated:
+    """The puzzles with these places in the seed's sequence. The timeout is for each of them."""
+    space = _workspace.fresh(ROOM_AN_EQUATION * (recipe.equations + 4))
     cursor, packed, keys, made = space.cursor, list[bytes](), list[bytes](), list[Any]()
-    cursor.index = indices.start
+    arrays, cursor.index = (space.report_view, space.out, space.keys), indices.start
 
     def advance() -> list[int]:
-        count = generator.make_puzzles(
-            recipe,
-            seed,
-            indices.stop,
-            space.memory,
-            cursor,
-            space.report_view,
-            space.out,
-            space.keys,
-        )
+        count = make_puzzles(recipe, seed, indices.stop, space.memory, cursor, *arrays)
         new = space.reports[:count].tolist()
         size = sum([size for *_, size in new])
         packed.append(bytes(space.out[:size]))
         keys.append(bytes(space.keys[:size]))
         made.extend(new)
-        if cursor.lost_growing + cursor.lost_hiding > MOST_LOST * (
-            LATER_PUZZLES if cursor.index else 1
-        ):
+        lost = cursor.lost_growing + cursor.lost_hiding
+        if lost > (MOST_LOST_LATER if cursor.index else MOST_LOST):
             raise _refusal(recipe, cursor.lost_hiding > cursor.lost_growing)
         return [cursor.index] if cursor.index < indices.stop else []
 

@@ -7,15 +7,8 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle._io.files import FilePath, Source
-from fastpuzzle.crossmath.engine.packing import (
-    HEADING_BYTES,
-    HIDDEN,
-    NO_BANK,
-    NUMBER,
-    SYMBOLS,
-    Heading,
-    numbers_start,
-)
+from fastpuzzle.crossmath.engine import packing
+from fastpuzzle.crossmath.engine.packing import HIDDEN, NO_BANK, NUMBER, SYMBOLS, Heading
 from fastpuzzle.crossmath.text.chunks import chunks
 from fastpuzzle.crossmath.text.writing import texts_of
 from fastpuzzle.errors import PuzzleError, excerpt
@@ -31,16 +24,15 @@ class Puzzle:
     """
 
     __slots__ = ("_key", "level", "packed", "question")
-    packed: bytes
-    level: str | None
-    question: "Puzzle | None"
-    _key: bytes | None
 
     def __init__(self, text: str) -> None:
         puzzles = parse(text)
         if len(puzzles) > 1:
             raise PuzzleError(f"expected one puzzle, not {len(puzzles):,}: `parse` reads many")
-        self.packed, self.level, self._key, self.question = puzzles[0].packed, None, None, None
+        self.packed: bytes = puzzles[0].packed
+        self.level: str | None = None
+        self.question: Puzzle | None = None
+        self._key: bytes | None = None
 
     @classmethod
     def of(
@@ -63,13 +55,13 @@ class Puzzle:
     def cells(self) -> np.ndarray:
         """The kind of each cell, by row and column: `NUMBER`, `EMPTY` or a sign."""
         shape = self.heading.height, self.heading.width
-        return np.ndarray(shape, np.int8, self.packed, HEADING_BYTES)
+        return np.ndarray(shape, np.int8, self.packed, packing.HEADING_BYTES)
 
     @property
     def numbers(self) -> np.ndarray:
         """Those of the grid in reading order, with -1 for a hidden one."""
         heading = self.heading
-        return np.frombuffer(self.packed, np.int64, heading.numbers, numbers_start(heading))
+        return np.frombuffer(self.packed, np.int64, heading.numbers, packing.numbers_start(heading))
 
     @property
     def rows(self) -> list[list[int | str]]:
@@ -83,7 +75,7 @@ class Puzzle:
         heading = self.heading
         if heading.bank_size == NO_BANK:
             return None
-        start = numbers_start(heading) + 8 * heading.numbers
+        start = packing.numbers_start(heading) + 8 * heading.numbers
         return np.frombuffer(self.packed[start:], np.int64).tolist()
 
     @property
@@ -100,14 +92,6 @@ class Puzzle:
     @property
     def solution(self) -> "Puzzle | None":
         return None if self._key is None else Puzzle.of(self._key, self)
-
-    def filled(self, numbers: np.ndarray) -> "Puzzle":
-        """The same grid with these in place of all its numbers, and no bank."""
-        packed = bytearray(self.packed)
-        heading = Heading.from_buffer(packed)
-        heading.bank_size, heading.default_range = NO_BANK, False
-        np.frombuffer(packed, np.int64, heading.numbers, numbers_start(heading))[:] = numbers
-        return Puzzle.of(bytes(packed), self)
 
     def svg(self, caption: str = "") -> str:
         from fastpuzzle.crossmath.picture import scene

@@ -1,70 +1,54 @@
 """Searching one puzzle, a list or a file, with the solver's reports put into words."""
 
-import itertools
 import warnings
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle._io.files import Source
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.crossmath.engine import driver, verdicts
 from fastpuzzle.crossmath.engine.packing import HIDDEN
 from fastpuzzle.crossmath.engine.solver import Goal, Report
-from fastpuzzle.crossmath.model import Puzzle, cut
+from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, cut
 from fastpuzzle.crossmath.text.chunks import CHUNK_BYTES, Chunk, chunks
 from fastpuzzle.crossmath.text.reading import Batch, cell_name, read_chunk
 from fastpuzzle.errors import LEVELS, PuzzleError, PuzzleWarning
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-SOLVING, CHECKING, RATING = Goal(1, filling=True), Goal(2), Goal(2, rating=True)
 VERDICTS = ("unsolvable", "unique", "multiple")  # by the count of solutions
-
 ERRORS = {
     verdicts.NEEDS_ROOM: "too much to search: give more numbers, a bank or a narrower range",
     verdicts.OVERFLOW: "a step of an equation can pass 4×10^18, which is too big to work with",
 }
-CLASHES = (verdicts.FALSE_EQUATION, verdicts.WRONG_BANK)
 
-
-class Effort(TypedDict, total=False):
-    """The options of every function that takes many puzzles."""
-
-    timeout: float | None  # for each puzzle
-    jobs: int | None  # by default, every core
-    executor: "Executor | None"
+# What there is to say beside a result, or in place of one. A string is a clash: the reason why a
+# puzzle is plainly unsolvable. A warning says that the default range may have decided the answer.
+Remark = str | PuzzleWarning | PuzzleError | TimeoutError
 
 
 class Found(NamedTuple):
-    """For a batch of puzzles. The dicts are by a puzzle's place in it, and hold the exceptions."""
+    """The results for a batch of puzzles."""
 
     batch: Batch
     counts: np.ndarray  # of solutions, up to the limit
     ratings: np.ndarray  # places in `LEVELS`
     filled: bytes  # the batch's puzzles, with the solution in place of each that has one
-    errors: dict[int, str]
-    clashes: dict[int, str]  # why a puzzle is plainly unsolvable
-    notes: dict[int, str]  # that the default range may have decided the answer
-    timed_out: list[int]
+    remarks: dict[int, Remark]  # by a puzzle's place in the batch
 
     def puzzles(self) -> list[Puzzle]:
         return list(map(Puzzle.of, cut(self.batch.packed, self.batch.sizes)))
 
-    def solutions(self, questions: list[Puzzle] | None = None) -> list[Puzzle | None]:
-        found = zip(
-            cut(self.filled, self.batch.sizes), questions or self.puzzles(), self.counts.tolist()
-        )
+    def solutions(self) -> list[Puzzle | None]:
+        found = zip(cut(self.filled, self.batch.sizes), self.puzzles(), self.counts.tolist())
         return [Puzzle.of(packed, question) if count else None for packed, question, count in found]
 
     def verdicts(self) -> list[str]:
         found = list(map(VERDICTS.__getitem__, np.minimum(self.counts, 2).tolist()))
-        for index, clash in self.clashes.items():
-            found[index] = f"invalid: {clash}"
+        for index, clash in self.remarks.items():
+            found[index] = f"invalid: {clash}" if isinstance(clash, str) else found[index]
         return found
 
     def levels(self, most: int = 1) -> list[str | None]:
@@ -79,47 +63,35 @@ def search(puzzle: Puzzle, goal: Goal, timeout: float | None) -> tuple[Report, b
         seconds(timeout)
     report, filled = driver.search_one(puzzle.packed, goal, timeout)
     if report.verdict or report.by_default:
-        heed(puzzle, report)
+        heed(remark_on(puzzle, report))
     return report, filled
 
 
-def heed(puzzle: Puzzle, report: Report) -> None:
-    if report.verdict in ERRORS:
-        raise PuzzleError(ERRORS[report.verdict])
-    if report.verdict == verdicts.OUT_OF_TIME:
-        raise TimeoutError("out of time")
-    if report.by_default:
-        warnings.warn(range_note(puzzle), PuzzleWarning, stacklevel=4)
-
-
 def search_many(
-    puzzles: list[Puzzle], goal: Goal, timeout: float | None = None, **workers: Any
+    puzzles: Puzzles, goal: Goal, timeout: float | None = None, **workers: Any
 ) -> Iterator[Found]:
     """It raises for the first puzzle that goes wrong, and warns of the first with a note."""
-    seconds(timeout)
-    first, warned = 1, False
-    for found in map_chunks(partial(_search, goal, timeout), _batches(puzzles), **workers):
-        for index, cause in found.errors.items():
-            raise PuzzleError(f"puzzle {first + index}: {cause}")
-        if found.timed_out:
-            raise TimeoutError("out of time")
-        for index, note in itertools.islice(found.notes.items(), not warned):
-            warnings.warn(f"puzzle {first + index}: {note}", PuzzleWarning, stacklevel=3)
-        first, warned = first + len(found.counts), warned or bool(found.notes)
+    first, warned, work = 1, False, partial(_search, goal, seconds(timeout))
+    for found in map_chunks(work, _batches(as_list(puzzles)), **workers):
+        for index, remark in found.remarks.items():
+            if not (warned and isinstance(remark, Warning)):
+                heed(remark, f"puzzle {first + index}: ")
+                warned |= isinstance(remark, Warning)
+        first += len(found.counts)
         yield found
 
 
-def search_stream(
-    path: FilePath | Source, goal: Goal, timeout: float | None = None, **workers: Any
+def search_file(
+    source: Source, goal: Goal, timeout: float | None = None, **workers: Any
 ) -> Iterator[Found]:
     """Workers both read and search. What goes wrong with a puzzle stands in its results."""
-    seconds(timeout)
-    source, count = path if isinstance(path, Source) else Source.file(path), 0
-    for found in map_chunks(partial(_search, goal, timeout), chunks(source), **workers):
-        if len(found.counts):
-            count += len(found.counts)
-            yield found
-    if not count:
+    results, found = (
+        map_chunks(partial(_search, goal, seconds(timeout)), chunks(source), **workers),
+        None,
+    )
+    for found in filter(lambda found: len(found.counts), results):
+        yield found
+    if found is None:
         raise PuzzleError(f"{source.name}: no puzzle")
 
 
@@ -133,40 +105,44 @@ def _batches(puzzles: list[Puzzle]) -> Iterator[Batch]:
             some, size = [], 0
 
 
-def _search(goal: Goal, timeout: float | None, given: Batch | Chunk) -> Found:
+def _search(goal: Goal, timeout: float, given: Batch | Chunk) -> Found:
     batch = read_chunk(given) if isinstance(given, Chunk) else given
     reports, filled = driver.search_many(batch.packed, len(batch.sizes), goal, timeout)
-    counts = np.where(reports["verdict"] == verdicts.SOUND, reports["solutions"], 0)
-    counts[list(batch.errors)] = 0
-    found = Found(batch, counts, reports["level"], bytes(filled), dict(batch.errors), {}, {}, [])
-    odd = np.flatnonzero(reports["verdict"] | reports["by_default"]).tolist()
+    found = Found(batch, reports["solutions"], reports["level"], bytes(filled), {})
+    odd = {*(reports["verdict"] | reports["by_default"]).nonzero()[0].tolist(), *batch.errors}
     puzzles = found.puzzles() if odd else []
-    for index in odd:
-        report = Report.at(reports, index)
-        if report.verdict in ERRORS:
-            found.errors[index] = ERRORS[report.verdict]
-        elif report.verdict in CLASHES:
-            found.clashes[index] = clash(puzzles[index], report)
-        elif report.verdict == verdicts.OUT_OF_TIME:
-            found.timed_out.append(index)
-        else:
-            found.notes[index] = range_note(puzzles[index])
+    for at in sorted(odd):
+        unread, report = batch.errors.get(at), Report.at(reports, at)
+        found.remarks[at] = PuzzleError(unread) if unread else remark_on(puzzles[at], report)
+        found.counts[at] *= not (unread or report.verdict)
     return found
 
 
-def clash(puzzle: Puzzle, report: Report) -> str:
+def heed(remark: Remark, place: str = "") -> None:
+    if isinstance(remark, Warning):
+        warnings.warn(f"{place}{remark}", PuzzleWarning, stacklevel=4)
+    elif isinstance(remark, Exception):
+        raise type(remark)(f"{place}{remark}")
+
+
+def remark_on(puzzle: Puzzle, report: Report) -> Remark:
+    """For a report that has a verdict, or that rests on the default range."""
+    if report.verdict in ERRORS:
+        return PuzzleError(ERRORS[report.verdict])
+    if report.verdict == verdicts.OUT_OF_TIME:
+        return TimeoutError("out of time")
     if report.verdict == verdicts.WRONG_BANK:
         hidden, banked = np.count_nonzero(puzzle.numbers == HIDDEN), puzzle.heading.bank_size
         return f"the grid hides {hidden} of its numbers, but the bank has {banked}"
+    if report.verdict != verdicts.FALSE_EQUATION:
+        return range_note(puzzle)
     rows, cell, down = puzzle.rows, report.false_cell, report.false_down
     row, column = divmod(cell, len(rows[0]))
     onward = [cells[column] for cells in rows[row:]] if down else rows[row][column:]
-    equation = " ".join(map(str, onward)).partition(" .")[0]
-    return (
-        f"{equation} is false, {'down' if down else 'across'} from {cell_name(cell, len(rows[0]))}"
-    )
+    equation, way = " ".join(map(str, onward)).partition(" .")[0], "down" if down else "across"
+    return f"{equation} is false, {way} from {cell_name(cell, len(rows[0]))}"
 
 
-def range_note(puzzle: Puzzle) -> str:
-    low, high = puzzle.heading.low, puzzle.heading.high
-    return f"this answer is for numbers from {low} to {high:,}; a range: line would allow others"
+def range_note(puzzle: Puzzle) -> PuzzleWarning:
+    bounds = f"from {puzzle.heading.low} to {puzzle.heading.high:,}"
+    return PuzzleWarning(f"this answer is for numbers {bounds}; a range: line would allow others")

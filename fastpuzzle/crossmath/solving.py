@@ -1,49 +1,36 @@
-"""Solve puzzles, and list and count their solutions."""
+"""Solve, count, check and rate puzzles. In each `_many` form, `timeout` is for each puzzle."""
 
 from collections.abc import Iterator
 from typing import Unpack
 
 from fastpuzzle._io.files import FilePath, Source
+from fastpuzzle._run.scheduling import Effort
+from fastpuzzle.crossmath import searching
 from fastpuzzle.crossmath.engine.driver import each_solution
 from fastpuzzle.crossmath.engine.solver import Goal
-from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, as_puzzle
-from fastpuzzle.crossmath.searching import (
-    CHECKING,
-    RATING,
-    SOLVING,
-    Effort,
-    Found,
-    heed,
-    search,
-    search_many,
-    search_stream,
-)
-from fastpuzzle.errors import one_of, settle_limit
+from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_puzzle
+from fastpuzzle.crossmath.searching import VERDICTS, Found, heed, remark_on, search, search_many
+from fastpuzzle.errors import LEVELS, one_of, settle_limit
+
+SOLVING, CHECKING, RATING = Goal(1, filling=True), Goal(2), Goal(2, rating=True)
 
 
 def solve(puzzle: Puzzle | str, *, timeout: float | None = None) -> Puzzle | None:
     """The filled grid, or None if there is no solution."""
-    puzzle = as_puzzle(puzzle)
-    report, filled = search(puzzle, SOLVING, timeout)
+    report, filled = search(puzzle := as_puzzle(puzzle), SOLVING, timeout)
     return Puzzle.of(bytes(filled), puzzle) if report.solutions else None
 
 
 def solve_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[Puzzle | None]:
-    """`timeout` is for each puzzle, and `jobs` defaults to every core."""
-    listed, solved = as_list(puzzles), list[Puzzle | None]()
-    for found in search_many(listed, SOLVING, **effort):
-        solved += found.solutions(listed[len(solved) : len(solved) + len(found.counts)])
-    return solved
+    return [each for found in search_many(puzzles, SOLVING, **effort) for each in found.solutions()]
 
 
 def solutions(puzzle: Puzzle | str, *, timeout: float | None = None) -> Iterator[Puzzle]:
     """Every solution, lazily. The first is the one that `solve` gives."""
-    return _solutions(as_puzzle(puzzle), timeout)
-
-
-def _solutions(puzzle: Puzzle, timeout: float | None) -> Iterator[Puzzle]:
+    puzzle = as_puzzle(puzzle)
     for number, (report, filled) in enumerate(each_solution(puzzle.packed, timeout), 1):
-        heed(puzzle, report)
+        if report.verdict or report.by_default:
+            heed(remark_on(puzzle, report))
         if report.solutions == number:
             yield Puzzle.of(bytes(filled), puzzle)
 
@@ -56,16 +43,37 @@ def count(puzzle: Puzzle | str, *, limit: int | None = None, timeout: float | No
 def count_many(
     puzzles: Puzzles, *, limit: int | None = None, **effort: Unpack[Effort]
 ) -> list[int]:
-    results = search_many(as_list(puzzles), Goal(settle_limit(limit)), **effort)
+    results = search_many(puzzles, Goal(settle_limit(limit)), **effort)
     return [count for found in results for count in found.counts.tolist()]
 
 
+def check(puzzle: Puzzle | str, *, timeout: float | None = None) -> str:
+    """`unique`, `multiple`, `unsolvable`, or `invalid: ` and the clash."""
+    report, _ = search(puzzle := as_puzzle(puzzle), CHECKING, timeout)
+    return f"invalid: {remark_on(puzzle, report)}" if report.verdict else VERDICTS[report.solutions]
+
+
+def check_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str]:
+    return [each for found in search_many(puzzles, CHECKING, **effort) for each in found.verdicts()]
+
+
+def rate(puzzle: Puzzle | str, *, timeout: float | None = None) -> str | None:
+    """The level of the reasoning that it needs, or None unless it has exactly one solution."""
+    report, _ = search(as_puzzle(puzzle), RATING, timeout)
+    return LEVELS[report.level] if report.solutions == 1 else None
+
+
+def rate_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str | None]:
+    return [each for found in search_many(puzzles, RATING, **effort) for each in found.levels()]
+
+
+def levels(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str | None]:
+    """The same, but a puzzle with several solutions can be played, and so has a level too."""
+    return [each for found in search_many(puzzles, RATING, **effort) for each in found.levels(2)]
+
+
 def stream(
-    path: FilePath | Source,
-    verb: str = "solve",
-    *,
-    limit: int | None = None,
-    **effort: Unpack[Effort],
+    path: FilePath | Source, verb: str, *, limit: int | None = None, **effort: Unpack[Effort]
 ) -> Iterator[Found]:
     """Solve, count, check or rate a file of any size, a batch at a time. `limit` is for a count."""
     goals = {
@@ -74,4 +82,5 @@ def stream(
         "check": CHECKING,
         "rate": RATING,
     }
-    return search_stream(path, goals[one_of("verb", verb, goals)], **effort)
+    source = path if isinstance(path, Source) else Source.file(path)
+    return searching.search_file(source, goals[one_of("verb", verb, goals)], **effort)

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
         solutions as solutions,
         solve as solve,
         solve_many as solve_many,
-        solve_stream as solve_stream,
         stats as stats,
     )
     from fastpuzzle.ladder.graph import Graph as Graph
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
         Verdict as Verdict,
     )
     from fastpuzzle.ladder.publishing import page as page, print as print
-    from fastpuzzle.ladder.text import parse as parse, read as read
+    from fastpuzzle.ladder.streaming import solve_stream as solve_stream
+    from fastpuzzle.ladder.text.pairs import parse as parse, read as read
 else:
     __getattr__, __dir__, __all__ = exports(__name__)

@@ -1,30 +1,32 @@
 """`Graph`: every ladder verb, on one word list."""
 
+import itertools
+import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
-from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.errors import flag
-from fastpuzzle.ladder import checking
-from fastpuzzle.ladder.engine.index import Rules, checked_words, index_of, word_list
+from fastpuzzle._run.scheduling import Effort
+from fastpuzzle.errors import PuzzleError, excerpt, flag
+from fastpuzzle.ladder.checking import bad_steps
+from fastpuzzle.ladder.engine.index import checked_words, index_of
 from fastpuzzle.ladder.engine.network import NO_NODES, Network
 from fastpuzzle.ladder.model import Ladder, Ladders, Stats, Verdict
 from fastpuzzle.ladder.solving import Routes
-from fastpuzzle.words import Words
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from fastpuzzle.ladder.streaming import Solved
+from fastpuzzle.words import Words, normalize
 
 NOTHING: Iterable[str] = ()
+RULES = ("insert_delete", "any_start", "unfiltered")
 
-Steps = int | str | tuple[int, int]
+
+class Limits(TypedDict, total=False):
+    avoid: Iterable[str]  # words that may not stand between the two ends
+    timeout: float | None
 
 
 class Graph:
@@ -32,7 +34,6 @@ class Graph:
 
     With `insert_delete`, a move may also add or drop a letter. With `any_start`, the start need
     not be in the list. With `unfiltered`, words that are unfit for a classroom may be chosen.
-    Words to `avoid` are never used between the two ends.
 
     What is built stays with the list, so a second graph of it is free.
     """
@@ -46,16 +47,22 @@ class Graph:
         unfiltered: bool = False,
     ) -> None:
         self._list = Words.english() if words is None else checked_words("words", words)
-        rules = Rules(*map(flag, Rules._fields, (insert_delete, any_start, unfiltered)))
-        self.index = index_of(self._list, rules)
-        self._solvers = self.index.solvers
+        self.insert_delete = flag("insert_delete", insert_delete)
+        self.any_start = flag("any_start", any_start)
+        self.unfiltered = flag("unfiltered", unfiltered)
+        self.index = index_of(self._list, self.insert_delete, self.unfiltered)
+
+    def with_insert_delete(self) -> "Graph":
+        return Graph(
+            self._list, insert_delete=True, any_start=self.any_start, unfiltered=self.unfiltered
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (self._list, self.index.rules)
+        return partial(Graph, **{name: getattr(self, name) for name in RULES}), (self._list,)
 
     def __repr__(self) -> str:
-        moves = ", with insert and delete moves" * self.index.insert_delete
-        return f"<ladder.Graph: {self.index.first_numbers[-1]:,} words{moves}>"
+        moves = ", with insert and delete moves" * self.insert_delete
+        return f"<ladder.Graph: {len(self.index.length_of) - 1:,} words{moves}>"
 
     @property
     def words(self) -> np.ndarray:
@@ -66,60 +73,60 @@ class Graph:
     def numbers(self) -> Mapping[str, int]:
         return MappingProxyType(self.index.number_of)
 
+    def _checked(self, start: str, end: str) -> tuple[Network, str, str]:
+        """The network that has both words, and the words as it spells them."""
+        start, end = normalize(start), normalize(end)
+        index = self.index.with_starts([start]) if self.any_start else self.index
+        if fault := index.fault(start, end):
+            raise PuzzleError(fault)
+        return index.networks[len(start)], start, end
+
     def solve(
         self, start: str, end: str, *, avoid: Iterable[str] = NOTHING, timeout: float | None = None
     ) -> Ladder | None:
         """The shortest ladder whose rarest word is commonest, or `None` if there is none."""
         if avoid is NOTHING and timeout is None:
             try:  # checking the words first would take as long as the search
-                return self._solvers[len(start)].solve(start, end)
+                network = self.index.networks[len(start)]
+                return network.solve(start, end, network.avoided)
             except (KeyError, TypeError):
                 pass
-        solver, start, end, avoided = self.index.with_starts([start]).query(start, end, avoid)
+        network, start, end = self._checked(start, end)
         Deadline(timeout).check()
-        return solver.solve(start, end, avoided)
+        return network.solve(start, end, network.nodes_of(word_list(avoid), network.avoided))
 
     def steps(self, start: str, end: str, *, avoid: Iterable[str] = ()) -> int | None:
         """The fewest steps by any words of the list, even those that `solve` would not show."""
-        query = self.index.with_starts([start]).query(start, end, ())
-        network = query.solver.network
-        found = query.solver.solve(
-            query.start, query.end, network.nodes_of(word_list("avoid", avoid))
-        )
+        network, start, end = self._checked(start, end)
+        found = network.solve(start, end, network.nodes_of(word_list(avoid)))
         return None if found is None else found.steps
 
     def routes(
         self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
     ) -> Routes:
         """All the shortest ladders, as the moves that lie on one."""
-        return Routes(self.index.with_starts([start]).query(start, end, avoid), Deadline(timeout))
+        network, start, end = self._checked(start, end)
+        avoided = network.nodes_of(word_list(avoid), network.avoided)
+        return Routes(network, start, end, avoided, Deadline(timeout))
 
-    def solutions(
-        self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
-    ) -> Iterator[Ladder]:
-        """Every shortest ladder, lazily, in the order by which `solve` chooses."""
-        return self.routes(start, end, avoid=avoid, timeout=timeout).ladders()
+    def solutions(self, start: str, end: str, **limits: Unpack[Limits]) -> Iterator[Ladder]:
+        """Every shortest ladder, lazily and best first."""
+        return self.routes(start, end, **limits).ladders()
 
-    def count(
-        self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
-    ) -> int:
+    def count(self, start: str, end: str, **limits: Unpack[Limits]) -> int:
         """The exact number of shortest ladders."""
-        return self.routes(start, end, avoid=avoid, timeout=timeout).count
+        return self.routes(start, end, **limits).count
 
-    def hint(
-        self, word: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
-    ) -> list[str] | None:
+    def hint(self, word: str, end: str, **limits: Unpack[Limits]) -> list[str] | None:
         """The next words that lie on a shortest ladder, best first."""
-        routes = self.routes(word, end, avoid=avoid, timeout=timeout)
-        return routes.next_words() if routes.exist else None
+        routes = self.routes(word, end, **limits)
+        return routes.after(routes.start) if routes.exist else None
 
-    def draw(
-        self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
-    ) -> str | None:
+    def draw(self, start: str, end: str, **limits: Unpack[Limits]) -> str | None:
         """An SVG picture of all the shortest ladders."""
         from fastpuzzle.ladder.picture import scene
 
-        routes = self.routes(start, end, avoid=avoid, timeout=timeout)
+        routes = self.routes(start, end, **limits)
         return scene(routes).svg() if routes.exist else None
 
     def check(
@@ -127,88 +134,77 @@ class Graph:
     ) -> Verdict:
         """Whether each step of a player's ladder is a move, and how short it could have been."""
         Deadline(timeout).check()
-        return checking.check(self.index, ladder, avoid)
+        words, avoid = word_list(ladder, "ladder"), word_list(avoid)
+        if not words:
+            raise PuzzleError("a ladder needs at least one word")
+        index = self.index.with_starts(words[:1]) if self.any_start else self.index
+        for step, reason in bad_steps(index, words, set(avoid)):
+            return Verdict(False, len(words) - 1, None, step, reason)
+        network = index.networks[len(words[0])]
+        shortest = network.solve(words[0], words[-1], network.nodes_of(avoid))
+        return Verdict(True, len(words) - 1, shortest.steps if shortest else None)
 
     def solve_many(
         self,
         pairs: Iterable[Iterable[str]] | np.ndarray,
         *,
         avoid: Iterable[str] = (),
-        jobs: int | None = None,
-        executor: "Executor | None" = None,
-        timeout: float | None = None,
+        **effort: Unpack[Effort],
     ) -> Ladders:
         """`solve` for pairs of words, or for an integer array of word numbers, shape (n, 2)."""
-        from fastpuzzle.ladder.engine import bulk
+        from fastpuzzle.ladder.engine.bulk import solve_many
         from fastpuzzle.ladder.text.numbers import of_pairs
 
-        (index, numbers), avoided = of_pairs(self.index, pairs), word_list("avoid", avoid)
-        return bulk.solve_many(index, numbers, [], avoided, jobs, executor, timeout)
+        return solve_many(*of_pairs(self.index, pairs, self.any_start), word_list(avoid), **effort)
 
-    def solve_stream(
-        self,
-        path: FilePath | Source,
-        *,
-        avoid: Iterable[str] = (),
-        jobs: int | None = None,
-        executor: "Executor | None" = None,
-        timeout: float | None = None,
-    ) -> Iterator["Solved"]:
-        """`solve_many` for a file of any size, a block of pairs at a time."""
-        from fastpuzzle.ladder.streaming import solve_stream
+    def generate(self, *arguments: Any, **options: Any) -> list[tuple[str, str]]:
+        """`count` different pairs of common words of one `length`, exactly `steps` apart.
 
-        return solve_stream(self.index, path, avoid, jobs, executor, timeout)
-
-    def generate(
-        self, length: int | None = None, steps: Steps = 4, count: int = 1, **options: Any
-    ) -> list[tuple[str, str]]:
-        """Different pairs that are `steps` apart, both by common words and by any words.
-
-        The options are those of `generating.Generator`.
+        It takes `length`, `steps`, `count`, and the options of `generating.generate`.
         """
-        from fastpuzzle.ladder.generating import Generator
+        from fastpuzzle.ladder.generating import generate
 
-        return Generator(self.index, length, steps, **options).pairs(count)
+        return generate(self.index, *arguments, **options).pairs
 
-    def generate_ladders(
-        self, length: int | None = None, steps: Steps = 4, count: int = 1, **options: Any
-    ) -> list[Ladder]:
+    def generate_ladders(self, *arguments: Any, **options: Any) -> list[Any]:
         """The same puzzles, each as its best ladder of common words."""
-        from fastpuzzle.ladder.generating import Generator
+        from fastpuzzle.ladder.generating import generate
 
-        return Generator(self.index, length, steps, **options).ladders(count)
+        pairs, network, avoided = generate(self.index, *arguments, **options)
+        return [network.solve(start, end, avoided) for start, end in pairs]
 
     def stats(
         self, length: int | None = None, *, jobs: int | None = None, timeout: float | None = None
     ) -> Stats:
         """The size and shape of the graph, or of its words of one length."""
-        from fastpuzzle.ladder import measuring
+        from fastpuzzle.ladder.measuring import stats
 
-        return measuring.stats(self._covering(length), jobs, Deadline(timeout))
+        return stats(self._networks(length), jobs, Deadline(timeout))
 
     def eccentricities(
         self, length: int | None = None, *, jobs: int | None = None, timeout: float | None = None
     ) -> I32:
         """For each word in the order of `words`, the steps to the farthest that it can reach."""
-        from fastpuzzle.ladder import measuring
+        from fastpuzzle.ladder.measuring import eccentricities
 
-        networks, deadline = self._covering(length), Deadline(timeout)
-        found = (measuring.eccentricities(n, jobs, deadline).take(n.nodes) for n in networks)
-        return np.concatenate([NO_NODES, *found])
+        networks, deadline = self._networks(length), Deadline(timeout)
+        return np.concatenate([NO_NODES, *(eccentricities(n, jobs, deadline) for n in networks)])
 
     def edges(self, length: int | None = None) -> Iterator[tuple[str, str]]:
         """Each pair of neighbours once, as `networkx.Graph` takes them."""
-        from fastpuzzle.ladder import measuring
+        return itertools.chain.from_iterable(map(Network.edges, self._networks(length)))
 
-        networks = self._covering(length)
-        return (edge for network in networks for edge in measuring.edges(network))
-
-    def _covering(self, length: int | None) -> list[Network]:
-        if length is None:
-            return self.index.networks()
-        index = index_of(self._list, self.index.rules._replace(insert_delete=False))
-        return [index.network(index.checked_length(length))]
+    def _networks(self, length: int | None) -> list[Network]:
+        """Those of the whole list, or the one with only the moves within a length."""
+        index = index_of(self._list, self.insert_delete and length is None, unfiltered=True)
+        return list(
+            dict.fromkeys(map(index.network, index.lengths if length is None else [length]))
+        )
 
 
-def _restored(words: Words, rules: Rules) -> Graph:
-    return Graph(words, **rules._asdict())
+def word_list(words: Any, name: str = "avoid") -> list[str]:
+    """Normalised words, from one or more texts with spaces, commas or the like between them."""
+    if not isinstance(words, Iterable):
+        raise PuzzleError(f"{name} must be a list of words, not {excerpt(words)}")
+    texts = map(normalize, [words] if isinstance(words, str) else words)
+    return re.findall(r"[^\s,;|/]+", " ".join(texts)) if words is not NOTHING else []

@@ -14,7 +14,6 @@ from fastpuzzle.ladder.engine.network import Network
 from fastpuzzle.ladder.model import Stats
 
 MOST_FLOODED = 1 << 21  # nodes under all the floods at one time, at 137 bytes each
-EDGES_A_BATCH = 1 << 16
 
 
 def stats(networks: Sequence[Network], jobs: int | None, deadline: Deadline) -> Stats:
@@ -55,8 +54,7 @@ class _Batch(NamedTuple):
 def _far_pair(network: Network, batch: _Batch, deadline: Deadline) -> tuple[str, str]:
     source = batch.sources[[batch.reaches.argmax()]]
     alone = batch if len(batch.sources) == 1 else flood_from(network.packed, source, deadline)
-    words = network.spellings()
-    ends = words[int(source[0])], words[alone.first + int(alone.farthest.argmax())]
+    ends = network.word_at(source[0]), network.word_at(alone.first + int(alone.farthest.argmax()))
     return min(ends), max(ends)
 
 
@@ -73,7 +71,7 @@ def _floods(
 
 
 def eccentricities(network: Network, jobs: int | None, deadline: Deadline) -> I32:
-    """By node, the steps to the farthest word that it can reach."""
+    """By row, the steps to the farthest word that it can reach."""
     links = network.links
     found, unsettled = np.zeros_like(links.depths), np.diff(links.offsets) > 0
     bounds = np.append(np.flatnonzero(links.depths == 0), len(found))
@@ -82,7 +80,7 @@ def eccentricities(network: Network, jobs: int | None, deadline: Deadline) -> I3
         found[nodes], unsettled[nodes] = _from_the_rim(network, nodes, jobs, deadline)
     for batch in _floods(network, np.flatnonzero(unsettled).astype(np.int32), jobs, deadline):
         found[batch.sources] = batch.reaches
-    return found
+    return found.take(network.nodes)
 
 
 def _from_the_rim(
@@ -104,13 +102,3 @@ def _from_the_rim(
         inner -= len(sources)
         unsettled &= found < depths + depths[max(inner - 1, 0)]
     return found, unsettled
-
-
-def edges(network: Network) -> Iterator[tuple[str, str]]:
-    """Every pair of neighbours once, in alphabetical order within the pair."""
-    links, words = network.links, network.spelled()
-    for part in ranges(int(links.offsets[-1]), 2 * EDGES_A_BATCH):
-        places = np.arange(part.start, part.stop, dtype=np.int32)
-        nodes, others = links.offsets.searchsorted(places, "right") - 1, links.neighbours[places]
-        forward = links.ranks[nodes] < links.ranks[others]
-        yield from zip(words[nodes[forward]].tolist(), words[others[forward]].tolist())

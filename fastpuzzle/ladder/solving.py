@@ -3,113 +3,73 @@
 import heapq
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
 
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import ranges
-from fastpuzzle.ladder.engine.moves import ANY_SCORE, SHUNNED
+from fastpuzzle.ladder.engine.moves import HIGHEST_SCORE
+from fastpuzzle.ladder.engine.network import Network
 from fastpuzzle.ladder.model import Ladder
 
-if TYPE_CHECKING:
-    from fastpuzzle.ladder.engine.solver import Query
-
 MOVES_BETWEEN_CHECKS = 1 << 16
-ABOVE_ALL = 1 << 31  # the score of the end, which every ladder has, and so is never its rarest
 
-
-class _Opening(NamedTuple):
-    """The first words of some ladders. Openings sort as the best ladders that they lead to do."""
-
-    rank: tuple[int, int]  # that ladder's least score and total score, both negated
-    words: list[str]
-    least: int  # of the scores so far
-    total: int
+# The best way to the end through one next word: its least score, its total score, and that word.
+# The scores are negated, so that ways sort as the kernel `best_ladder` ranks them.
+Way = tuple[int, int, str]
 
 
 class Routes:
     """All the shortest ladders between two words, as the moves that lie on one."""
 
-    def __init__(self, query: "Query", deadline: Deadline) -> None:
+    def __init__(
+        self, network: Network, start: str, end: str, avoided: I32, deadline: Deadline
+    ) -> None:
         deadline.check()
-        self.start, self.end, self._deadline = query.start, query.end, deadline
-        self._network, self._moves = query.solver.network, query.solver.moves(query)[::-1]
-        self.exist = self.start == self.end or len(self._moves) > 0
-        self._after: dict[str, list[str]] = {}  # each word stands after those that can follow it
-        self._scores = {self.start: ABOVE_ALL, self.end: ABOVE_ALL}
-        self._least = {self.end: ABOVE_ALL}  # the least score on the best way on from each word
-        self._totals: dict[int, dict[str, int]] = {}
+        self._network, self.start, self.end, self._deadline = network, start, end, deadline
+        self._moves = network.moves(start, end, avoided)[::-1]
+        self.exist = start == end or len(self._moves) > 0
+
+    def _backwards(self) -> Iterator[tuple[str, str, int]]:
+        """Each move from the last to the first, with the score of the word that it leads to."""
+        words, scores = self._network.words, self._network.links.scores
+        for first in range(0, len(self._moves), MOVES_BETWEEN_CHECKS):
+            self._deadline.check()
+            moves = self._moves[first : first + MOVES_BETWEEN_CHECKS]
+            for (node, after), score in zip(moves.tolist(), scores[moves[:, 1]].tolist()):
+                yield words[node], words[after], score
 
     @cached_property
     def count(self) -> int:
-        counts = {self._network.node_of[self.end]: 1}
-        for moves in self._batches():
-            for node, after in moves.tolist():
-                counts[node] = counts.get(node, 0) + counts[after]
-        return counts.get(self._network.node_of[self.start], 0)
+        counts = {self.end: 1}
+        for word, after, _ in self._backwards():
+            counts[word] = counts.get(word, 0) + counts[after]
+        return counts.get(self.start, 0)
+
+    @cached_property
+    def _ways(self) -> dict[str, list[Way]]:
+        """From each word, best first."""
+        ways: dict[str, list[Way]] = {self.end: []}
+        best = {self.end: (-HIGHEST_SCORE, 0, "")}
+        for word, after, score in self._backwards():
+            least, total, _ = best[after]
+            score = HIGHEST_SCORE if after == self.end else score
+            way = max(least, -score), total - score, after
+            best[word] = min(best.get(word, way), way)
+            ways.setdefault(word, []).append(way)
+        return {word: sorted(onward) for word, onward in ways.items()}
 
     def after(self, word: str) -> list[str]:
-        """The words that can follow one, in alphabetical order."""
-        return sorted(self._following(word))
-
-    def next_words(self) -> list[str]:
-        """The words that can follow the start, with that of the best ladder first."""
-        return [opening.words[-1] for opening in sorted(self._longer(self._first()))]
+        """The words that can follow one, with that of the best ladder first."""
+        return [after for _, _, after in self._ways[word]]
 
     def ladders(self) -> Iterator[Ladder]:
-        """Best first."""
-        waiting = [self._first()] if self.exist else []
+        """Best first. Each one waits in the heap from the word where it leaves a better one."""
+        waiting = [(-HIGHEST_SCORE, 0, [self.start])] if self.exist else []
         while waiting:
             self._deadline.check()
-            opening = heapq.heappop(waiting)
-            for longer in self._longer(opening):
-                heapq.heappush(waiting, longer)
-            if opening.words[-1] == self.end:
-                yield Ladder(opening.words)
-
-    def _batches(self) -> Iterator[I32]:
-        for part in ranges(len(self._moves), MOVES_BETWEEN_CHECKS):
-            self._deadline.check()
-            yield self._moves[part.start : part.stop]
-
-    def _following(self, word: str) -> list[str]:
-        """The first call works back from the end."""
-        if not self._after:
-            words, scores, least = self._network.words, self._scores, self._least
-            following: dict[str, list[str]] = {self.end: []}
-            for moves in self._batches():
-                for (node, other), score in zip(
-                    moves.tolist(), self._network.links.scores[moves[:, 1]].tolist()
-                ):
-                    before, after = words[node], words[other]
-                    score = scores.setdefault(after, SHUNNED if score == ANY_SCORE else score)
-                    floor = min(score, least[after])
-                    least[before] = max(least.get(before, floor), floor)
-                    following.setdefault(before, []).append(after)
-            self._after = following
-        return self._after[word]
-
-    def _first(self) -> _Opening:
-        return _Opening((0, 0), [self.start], ABOVE_ALL, 0)
-
-    def _longer(self, opening: _Opening) -> Iterator[_Opening]:
-        for word in self._following(opening.words[-1]):
-            least, total = (
-                min(opening.least, self._scores[word]),
-                opening.total + self._scores[word],
-            )
-            floor = min(least, self._least[word])
-            rank = -floor, -total - self._best_totals(floor)[word]
-            yield _Opening(rank, [*opening.words, word], least, total)
-
-    def _best_totals(self, floor: int) -> dict[str, int]:
-        """The highest total score after each word, by words that score `floor` or more."""
-        if floor not in self._totals:
-            self._deadline.check()
-            totals = self._totals[floor] = {self.end: 0}
-            for word, following in self._after.items():
-                for after in following if self._least[word] >= floor else ():
-                    if after in totals and self._scores[after] >= floor:
-                        total = totals[after] + self._scores[after]
-                        totals[word] = max(totals.get(word, total), total)
-        return self._totals[floor]
+            rarest, loss, words = heapq.heappop(waiting)
+            while ways := self._ways[words[-1]]:
+                for least, total, word in ways[1:]:
+                    branch = max(rarest, least), loss + total - ways[0][1], [*words, word]
+                    heapq.heappush(waiting, branch)
+                words.append(ways[0][2])
+            yield Ladder(words)

@@ -67,7 +67,8 @@ def test_exit_statuses(cli):
     assert cli("crossmath", "solve", stdin="\n") == (2, b"", "error: <stdin>: no puzzle\n")
     assert cli("crossmath", "generate", "--width", 3).status == 2
     assert cli("crossmath", "generate", "--answers").status == 2
-    assert "at most 20,000" in cli("crossmath", "generate", "--format=svg", "--count", 10**9).err
+    sheet = cli("crossmath", "generate", "--format=svg", "--equations", 100, "--count", 2001)
+    assert "at most 2,000" in sheet.err
 
 
 def test_another_encoding_is_named(cli):
@@ -158,10 +159,30 @@ def test_verify(cli, tmp_path):
     )
 
 
-def test_a_generated_table_reads_back(cli):
+@pytest.mark.parametrize("ending", ["csv", "jsonl", "parquet", "csv.gz"])
+def test_what_generate_and_solve_write_reads_back(cli, tmp_path, ending):
     options = "crossmath", "generate", "--count", 300, "--equations", 4, "--seed", 1
-    table = cli(*options, "--format", "csv").out
-    assert crossmath.parse(table) == crossmath.parse(cli(*options).out)
-    assert cli("crossmath", "verify", stdin=table) == (0, b"correct\n" * 300, "")
-    ran = cli("crossmath", "check", stdin='id;Puzzle\n1;"? + 1 = 2\nbank: 1"\n;\n2;y = 1\n')
-    assert ran.lines[0] == "unique" and ran.err.startswith("<stdin>:5: ")
+    made, solved = tmp_path / f"made.{ending}", tmp_path / f"solved.{ending}"
+    assert (
+        cli(*options, "-o", made).status
+        == cli("crossmath", "solve", made, "-o", solved).status
+        == 0
+    )
+    puzzles = crossmath.parse(cli(*options).out)
+    assert crossmath.read(made) == puzzles and crossmath.read(solved) == crossmath.solve_many(
+        puzzles
+    )
+    for attempt in (), ("--attempt", solved):
+        assert cli("crossmath", "verify", made, *attempt) == (0, b"correct\n" * 300, "")
+
+
+def test_a_table_as_people_save_it(cli):
+    table = 'Week 3\nid;Puzzle\n1;"? + 1 = 2\nbank: 1"\n;\n2;y = 1\n'
+    ran = cli("crossmath", "check", stdin=table)
+    assert ran.lines[0] == "unique" and ran.err.startswith("<stdin>:6: ")
+
+
+def test_a_damaged_parquet_file(cli):
+    whole = cli("crossmath", "generate", "--format", "parquet").output
+    assert cli("crossmath", "check", stdin=whole) == (0, b"unique\n", "")
+    assert "the Parquet file is damaged" in cli("crossmath", "check", stdin=whole[:-9]).err

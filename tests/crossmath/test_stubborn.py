@@ -20,15 +20,13 @@ def small_puzzles(rng):
 def test_the_search_with_odds_agrees_with_the_plain_one(monkeypatch):
     puzzles = crossmath.parse("\n\n".join(small_puzzles(random.Random(1))))
     counts, levels = crossmath.count_many(puzzles, limit=500), crossmath.rate_many(puzzles)
-    finishes, wins = driver.Race._rival_finishes, []
-    monkeypatch.setattr(
-        driver.Race, "_rival_finishes", lambda r: wins.append(finishes(r)) or wins[-1]
-    )
+    race, winners = driver._race, []
+    monkeypatch.setattr(driver, "_race", lambda *a: winners.append(race(*a)) or winners[-1])
     monkeypatch.setattr(driver, "HEAD_START", 0)
     monkeypatch.setattr(driver, "STEPS_WITH_ODDS", 2000)
     monkeypatch.setattr(driver, "STEPS_A_CALL", 20)
     assert crossmath.count_many(puzzles, limit=500, jobs=1) == counts
-    assert sum(wins) > len(puzzles) / 2
+    assert sum(search.ranks > 0 for search in winners) > len(puzzles) / 2
     assert crossmath.rate_many(puzzles, jobs=1) == levels
     for puzzle, count, filled in zip(puzzles, counts, crossmath.solve_many(puzzles, jobs=1)):
         assert reference.is_solution(puzzle, filled) if count else filled is None

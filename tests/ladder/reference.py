@@ -1,6 +1,7 @@
 """The rules of word ladders in plain Python, and random lists to try them on."""
 
 import itertools
+import math
 import random
 
 import networkx
@@ -22,20 +23,30 @@ def graph_of(words, insert_delete=False):
     return graph
 
 
-def shortest_ladders(graph, scores, start, end, avoid=()):
-    """All of them: by the rarest word between the ends, then the total score, then the alphabet."""
+def shortest_ladders(graph, start, end, avoid=()):
     ladders = [[start]]
     seen = {start, *avoid} - {end}
     while ladders and not any(ladder[-1] == end for ladder in ladders):
         ladders = [[*ladder, w] for ladder in ladders for w in graph[ladder[-1]] if w not in seen]
         seen |= {ladder[-1] for ladder in ladders}
-    found = [ladder for ladder in ladders if ladder[-1] == end]
+    return [ladder for ladder in ladders if ladder[-1] == end]
+
+
+def rarest(ladder, scores):
+    """The least score between its ends."""
+    return min((scores[word] for word in ladder[1:-1]), default=math.inf)
+
+
+def ways_on(ladders, scores):
+    """For each second word of these ladders, the best one through it, in the order of choice."""
 
     def rank(ladder):
-        between = [scores[word] for word in ladder[1:-1]]
-        return -min(between, default=0), -sum(between), ladder
+        return -rarest(ladder, scores), -sum(scores[word] for word in ladder[1:]), ladder
 
-    return sorted(found, key=rank)
+    if len(ladders[0]) == 1:
+        return ladders
+    groups = itertools.groupby(sorted(ladder[1:] for ladder in ladders), lambda rest: rest[0])
+    return sorted(([ladders[0][0], *ways_on([*rests], scores)[0]] for _, rests in groups), key=rank)
 
 
 def random_list(seed, alphabet, lengths, count):

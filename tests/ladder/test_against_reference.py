@@ -7,7 +7,7 @@ import pytest
 
 from fastpuzzle import PuzzleError, Words, ladder
 from fastpuzzle.ladder.engine import buckets, bulk, network
-from tests.ladder.reference import graph_of, is_move, random_list, shortest_ladders
+from tests.ladder.reference import graph_of, is_move, random_list, rarest, shortest_ladders, ways_on
 
 LISTS = {
     "sparse": ("abcdef", (3, 4), 200),
@@ -46,13 +46,18 @@ def test_distances_and_counts_match_networkx(case):
 def test_best_ladder_order_and_hints(case, avoided):
     graph, reference, scores, pairs = case
     avoid = list(scores)[:avoided]
-    expected = [shortest_ladders(reference, scores, *pair, avoid) for pair in pairs]
-    for pair, ladders in zip(pairs, expected):
-        assert list(graph.solutions(*pair, avoid=avoid)) == ladders
-        assert graph.solve(*pair, avoid=avoid) == next(iter(ladders), None)
-        hints = list(dict.fromkeys(word for found in ladders for word in found[1:2]))
+    for pair, best in zip(pairs, graph.solve_many(pairs, avoid=avoid)):
+        ladders = shortest_ladders(reference, *pair, avoid)
+        listed, ways = (
+            list(graph.solutions(*pair, avoid=avoid)),
+            ladders and ways_on(ladders, scores),
+        )
+        assert sorted(listed) == sorted(ladders)
+        assert best == graph.solve(*pair, avoid=avoid) == [*listed, None][0] == [*ways, None][0]
+        least_scores = [rarest(each, scores) for each in listed]
+        assert least_scores == sorted(least_scores, reverse=True)
+        hints = [word for way in ways for word in way[1:2]]
         assert graph.hint(*pair, avoid=avoid) == (hints if ladders else None)
-    assert graph.solve_many(pairs, avoid=avoid) == [next(iter(found), None) for found in expected]
 
 
 @pytest.mark.parametrize("flood_cost", [0, 10**9])
@@ -131,7 +136,7 @@ def test_a_large_network_that_looks_words_up_gives_the_same(case, monkeypatch):
     graph, _, scores, pairs = case
     expected = [(graph.solve(*pair), graph.hint(*pair)) for pair in pairs]
     monkeypatch.setattr(network, "MOST_SPELLED", 0)
-    large = ladder.Graph(Words(scores), **graph.index.rules._asdict())
+    large = ladder.Graph(Words(scores), insert_delete=graph.insert_delete, unfiltered=True)
     assert [(large.solve(*pair), large.hint(*pair)) for pair in pairs] == expected
     word = pairs[0][0]
     for other in (word[:-1] + letter for letter in "abcdefxßяq"):

@@ -197,11 +197,9 @@ def test_generated_json_reads_back_with_its_rules(run, options):
 
 
 def test_records_without_their_rules_or_their_words(run):
-    record = '{"status":"generated","start":"%s","end":"%s","steps":%d}\n'
-    text = record % ("cat", "coat", 1) + record % ("cold", "warm", 5) + '{"start":"cold"}\n'
-    ran = run("solve --pairs -", stdin=text)
-    assert ran.lines[:2] == ["cat coat", COLD_WARM] and ran.lines[2].startswith("error: expected")
-    assert ran.err.startswith("<stdin>:2: the record says 5 steps")
+    record = '{"status":"generated","start":"cat","end":"coat","steps":1}\n'
+    ran = run("solve --pairs -", stdin=record + '{"start":"cold"}\n{"start":"#","end":null}\n')
+    assert [line[:15] for line in ran.lines] == ["cat coat", *["error: expected"] * 2]
 
 
 @pytest.mark.parametrize("avoid", ["cord card", "cord; card", "cord|card", "cord/card"])
@@ -227,13 +225,17 @@ def test_any_start(run, tmp_path, option):
 
 def test_a_generated_table_reads_back_with_its_rules(run):
     table = run("generate --insert-delete --steps 5 --count 20 --seed 1 --format csv").out
-    for text in table, table.replace(",true", ",TRUE") + ",,,,\n":
+    for text in table, "Week 3\n" + table.replace(",true", ",TRUE") + ",,,,\n":
         assert [len(line.split()) for line in run("solve --pairs -", stdin=text).lines] == [6] * 20
 
 
-def test_check_reads_ladders_from_its_input(run):
-    made = run("generate --insert-delete --steps 5 --count 3 --seed 1 --json").out
-    assert run("check", stdin=made).lines == ["valid: 5 steps, the fewest possible"] * 3
-    ran = run("check", stdin="cold -> cord  # mine\n\ncold card\n")
-    assert (ran.status, [line[:7] for line in ran.lines]) == (1, ["valid: ", "invalid"])
-    assert run("check", stdin='{"start":"cold"}\n').err.startswith("<stdin>:1: ladder must be")
+@pytest.mark.parametrize("ending", ["csv", "jsonl", "parquet"])
+@pytest.mark.parametrize("rule", ["", "--insert-delete"])
+def test_what_generate_and_solve_write_reads_back(run, tmp_path, ending, rule):
+    generate = f"generate --steps 5 --count 100 --seed 1 {rule}"
+    made, solved = tmp_path / f"made.{ending}", tmp_path / f"solved.{ending}"
+    assert (
+        run(f"{generate} -o {made}").status == run(f"solve --pairs {made} -o {solved}").status == 0
+    )
+    ladders = [" ".join(each["solution"]) for each in run(f"{generate} --json").objects]
+    assert run(f"solve --pairs {made}").lines == run(f"solve --pairs {solved}").lines == ladders

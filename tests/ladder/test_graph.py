@@ -123,7 +123,7 @@ def test_stamps_start_again_before_they_overflow():
     graph = ladder.Graph(PETS)
     linked = graph.index.network(3)
     memory, ends = network.workspace(linked.packed), (linked.node_of["cat"], linked.node_of["dog"])
-    counter = 3 * (len(unpack(linked.packed).scores) + 2)
+    counter = 2 * (len(unpack(linked.packed).scores) + 2)
     memory[counter] = 2**30 - 20
     for _ in range(6):
         assert meeting.shortest_ladder(linked.packed, memory, network.NO_NODES, *ends) == 4
@@ -240,7 +240,7 @@ def test_a_flag_is_not_text():
 
 @pytest.mark.parametrize("line", ["cold warm", "cold -> warm", "cold", "zzzz warm"])
 def test_reading_pairs_stops_when_a_request_is_out_of_time(monkeypatch, line):
-    blocks = ladder.Graph().solve_stream(Source.string(f"{line}\n" * 300_000), jobs=1)
+    blocks = ladder.solve_stream(Source.string(f"{line}\n" * 500_000), jobs=1)
     next(blocks)
     out_of_time = threading.Event()
     out_of_time.set()

@@ -41,35 +41,29 @@ class Report(Record):
     by_default: bool  # with another range than the default one, the count might differ
 
 
+class Job(NamedTuple):
+    packed: Bytes
+    goal: Goal
+    steps: int  # in one call
+    memory: I64
+    cursor: Cursor
+    reports: Records[Report]  # one for each puzzle to search
+    out: Bytes
+
+
 @kernel
-def search_puzzles(
-    packed: Bytes,
-    goal: Goal,
-    steps: int,
-    memory: I64,
-    cursor: Cursor,
-    reports: Records[Report],
-    out: Bytes,
-) -> int:
-    return work(packed, goal, steps, memory, cursor, reports, out, None)
+def search_puzzles(job: Job) -> int:
+    return work(job, None)
 
 
 @inlined
-def work(
-    packed: Bytes,
-    goal: Goal,
-    steps: int,
-    memory: I64,
-    cursor: Cursor,
-    reports: Records[Report],
-    out: Bytes,
-    odds: Any,
-) -> int:
+def work(job: Job, odds: Any) -> int:
     """Go on from the cursor. Gives SOUND after the last puzzle, or UNFINISHED or NEEDS_ROOM.
 
     A search pauses after every `steps` of its own, whatever came before it. A solution takes the
     same place in `out` as its puzzle has in `packed`.
     """
+    packed, goal, steps, memory, cursor, reports, out = job
     room, state, left = len(memory) // PARTS, cursor.state, steps
     search = search_in(state, memory[BOARD_PARTS * room :], room)
     while cursor.puzzle < len(reports) and left > 0:

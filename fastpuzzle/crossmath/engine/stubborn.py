@@ -5,11 +5,10 @@ It has a module to itself, so that it is compiled only when a puzzle first needs
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I64, Bytes, kernel
-from fastpuzzle._native.records import Records
+from fastpuzzle._native.kernel import kernel
 from fastpuzzle.crossmath.engine.odds import Odds
 from fastpuzzle.crossmath.engine.packing import Heading
-from fastpuzzle.crossmath.engine.solver import Cursor, Goal, Report, work
+from fastpuzzle.crossmath.engine.solver import Job, work
 from fastpuzzle.crossmath.engine.tables import Listed, Table, Tables
 
 MOST_ROWS = 1 << 22
@@ -22,15 +21,5 @@ def fresh_odds(heading: Heading, ranks: int) -> Odds:
 
 
 @kernel
-def search_with_odds(
-    packed: Bytes,
-    goal: Goal,
-    steps: int,
-    memory: I64,
-    cursor: Cursor,
-    reports: Records[Report],
-    out: Bytes,
-    odds: Odds,
-) -> int:
-    unrated = Goal(goal.limit, False, goal.filling)  # a puzzle that gets here is known to be expert
-    return work(packed, unrated, steps, memory, cursor, reports, out, odds)
+def search_with_odds(job: Job, odds: Odds) -> int:
+    return work(job, odds)

@@ -1,8 +1,7 @@
 """The memory that a kernel works in."""
 
 import threading
-from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,18 +13,18 @@ SMALL_ROOM = 4_168  # not a power of two, so that the arrays fall in different s
 REPORTS = 512
 SPARE_BYTES = 1 << 18
 
-Cursor = TypeVar("Cursor", bound=Record)
 
-
-class Workspace(Generic[Cursor]):
+class Workspace(threading.local):
     """`parts` arrays of `room` integers, and a cursor, reports and packed puzzles for one call.
 
-    The arrays are kept as memoryviews, which a kernel takes sooner.
+    Each thread has its own, and keeps it: making one takes longer than solving a puzzle. The
+    arrays are memoryviews, which a kernel takes sooner.
     """
 
-    def __init__(self, parts: int, cursor: type[Cursor], report: type[Record], room: int) -> None:
+    def __init__(self, parts: int, cursor: Any, report: type[Record], room: int = SMALL_ROOM):
         claim(8 * parts * room)
-        self.room, self.cursor = room, cursor()
+        self._kind, self.room, self.cursor = (parts, cursor, report), room, cursor()
+        self._cursor_bytes, self._zeros = memoryview(self.cursor).cast("B"), bytes(self.cursor)
         self.memory: Any = np.empty(parts * room, np.int64).data
         self.out: Any = np.empty(MOST_BYTES_A_CELL * room + SPARE_BYTES, np.uint8).data
         self.keys: Any = np.empty(len(self.out), np.uint8).data
@@ -33,24 +32,9 @@ class Workspace(Generic[Cursor]):
         self.report_view: Any = self.reports.data
         self.first_report: Any = report.at(self.reports, 0)
 
-
-def workspaces(
-    parts: int, cursor: type[Cursor], report: type[Record]
-) -> Callable[..., Workspace[Cursor]]:
-    """A function from the room to a workspace with a zeroed cursor.
-
-    Each thread keeps its small one, which costs more to make than a puzzle does to solve.
-    """
-    kept, zeros = threading.local(), bytes(cursor.dtype.itemsize)
-
-    def workspace(room: int = SMALL_ROOM) -> Workspace[Cursor]:
-        if room > SMALL_ROOM:
-            return Workspace(parts, cursor, report, room)
-        try:
-            kept.cursor[:] = zeros
-        except AttributeError:
-            kept.space = Workspace(parts, cursor, report, SMALL_ROOM)
-            kept.cursor = memoryview(kept.space.cursor).cast("B")
-        return kept.space
-
-    return workspace
+    def fresh(self, room: int = SMALL_ROOM) -> "Workspace":
+        """This one with its cursor at the start, or a larger one that is not kept."""
+        if room > self.room:
+            return Workspace(*self._kind, room)
+        self._cursor_bytes[:] = self._zeros
+        return self

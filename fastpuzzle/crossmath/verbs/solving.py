@@ -2,123 +2,113 @@
 
 import itertools
 from collections.abc import Iterator
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 from fastpuzzle import crossmath
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import (
-    GAP,
-    Answer,
-    Option,
-    Request,
-    Results,
-    Status,
-    Table,
-    Verb,
-    inputs,
-    spaced,
-)
+from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb, inputs, spaced
 from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.errors import LEVELS, PuzzleError
 
-if TYPE_CHECKING:
-    from fastpuzzle.crossmath.searching import Found
+ATTEMPT = Option("attempt", Source, "the player's grids, in the same order", metavar="FILE")
+
+
+def found_in(request: Request, verb: str, limit: int | None = None) -> Iterator[Any]:
+    """The batches of `crossmath.stream`, for each of the files."""
+    for source in request.puzzle:
+        yield from crossmath.stream(source, verb, limit=limit, **request.effort)
+
+
+def with_remarks(table: Table, found: Any) -> Table:
+    """Put in the answers that have something to say on stderr, and those that are no result."""
+    answers = list(table.answers()) if found.remarks else []
+    for at, remark in found.remarks.items():
+        answer, place = answers[at], found.batch.place(at)
+        if isinstance(remark, TimeoutError):
+            table.put(at, Answer.timeout())
+        elif isinstance(remark, PuzzleError):
+            table.put(at, Answer.error(place, remark))
+        elif "clash" not in answer.data:
+            data = {**answer.data, "note": str(remark)}
+            table.put(at, answer._replace(data=data, message=f"{place}: {remark}"))
+    return table
 
 
 def solve(request: Request) -> Results:
-    if request.all:
-        return _all_solutions(request)
-    return spaced(map(_solved, found_in(request, "solve")))
+    if request.all or request.format in ("svg", "pdf"):
+        return spaced(_one_by_one(request))
+    return spaced(map(solved, found_in(request, "solve")))
 
 
-def _solved(found: "Found") -> Table:
-
-    grids, solutions = Grids(found.filled, len(found.counts)), cache(found.solutions)
-    form = Answer({"status": "solved", "solution": grids}, grids)
-    table = Table(len(found.counts), form, picture=lambda at: _scene(solutions()[at]), spaced=True)
+def solved(found: Any) -> Table:
+    grids = Grids(found.filled, len(found.counts))
+    table = Table(
+        len(found.counts), Answer({"status": "solved", "solution": grids}, grids), spaced=True
+    )
     table.put(found.counts == 0, Answer.unsolvable(solution=None))
-    return with_exceptions(table, found)
+    return with_remarks(table, found)
 
 
-def _scene(puzzle: Any) -> Any:
+def _one_by_one(request: Request) -> Iterator[Answer]:
+    """With `--all`, each solution has the number of its puzzle."""
     from fastpuzzle.crossmath.picture import scene
 
-    return scene(puzzle)
-
-
-def _all_solutions(request: Request) -> Results:
-    """In JSON, each solution has the number of its puzzle."""
     numbers = itertools.count(1)
     for found in found_in(request, "solve"):
-        for answer, puzzle, number in zip(_solved(found).answers(), found.puzzles(), numbers):
-            each = [answer] if answer.status else _solutions(puzzle, request)
-            for count, one in enumerate(each):
-                yield from [GAP] * (number > 1 or count > 0)
-                yield one._replace(data={**one.data, "puzzle": number})
-
-
-def _solutions(puzzle: "crossmath.Puzzle", request: Request) -> Iterator[Answer]:
-    every = crossmath.solutions(puzzle, timeout=request.timeout)
-    try:
-        for one in itertools.islice(every, request.limit):
-            text = str(one)
-            yield Answer({"status": "solved", "solution": text}, text, picture=partial(_scene, one))
-    except TimeoutError:
-        yield Answer.timeout()
+        for answer, first, number in zip(solved(found).answers(), found.solutions(), numbers):
+            if not request.all:
+                yield answer._replace(picture=first and partial(scene, first))
+            elif first is None:
+                yield answer._replace(data={**answer.data, "puzzle": number})
+            else:
+                every = crossmath.solutions(first.question, timeout=request.timeout)
+                try:
+                    for one in itertools.islice(every, request.limit):
+                        data = {"status": "solved", "solution": str(one), "puzzle": number}
+                        yield Answer(data, data["solution"], picture=partial(scene, one))
+                except TimeoutError:
+                    yield Answer.timeout(puzzle=number)
 
 
 def count(request: Request) -> Results:
     counted = partial(Answer.counted, limit=request.limit)
-    for found in found_in(request, "count", limit=request.limit):
-        yield with_exceptions(Table.by_key(found.counts, counted), found)
+    for found in found_in(request, "count", request.limit):
+        yield with_remarks(Table.by_key(found.counts, counted), found)
 
 
 def check(request: Request) -> Results:
     for found in found_in(request, "check"):
-        yield with_exceptions(Table.by_key(found.verdicts(), Answer.judged), found)
+        yield with_remarks(Table.by_key(found.verdicts(), Answer.judged), found)
 
 
 def rate(request: Request) -> Results:
-    def rated(word: str) -> Answer:
-        if word in LEVELS:
-            return Answer({"status": "rated", "level": word}, word)
-        return Answer.judged(word)
-
     for found in found_in(request, "rate"):
         words = [level or verdict for level, verdict in zip(found.levels(), found.verdicts())]
-        yield with_exceptions(Table.by_key(words, rated), found)
+        yield with_remarks(Table.by_key(words, _rated), found)
+
+
+def _rated(word: str) -> Answer:
+    return (
+        Answer({"status": "rated", "level": word}, word) if word in LEVELS else Answer.judged(word)
+    )
 
 
 def verify(request: Request) -> Results:
+    from fastpuzzle.crossmath.verifying import pairs_in
+
     if request.attempt and len(request.puzzle) > 1:
         raise PuzzleError("--attempt goes with one file of puzzles")
     for source in request.puzzle:
-        for place, verdict, error in crossmath.verify_stream(source, request.attempt):
-            status = Status.OK if verdict == "correct" else Status.FAILED
-            judged = Answer({"status": verdict}, verdict, status)
-            yield Answer.error(place, error) if error else judged
-
-
-def found_in(request: Request, verb: str, **options: Any) -> Iterator["Found"]:
-    for source in request.puzzle or ():
-        yield from crossmath.stream(source, verb, **options, **request.effort)
-
-
-def with_exceptions(table: Table, found: "Found") -> Table:
-    """Put in the answers that have something to say on stderr, and those that are no result."""
-    remarks, place = found.clashes | found.notes, found.batch.place
-    answers = list(table.answers()) if remarks else []
-    for at, remark in remarks.items():
-        if "clash" not in answers[at].data:
-            data = {**answers[at].data, "note": remark}
-            table.put(at, answers[at]._replace(data=data, message=f"{place(at)}: {remark}"))
-    for at in found.timed_out:
-        table.put(at, Answer.timeout())
-    for at, cause in found.errors.items():
-        table.put(at, Answer.error(place(at), cause))
-    return table
+        for pair in pairs_in(source, request.attempt):
+            if errors := [
+                Answer.error(place, grid) for place, grid in pair if isinstance(grid, str)
+            ]:
+                yield errors[0]
+                continue
+            verdict = crossmath.verify(pair[0][1], pair[1][1])
+            yield Answer({"status": verdict}, verdict, Status(verdict != "correct"))
 
 
 VERBS = {
@@ -164,10 +154,7 @@ VERBS = {
         "say whether a player's grid is correct, incomplete or wrong",
         "fastpuzzle crossmath verify data/crossmath/square.txt"
         " --attempt data/crossmath/attempt.txt",
-        (
-            inputs(),
-            Option("attempt", Source, "the player's grids, in the same order", metavar="FILE"),
-        ),
+        (inputs(), ATTEMPT),
         columns={"status": str, "error": str},
     ),
 }

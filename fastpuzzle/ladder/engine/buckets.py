@@ -5,7 +5,8 @@ position is blanked, such as c_t, or a word and what is left of it without one l
 only bring words together. Their letters decide.
 """
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,18 @@ class Buckets(NamedTuple):
     joined: np.ndarray  # whether a member is in the same bucket as the one before
 
 
-def changes(letters: U8, first_row: int) -> Iterator[Buckets]:
+def of_all(letters: Sequence[U8], first_rows: Sequence[int]) -> Buckets:
+    """For the words of each length, rising. `joined` has one more, which ends the last bucket."""
+    groups = list(zip(letters, first_rows))
+    found = [buckets for group in groups for buckets in _changes(*group)]
+    for shorter, longer in itertools.pairwise(groups):
+        if longer[0].shape[1] == shorter[0].shape[1] + 1:
+            found += _deletions(*longer, *shorter)
+    closing = Buckets(np.empty(0, np.int32), np.zeros(1, bool))
+    return Buckets(*map(np.concatenate, zip(*found, closing)))
+
+
+def _changes(letters: U8, first_row: int) -> Iterator[Buckets]:
     """For each position, the words that differ only there."""
     if len(letters) < 2:
         return
@@ -58,7 +70,7 @@ def _confirmed(letters: U8, position: int, alike: Buckets) -> Buckets:
     return _runs(alike.members[order], patterns[order[1:]] == patterns[order[:-1]])
 
 
-def deletions(longer: U8, first_longer: int, shorter: U8, first_shorter: int) -> Iterator[Buckets]:
+def _deletions(longer: U8, first_longer: int, shorter: U8, first_shorter: int) -> Iterator[Buckets]:
     """For each position, the words that leave a shorter word without it, each with that word."""
     shift = np.uint64(64 - len(shorter).bit_length() - 6)
     sieve = np.zeros(1 << 64 - int(shift), bool)

@@ -1,8 +1,9 @@
 """Many pairs at once. Those with near ends share one flood, where that is cheaper."""
 
 import itertools
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,13 +12,10 @@ from fastpuzzle._run.deadline import Deadline, seconds
 from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.ladder.engine import flood as kernels, flooding
 from fastpuzzle.ladder.engine.flood import WIDTH, Flood, Pair
-from fastpuzzle.ladder.engine.index import Index, avoided_nodes
+from fastpuzzle.ladder.engine.index import Index
 from fastpuzzle.ladder.engine.links import NODES, unpack
-from fastpuzzle.ladder.engine.network import NO_NODES, Network, workspace
+from fastpuzzle.ladder.engine.network import Network, workspace
 from fastpuzzle.ladder.model import Ladders
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 MOST_PAIRS = 1 << 15  # in a chunk
 SAMPLE = 8  # searches that are tried before the choice between searching and flooding
@@ -28,55 +26,39 @@ LARGEST_FLOOD = 1 << 18  # nodes
 class _Chunk(NamedTuple):
     packed: I32
     avoided: I32
+    numbers: I32  # by node
+    places: I64  # of its pairs, among all of them
     starts: I32
     ends: I32  # rising, and no more than `WIDTH` different ones
-    timeout: float
-
-
-class _Task(NamedTuple):
-    chunk: _Chunk
-    places: I64  # of its pairs, among all of them
-    numbers: I32  # by node
 
 
 def solve_many(
-    index: Index,
-    pairs: I64,
-    skipped: Sequence[int],
-    avoid: list[str],
-    jobs: int | None,
-    executor: "Executor | None",
-    timeout: float | None,
+    index: Index, pairs: I64, avoid: list[str], timeout: float | None = None, **workers: Any
 ) -> Ladders:
-    """`pairs` are word numbers. None is faulty, except in the places that are skipped."""
-    tasks = list(_tasks(index, pairs, skipped, avoid, seconds(timeout)))
-    results = list(map_chunks(_solve_chunk, (task.chunk for task in tasks), jobs, executor))
+    """`pairs` are word numbers that `Index.fault` accepts. One that starts with -1 is skipped."""
+    chunks = list(_chunks(index, pairs, [*avoid, *index.only_starts]))
+    results = list(map_chunks(partial(_solve, seconds(timeout)), chunks, **workers))
     offsets = np.zeros(len(pairs) + 1, np.int64)
-    for task, (_, sizes) in zip(tasks, results):
-        offsets[task.places + 1] = sizes
+    for chunk, (_, sizes) in zip(chunks, results):
+        offsets[chunk.places + 1] = sizes
     offsets = offsets.cumsum()
     numbers = np.empty(offsets[-1], np.int32)
-    for task, (nodes, sizes) in zip(tasks, results):
-        kernels.deal(nodes, sizes, task.numbers, offsets[task.places], numbers)
+    for chunk, (nodes, sizes) in zip(chunks, results):
+        kernels.deal(nodes, sizes, chunk.numbers, offsets[chunk.places], numbers)
     return Ladders(numbers, offsets, index.words)
 
 
-def _tasks(
-    index: Index, pairs: I64, skipped: Sequence[int], avoid: list[str], timeout: float
-) -> Iterator[_Task]:
-    groups = index.group_of.take(pairs[:, 0]) * (not index.insert_delete)
-    groups[skipped] = none = len(index.lengths)
-    for group in np.flatnonzero(np.bincount(groups)[:none]):
-        network, first = index.filtered(index.lengths[group]), int(index.first_numbers[group])
-        numbers, avoided = (
-            network.rows + first,
-            avoided_nodes(network, [*avoid, *index.only_starts]),
-        )
-        places = np.flatnonzero(groups == group)
+def _chunks(index: Index, pairs: I64, avoid: list[str]) -> Iterator[_Chunk]:
+    lengths = index.length_of.take(pairs[:, 0])
+    if index.insert_delete:  # all words are in the network of the shortest
+        lengths = np.minimum(lengths, index.length_of[0])
+    for length in np.flatnonzero(np.bincount(lengths)[1:]) + 1:
+        network, places = index.network(length), np.flatnonzero(lengths == length)
+        first = int((index.length_of == length).argmax())
+        avoided, numbers = np.array(network.nodes_of(avoid, network.avoided)), network.rows + first
         starts, ends = network.nodes.take(pairs.take(places, axis=0).T - first)
         for part in _cut(network, starts, ends):
-            chunk = _Chunk(network.packed, avoided, starts[part], ends[part], timeout)
-            yield _Task(chunk, places[part], numbers)
+            yield _Chunk(network.packed, avoided, numbers, places[part], starts[part], ends[part])
 
 
 def _cut(network: Network, starts: I32, ends: I32) -> Iterator[I64]:
@@ -90,29 +72,25 @@ def _cut(network: Network, starts: I32, ends: I32) -> Iterator[I64]:
             yield order[start : min(start + MOST_PAIRS, last)]
 
 
-def _solve_chunk(chunk: _Chunk) -> tuple[I32, I32]:
+def _solve(timeout: float, chunk: _Chunk) -> tuple[I32, I32]:
     """The ladders' nodes end to end, and their sizes. The searches pool their time."""
     packed, avoided, count = chunk.packed, chunk.avoided, len(chunk.starts)
-    deadline, pairs = Deadline(chunk.timeout * count), np.empty(count, Pair.dtype)
+    deadline, pairs = Deadline(timeout * count), np.empty(count, Pair.dtype)
     is_new = np.diff(chunk.ends, prepend=-1) != 0
-    pairs["start"], pairs["end"], pairs["source"] = (
-        chunk.starts,
-        chunk.ends,
-        is_new.cumsum(dtype=np.int32) - 1,
-    )
-    memory, spare = workspace(packed), workspace(packed)
-    room = np.empty(packed[NODES] + 32 * count, np.int32)
+    pairs["start"], pairs["end"] = chunk.starts, chunk.ends
+    pairs["source"] = is_new.cumsum(dtype=np.int32) - 1
+    memory, room = workspace(packed), np.empty(packed[NODES] + 32 * count, np.int32)
 
     def solve(flood: Flood, rest: np.ndarray) -> Iterator[I32]:
         while len(rest):
             deadline.check()
-            done = kernels.solve_pairs(packed, memory, spare, avoided, flood, rest, room)
+            done = kernels.solve_pairs(packed, memory, avoided, flood, rest, room)
             yield room[: rest["size"][:done].sum()].copy()
             rest = rest[done:]
 
     flood, tried = flooding.dry(range(0)), min(count, SAMPLE)
-    nodes = [NO_NODES, *solve(flood, pairs[:tried])]
-    if _flood_pays(chunk, kernels.effort_spent(packed, spare) * (count - tried) // tried):
+    nodes = list(solve(flood, pairs[:tried]))
+    if _flood_pays(chunk, kernels.effort_spent(packed, memory) * (count - tried) // tried):
         flood = flooding.flood_from(packed, chunk.ends[is_new], deadline, True, avoided)
     return np.concatenate([*nodes, *solve(flood, pairs[tried:])]), pairs["size"].copy()
 

@@ -12,23 +12,20 @@ import numpy as np
 
 from fastpuzzle._native import vector
 from fastpuzzle._native.bits import bits
-from fastpuzzle._native.kernel import I32, I64, U8, helper, inlined, kernel
+from fastpuzzle._native.kernel import I32, I64, U8, inlined, kernel
 from fastpuzzle._native.memory import as_vectors
 from fastpuzzle._native.records import Int32, Record, Records
 from fastpuzzle._native.vector import Vector
 from fastpuzzle.ladder.engine.links import Links, around, unpack
 from fastpuzzle.ladder.engine.meeting import find_ladder
 from fastpuzzle.ladder.engine.moves import (
-    ANY_SCORE,
     Signpost,
     Trail,
     Work,
+    best_ladder,
     divide,
     follow,
     fresh_stamp,
-    is_best,
-    walk,
-    weigh,
 )
 
 LANES = 8
@@ -159,51 +156,30 @@ def trace(links: Links, work: Work, flood: Flood, pair: Pair, plane: int) -> int
     return trail.moves
 
 
-@helper
-def read_ladder(packed: I32, memory: I64, flood: Flood, pair: Pair, floor: int, out: I32) -> int:
-    """Write the ladder with the highest total and no word below `floor`, and set the pair's size.
-
-    That is 0 if the flood has not reached the start. Returns a higher floor if a ladder has one.
-    """
-    links, plane, pair.size = unpack(packed), plane_with(flood, pair.start, pair.source), 0
-    if plane == UNREACHED:
-        return floor
-    work = divide(memory, links)
-    moves = trace(links, work, flood, pair, plane)
-    if floor == ANY_SCORE:  # as a constant, which spares each move a test
-        weigh(links, work, moves, pair.end, ANY_SCORE)
-    else:
-        weigh(links, work, moves, pair.end, floor)
-    pair.size, least = walk(links, work, pair.start, pair.end, out)
-    if floor > ANY_SCORE or is_best(links, work, moves, out[: pair.size], least):
-        return floor
-    return int(work.floors[pair.start])
-
-
 @kernel
 def solve_pairs(
-    packed: I32, memory: I64, spare: I64, avoided: I32, flood: Flood, pairs: Records[Pair], out: I32
+    packed: I32, memory: I64, avoided: I32, flood: Flood, pairs: Records[Pair], out: I32
 ) -> int:
     """Solve pairs until the budget or the room runs out, and return how many.
 
     A ladder is read off the flood if that has reached its start, and is searched for if not.
     Ladders to one end share their last words, which stay in `memory` to be followed only once.
-    So where the rarest word calls for another ladder, that is found in `spare`.
     """
     links = unpack(packed)
-    work, aside, size, known_end = divide(memory, links), divide(spare, links), 0, UNREACHED
-    work.state.effort = aside.state.effort = 0
+    work, size, known_end = divide(memory, links), 0, UNREACHED
+    work.state.effort = 0
     for done, pair in enumerate(pairs):
-        if work.state.effort + aside.state.effort > BUDGET or len(out) - size < len(links.scores):
+        if work.state.effort > BUDGET or len(out) - size < len(links.scores):
             return done
-        if pair.end != known_end:
-            fresh_stamp(work)
-        floor, known_end = read_ladder(packed, memory, flood, pair, ANY_SCORE, out[size:]), pair.end
-        if floor > ANY_SCORE:
-            fresh_stamp(aside)
-            read_ladder(packed, spare, flood, pair, floor, out[size:])
-        elif not pair.size:
-            pair.size = find_ladder(packed, spare, avoided, pair.start, pair.end, out[size:])
+        plane = plane_with(flood, pair.start, pair.source)
+        if plane == UNREACHED:
+            pair.size = find_ladder(packed, memory, avoided, pair.start, pair.end, out[size:])
+            known_end = UNREACHED
+        else:
+            if pair.end != known_end:
+                fresh_stamp(work)
+            moves, known_end = trace(links, work, flood, pair, plane), pair.end
+            pair.size = best_ladder(links, work, moves, pair.start, pair.end, out[size:])
         size += pair.size
     return len(pairs)
 

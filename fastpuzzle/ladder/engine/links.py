@@ -1,6 +1,6 @@
 """A graph as one array, since each array that a kernel takes adds to the cost of a call.
 
-    | n | scored | offsets: n + 1 | scores: n | ranks: n | roots: n | depths: n | neighbours |
+    | n | offsets: n + 1 | scores: n | ranks: n | roots: n | depths: n | neighbours |
 
 Its nodes are words, numbered one component after another, and breadth first from the
 component's best-linked word, the root. So near words have near numbers.
@@ -11,11 +11,10 @@ from typing import NamedTuple
 from fastpuzzle._native.kernel import I32, inlined
 
 BURST = 16  # neighbours are copied this many at a time, and padding at the end allows for it
-NODES, SCORED = range(2)
+NODES = 0  # where `n` is
 
 
 class Links(NamedTuple):
-    scored: int  # whether the words' scores differ
     offsets: I32  # where each node's neighbours start
     scores: I32
     ranks: I32  # in alphabetical order
@@ -25,16 +24,15 @@ class Links(NamedTuple):
 
 
 def packed_size(nodes: int, neighbours: int) -> int:
-    return 3 + 5 * nodes + neighbours + BURST
+    return 2 + 5 * nodes + neighbours + BURST
 
 
 @inlined
 def unpack(packed: I32) -> Links:
     n = packed[NODES]
-    rest = packed[n + 3 :]
+    rest = packed[n + 2 :]
     return Links(
-        packed[SCORED],
-        packed[2 : n + 3],
+        packed[1 : n + 2],
         rest[:n],
         rest[n : 2 * n],
         rest[2 * n : 3 * n],

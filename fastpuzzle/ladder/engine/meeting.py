@@ -17,20 +17,16 @@ from fastpuzzle._native.memory import view
 from fastpuzzle._native.records import Records
 from fastpuzzle.ladder.engine.links import BURST, Links, unpack
 from fastpuzzle.ladder.engine.moves import (
-    ANY_SCORE,
     BATCH,
     Move,
     Run,
     Signpost,
     Trail,
     Work,
-    avoid_rare_words,
+    best_ladder,
     divide,
     follow,
     fresh_stamp,
-    is_best,
-    walk,
-    weigh,
 )
 
 APART = -1
@@ -177,12 +173,7 @@ def find_ladder(packed: I32, memory: I64, avoided: I32, start: int, end: int, la
     if moves == APART:
         return 0
     links = unpack(packed)
-    work = divide(memory, links)
-    weigh(links, work, moves, end, ANY_SCORE)
-    count, least = walk(links, work, start, end, ladder)
-    if not is_best(links, work, moves, ladder[:count], least):
-        avoid_rare_words(packed, memory, moves, ladder[:count])
-    return count
+    return best_ladder(links, divide(memory, links), moves, start, end, ladder)
 
 
 @kernel

@@ -1,24 +1,28 @@
-"""The words that can reach each other by moves, linked for the kernels."""
+"""The words that can reach each other by moves: their graph, and the search for one pair."""
 
+import bisect
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import itemgetter
+from typing import Any
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64, U8
+from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.ladder.engine import buckets, numbering
-from fastpuzzle.ladder.engine.links import NODES, SCORED, packed_size, unpack
-from fastpuzzle.ladder.engine.lookup import Nodes, Spellings
-from fastpuzzle.ladder.engine.moves import ANY_SCORE, work_size
-from fastpuzzle.words import SameLength
-from fastpuzzle.words.finding import strings
+from fastpuzzle.ladder.engine import buckets, meeting, numbering
+from fastpuzzle.ladder.engine.links import NODES, packed_size, unpack
+from fastpuzzle.ladder.engine.moves import LOWEST_SCORE, work_size
+from fastpuzzle.ladder.model import Ladder
+from fastpuzzle.words import Words
+from fastpuzzle.words.finding import Finder, strings
 from fastpuzzle.words.spelling import spell
 from fastpuzzle.words.suitability import unsuitable_rows
 
 MOST_EDGES = 100_000_000
-MOST_SPELLED = 300_000  # words; a larger network spells and finds only those that are used
+MOST_SPELLED = 300_000  # words; each takes 150 bytes, so a larger network spells only those in use
 NO_NODES = np.empty(0, np.int32)
 
 
@@ -30,92 +34,126 @@ def workspace(packed: I32) -> I64:
 class Network:
     """The words of one length, or of every length where moves may insert and delete.
 
-    A word's row is its place in `groups`, and its node is its number in the graph.
+    A word's row is its place in `letters`, and its node is its number in the graph.
     """
 
-    def __init__(self, alphabet: str, groups: Sequence[SameLength]) -> None:
-        self.alphabet, self.groups = alphabet, groups
-        self._letters = letters = [group.letters for group in groups]
-        self.lengths = [group.shape[1] for group in letters]
-        self.packed, self.nodes, self.rows = _linked(letters)
-        scores = np.concatenate([NO_NODES, *(group.scores for group in groups)])
-        self.packed[SCORED] = (scores != scores[:1]).any()
-        self.links = unpack(self.packed)
-        self.links.scores[:] = scores.take(self.rows)
-        self._rank()
-        self.unsuitable = self.avoided = NO_NODES
-        self.is_base = np.full(len(self.rows), -1, np.int8)  # by node, once generating has asked
+    def __init__(self, words: Words, lengths: Sequence[int], unfiltered: bool) -> None:
+        groups = [words.of_length(length, plain=True) for length in lengths]
+        self.alphabet, self.lengths = words.alphabet, lengths
+        self.letters = [group.letters for group in groups]
+        self.first_rows = [0, *itertools.accumulate(map(len, self.letters))]
+        self.packed, self.nodes, self.rows = _linked(self.letters, self.first_rows)
+        self.links = links = unpack(self.packed)
+        links.scores[:] = np.concatenate([group.scores for group in groups]).take(self.rows)
 
-    def shun_unsuitable(self, always: bool) -> None:
-        """Make those words the rarest of all. With `always`, no ladder passes through them."""
-        nodes, groups = self._with_neighbours()
-        flags = [unsuitable_rows(self.alphabet, letters) for letters in groups]
-        self.unsuitable = nodes[np.concatenate([np.zeros(0, bool), *flags])]
-        self.links.scores[self.unsuitable] = ANY_SCORE
-        self.avoided = self.unsuitable if always else NO_NODES
+        # Only words with neighbours are ranked, so that one very long word does not widen them all.
+        linked = (np.diff(links.offsets) > 0).take(self.nodes)
+        parts = zip(self.letters, np.split(linked, self.first_rows[1:-1]))
+        rungs = [letters.compress(part, 0) for letters, part in parts if part.any()]
+        nodes, self.unsuitable = self.nodes[linked], NO_NODES
+        if rungs:
+            order = np.concatenate(list(map(strings, rungs))).argsort(kind="stable")
+            links.ranks[nodes[order]] = np.arange(len(order))
+        if rungs and not unfiltered:
+            flags = [unsuitable_rows(self.alphabet, letters) for letters in rungs]
+            self.unsuitable = nodes[np.concatenate(flags)]
+            links.scores[self.unsuitable] = LOWEST_SCORE
 
-    def _with_neighbours(self) -> tuple[I32, list[U8]]:
-        """The nodes of the words that have any, and those words by length."""
-        linked = (np.diff(self.links.offsets) > 0).take(self.nodes)
-        parts = zip(self._letters, np.split(linked, _first_rows(self._letters)[1:-1]))
-        return self.nodes[linked], [group.compress(part, 0) for group, part in parts if part.any()]
-
-    def _rank(self) -> None:
-        """Only linked words need a rank, so one very long word does not widen them all."""
-        nodes, groups = self._with_neighbours()
-        if groups:
-            order = np.concatenate(list(map(strings, groups))).argsort(kind="stable")
-            self.links.ranks[nodes[order]] = np.arange(len(order))
-
-    def nodes_of(self, words: Iterable[str]) -> I32:
-        """Of those words that it has."""
-        return np.array([self.node_of[word] for word in words if word in self.node_of], np.int32)
-
-    def padded_letters(self, width: int) -> U8:
-        """By node, each word's first letters, counted from 1, and then zeros."""
-        padded = np.zeros((len(self.rows), width), np.uint8)
-        for letters, first in zip(self._letters, _first_rows(self._letters)):
-            padded[first : first + len(letters), : letters.shape[1]] = letters[:, :width] + 1
-        return padded.take(self.rows, axis=0)
+        # A kernel takes a memoryview sooner than an array.
+        self.avoided: Any = (self.unsuitable if words.bundled else NO_NODES).data
+        self._packed: Any = self.packed.data
+        self._idle: list[tuple[Any, memoryview]] = []  # memory that no thread is searching in
 
     def spelled(self) -> np.ndarray:
         """Every word, by node."""
-        by_row = [word for group in self.groups for word in spell(self.alphabet, group.letters)]
+        by_row = [word for letters in self.letters for word in spell(self.alphabet, letters)]
         return np.array(by_row, object).take(self.rows)
 
     @cached_property
-    def words(self) -> "list[str] | Spellings":
+    def words(self) -> list[str] | dict[int, str]:
         """By node."""
-        return self.spelled().tolist() if len(self.rows) <= MOST_SPELLED else self.spellings()
+        return self.spelled().tolist() if len(self.rows) <= MOST_SPELLED else _Memo(self.word_at)
 
-    def spellings(self) -> Spellings:
-        return Spellings(self.alphabet, self._letters, self.rows)
+    def word_at(self, node: int) -> str:
+        group = bisect.bisect(self.first_rows, self.rows[node]) - 1
+        row = self.rows[node] - self.first_rows[group]
+        return spell(self.alphabet, self.letters[group][row : row + 1])[0]
 
     @cached_property
     def node_of(self) -> dict[str, int]:
         if isinstance(self.words, list):
             return dict(zip(self.words, itertools.count()))
-        return Nodes(self.alphabet, self._letters, self.nodes)
+        finders = _Memo(lambda group: Finder(self.alphabet, self.letters[group]))
+
+        def find(word: str) -> int:
+            if isinstance(word, str) and len(word) in self.lengths:
+                group = self.lengths.index(len(word))
+                if (row := finders[group].row(word)) is not None:
+                    return int(self.nodes[self.first_rows[group] + row])
+            raise KeyError(word)
+
+        return _Memo(find)
+
+    def __contains__(self, word: str) -> bool:
+        try:
+            return self.node_of[word] >= 0
+        except KeyError:
+            return False
+
+    def nodes_of(self, words: Iterable[str], also: Any = NO_NODES) -> I32:
+        """Those of the words that it has, and some other nodes."""
+        nodes = [self.node_of[word] for word in words if word in self]
+        return np.append(np.array(nodes, np.int32), also) if nodes else also
+
+    def edges(self) -> Iterator[tuple[str, str]]:
+        """Every pair of neighbours once, in alphabetical order within the pair."""
+        links, words = self.links, self.spelled()
+        for part in ranges(int(links.offsets[-1]), 1 << 17):
+            places = np.arange(part.start, part.stop, dtype=np.int32)
+            nodes, others = (
+                links.offsets.searchsorted(places, "right") - 1,
+                links.neighbours[places],
+            )
+            forward = links.ranks[nodes] < links.ranks[others]
+            yield from zip(words[nodes[forward]].tolist(), words[others[forward]].tolist())
+
+    def _new_memory(self) -> tuple[Any, memoryview]:
+        """The whole of it, and the view in which a search leaves its ladder."""
+        memory = workspace(self.packed)
+        return memory.data, memory.view(np.int32).data
+
+    def solve(self, start: str, end: str, avoided: I32) -> Ladder | None:
+        """Raises `KeyError` for a word that is not in the network."""
+        first, last = self.node_of[start], self.node_of[end]
+        try:
+            memory = self._idle.pop()
+        except IndexError:
+            memory = self._new_memory()
+        size = meeting.shortest_ladder(self._packed, memory[0], avoided, first, last)
+        rungs = itemgetter(*memory[1][:size])(self.words) if size > 1 else [start] * size
+        self._idle.append(memory)
+        return Ladder(rungs) if size else None
+
+    def moves(self, start: str, end: str, avoided: I32) -> I32:
+        """Those of all shortest ladders, layer by layer, as rows of two nodes."""
+        moves = np.empty((self.links.offsets[-1] // 2, 2), np.int32)
+        memory, ends = workspace(self.packed), (self.node_of[start], self.node_of[end])
+        return moves[: meeting.shortest_moves(self._packed, memory, avoided, *ends, moves)]
 
 
-def _first_rows(letters: Sequence[U8]) -> list[int]:
-    return [0, *itertools.accumulate(map(len, letters))]
+class _Memo(dict[Any, Any]):
+    """Works out each value when it is first asked for."""
+
+    def __init__(self, value_of: Callable[[Any], Any]) -> None:
+        self._value_of = value_of
+
+    def __missing__(self, key: Any) -> Any:
+        return self.setdefault(key, self._value_of(key))
 
 
-def _buckets(letters: Sequence[U8]) -> Iterator[buckets.Buckets]:
-    groups = list(zip(letters, _first_rows(letters)))
-    for group in groups:
-        yield from buckets.changes(*group)
-    for shorter, longer in itertools.pairwise(groups):
-        if longer[0].shape[1] == shorter[0].shape[1] + 1:
-            yield from buckets.deletions(*longer, *shorter)
-
-
-def _linked(letters: Sequence[U8]) -> tuple[I32, I32, I32]:
+def _linked(letters: Sequence[U8], first_rows: list[int]) -> tuple[I32, I32, I32]:
     """The packed graph, each row's node, and each node's row."""
-    count = sum(map(len, letters))
-    closing = buckets.Buckets(NO_NODES, np.zeros(1, bool))
-    members, joined = map(np.concatenate, zip(*_buckets(letters), closing))
+    count, (members, joined) = first_rows[-1], buckets.of_all(letters, first_rows)
     firsts, nodes, rows = (np.full(count, numbering.NONE, np.int32) for _ in range(3))
     chains = numbering.Chains(members, joined.view(np.uint8), firsts, np.empty_like(members))
     degrees = np.zeros(count, np.int32)

@@ -7,7 +7,7 @@ import numpy as np
 from fastpuzzle._native.kernel import I32, I64, U8, Bytes, inlined, kernel
 
 UNKNOWN = -1
-NEWLINE, TAB, BLANK, QUOTE, COMMA, SEMICOLON, A, Z = b'\n\t ",;AZ'
+NEWLINE, SPACE, A, Z = b"\n AZ"
 MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -72,8 +72,8 @@ def fill_slots(words: WordTable) -> None:
 
 
 @inlined
-def after_separators(text: Bytes, at: int) -> int:
-    while text[at] in (BLANK, COMMA, TAB, SEMICOLON, QUOTE):
+def after_spaces(text: Bytes, at: int) -> int:
+    while text[at] == SPACE:
         at += 1
     return at
 
@@ -84,11 +84,11 @@ def look_up(text: Bytes, words: WordTable, numbers: I64) -> None:
     at = 0
     for line in range(len(numbers) // 2):
         for place in range(2 * line, 2 * line + 2):
-            start = at = after_separators(text, at)
+            start = at = after_spaces(text, at)
             while text[at] >= A:
                 at += 1
             numbers[place] = words.slots[slot_of(text[start:at], words)]
-        at = after_separators(text, at)
+        at = after_spaces(text, at)
         while text[at] != NEWLINE:
             numbers[2 * line] = UNKNOWN
             at += 1

@@ -7,44 +7,41 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle._native.kernel import I64
-from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.ladder.engine import spelling
 from fastpuzzle.ladder.engine.index import Index
-from fastpuzzle.ladder.engine.spelling import UNKNOWN
-from fastpuzzle.ladder.text.lines import pairs_in
+from fastpuzzle.ladder.engine.spelling import UNKNOWN, look_up
+from fastpuzzle.ladder.text.pairs import Block, pairs_in
 from fastpuzzle.words import normalize
 
 
-def of_lines(index: Index, text: str) -> tuple[I64, I64, dict[int, str]]:
+def of_block(index: Index, block: Block) -> tuple[I64, I64, dict[int, str]]:
     """The pairs, the line of each, and the faults by pair. A kernel reads the plain lines."""
-    pairs = np.empty((text.count("\n"), 2), np.int64)
-    spelling.look_up(text.encode(), index.word_table, pairs)
+    pairs = np.empty((len(block.lines), 2), np.int64)
+    look_up(block.text.encode(errors="replace"), index.word_table, pairs)
     odd = _faulty(index, pairs)
     if not len(odd):
-        return pairs, np.arange(len(pairs)), {}
-    texts = text.split("\n")
-    read = list(pairs_in("\n".join(texts[line] for line in odd.tolist())))
+        return pairs, block.lines, {}
+    read = list(pairs_in(map(block.text.split("\n").__getitem__, odd.tolist())))
     written = odd[[pair.line for pair in read]]
     pairs[written] = _of_words(index, [word for pair in read for word in (pair.start, pair.end)])
-    lines = np.delete(np.arange(len(pairs)), np.setdiff1d(odd, written, assume_unique=True))
-    bad, faults, request = _faulty(index, pairs[written]), {}, Deadline()
-    for place, at in zip(lines.searchsorted(written[bad]).tolist(), bad.tolist()):
-        request.check()
+    kept = np.delete(np.arange(len(pairs)), np.setdiff1d(odd, written, assume_unique=True))
+    bad, faults = _faulty(index, pairs[written]), {}
+    for place, at in zip(kept.searchsorted(written[bad]).tolist(), bad.tolist()):
         _, start, end, fault = read[at]
         faults[place] = fault or str(index.fault(normalize(start), normalize(end)))
-    return pairs[lines], lines, faults
+    pairs[written[bad]] = UNKNOWN
+    return pairs[kept], block.lines[kept], faults
 
 
-def of_pairs(index: Index, pairs: Any) -> tuple[Index, I64]:
+def of_pairs(index: Index, pairs: Any, any_start: bool) -> tuple[Index, I64]:
     """A user's pairs, of words or of numbers, checked; and the index that has their starts."""
     if hasattr(pairs, "__array__"):
         pairs = np.asarray(pairs)
     if isinstance(pairs, np.ndarray) and pairs.dtype.kind in "iu":
-        words, numbers = None, _in_range(index, pairs)
+        words, numbers = None, _in_range(pairs, len(index.words))
     else:
         words = _flattened(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs)
-        index = index.with_starts(itertools.islice(words, 0, None, 2))
+        index = index.with_starts(words[::2]) if any_start else index
         numbers = _of_words(index, words)
     for place in _faulty(index, numbers)[:1]:
         pair = words[2 * place : 2 * place + 2] if words else index.words[numbers[place]]
@@ -63,17 +60,14 @@ def _of_words(index: Index, words: Sequence[str]) -> I64:
 
 def _faulty(index: Index, pairs: I64) -> I64:
     """The places of the pairs that `Index.fault` objects to."""
-    bad = pairs == UNKNOWN
-    if not index.insert_delete:
-        groups = index.group_of.take(pairs)
-        bad[:, 0] |= groups[:, 0] != groups[:, 1]
+    starts, ends = index.length_of.take(pairs).T
+    bad = (starts == 0) | (ends == 0 if index.insert_delete else ends != starts)
     if index.only_starts:
-        bad[:, 1] |= np.isin(pairs[:, 1], [index.number_of[word] for word in index.only_starts])
-    return np.flatnonzero(bad[:, 0] | bad[:, 1])
+        bad |= np.isin(pairs[:, 1], [index.number_of[word] for word in index.only_starts])
+    return np.flatnonzero(bad)
 
 
-def _in_range(index: Index, pairs: np.ndarray) -> I64:
-    count = index.first_numbers[-1]
+def _in_range(pairs: np.ndarray, count: int) -> I64:
     if pairs.ndim != 2 or pairs.shape[1] != 2:
         raise PuzzleError(f"word numbers must have shape (n, 2), not {pairs.shape}")
     if len(pairs) and not 0 <= pairs.min() <= pairs.max() < count:

@@ -6,5 +6,5 @@ VERBS = Menu(
     __name__,
     solving="solve count check hint",
     generating="generate print page",
-    measuring="stats edges",
+    graph="stats edges",
 )

@@ -7,21 +7,10 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle import ladder
-from fastpuzzle._verbs import (
-    SEED,
-    Answer,
-    Choices,
-    ListName,
-    Option,
-    Request,
-    Results,
-    Status,
-    Table,
-    Verb,
-)
+from fastpuzzle._verbs import SEED, Answer, Choices, ListName, Option, Request, Results, Table, Verb
 from fastpuzzle._verbs.publishing import BOOKLET, given, on_paper, publishing_verbs
 from fastpuzzle.errors import LARGEST
-from fastpuzzle.ladder.verbs.options import GRAPH, batches_of, graph_for, word_lists
+from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_batches
 from fastpuzzle.ladder.verbs.solving import table_of
 from fastpuzzle.words import Words
 from fastpuzzle.words.options import UNFILTERED, lists_named
@@ -53,16 +42,12 @@ def generate(request: Request) -> Results:
 
         yield from (Answer({}, exercise=partial(exercise, Puzzle(graph, each))) for each in puzzles)
         return
-    rules = {"insert_delete": True} if request.insert_delete else {}
-    for some in batches_of(puzzles):
-        yield _generated(some, rules) if solved else Table(len(some), Answer({}, word_lists(some)))
-
-
-def _generated(ladders: list["ladder.Ladder"], rules: dict[str, bool]) -> Table:
-    starts, ends = (Choices([each[at] for each in ladders]) for at in (0, -1))
-    steps = np.array([each.steps for each in ladders])
-    data = {"start": starts, "end": ends, "steps": steps, "solution": word_lists(ladders), **rules}
-    return Table(len(ladders), Answer({"status": "generated", **data}))
+    for some, column in in_batches(puzzles):
+        starts, ends = (Choices([each[at] for each in some]) for at in (0, -1))
+        data = {"status": "generated", "start": starts, "end": ends}
+        data |= {"steps": np.array(list(map(len, some))) - 1, "solution": column}
+        rules = {"insert_delete": True} if request.insert_delete else {}
+        yield Table(len(some), Answer(data | rules if solved else {}, column))
 
 
 def _columns(request: Request) -> dict[str, type]:
@@ -84,12 +69,14 @@ def _own_puzzles(request: Request) -> Iterator[Any]:
     from fastpuzzle.ladder.publishing import checked
 
     for source in request.puzzle:
-        for block in graph_for(request).solve_stream(source, **request.effort):
-            graph = graph_for(request, insert_delete=block.insert_delete)
+        for block in ladder.solve_stream(source, graph_for(request), **request.effort):
             answers = table_of(block, source.name).answers()
             for line, answer, found in zip(block.lines, answers, block.ladders):
-                failed = answer.status > Status.FAILED
-                yield answer if failed else checked(graph, found, f"{source.name}:{line}")
+                yield (
+                    checked(block.graph, found, f"{source.name}:{line}")
+                    if answer.is_result
+                    else answer
+                )
 
 
 VERBS = {

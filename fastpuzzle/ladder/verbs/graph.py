@@ -1,0 +1,50 @@
+"""The graph that a request describes, and the verbs about all of it: stats and edges."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._verbs import Answer, Option, Request, Results, Table, Verb, WordLists
+from fastpuzzle.ladder.graph import RULES, Graph
+from fastpuzzle.words.options import WORD_OPTIONS, words_for
+
+ROWS_A_TABLE = 4096
+GRAPH = Option("insert_delete", bool, "a move may also add or drop a letter", False), *WORD_OPTIONS
+LENGTH = Option("length", int, "only the words with this many letters")
+
+
+def graph_for(request: Request) -> Graph:
+    return Graph(words_for(request), **{name: getattr(request, name, False) for name in RULES})
+
+
+def in_batches(rows: Iterable[Sequence[str]]) -> Iterator[tuple[list[Sequence[str]], WordLists]]:
+    """Some rows of words at a time, as a list and as a column."""
+    rest = iter(rows)
+    while some := list(itertools.islice(rest, ROWS_A_TABLE)):
+        yield some, WordLists("\n".join([*map(" ".join, some), ""]).encode())
+
+
+def stats(request: Request) -> Results:
+    found = graph_for(request).stats(request.length, jobs=request.jobs, timeout=request.timeout)
+    yield Answer({"status": "measured", **found._asdict()}, str(found))
+
+
+def edges(request: Request) -> Results:
+    found, deadline = graph_for(request).edges(request.length), Deadline(request.timeout)
+    for some, column in in_batches(found):
+        yield Table(len(some), Answer({"status": "listed", "edge": column}, column))
+        deadline.check()
+
+
+VERBS = {
+    "stats": Verb(
+        stats, "measure the graph of words", "fastpuzzle ladder stats --length 4", (LENGTH, *GRAPH)
+    ),
+    "edges": Verb(
+        edges,
+        "list each pair of neighbours, as networkx reads them",
+        "fastpuzzle ladder edges --length 2",
+        (LENGTH, *GRAPH),
+        listing=True,
+    ),
+}
