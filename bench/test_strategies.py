@@ -16,9 +16,6 @@ import pytest
 
 from bench.table import duration, three_digits
 from fastpuzzle import sudoku
-from fastpuzzle.sudoku.grids import as_batch
-from fastpuzzle.sudoku.reasoning.catalog import pipeline_of
-from fastpuzzle.sudoku.reasoning.timing import run_pipeline
 from tests.strategies import reference
 from tests.strategies.chain_checker import check_explanation
 from tests.strategies.test_soundness import SETS, assert_engines_agree
@@ -162,12 +159,9 @@ def my_pairs(masks, units):
 @pytest.mark.parametrize("name", ["unbiased", "top1465"])
 def test_a_users_strategy(race, public, name):
     puzzles = sudoku.read(public / "sudoku" / f"{name}.txt")[:1465]
-    batch, shape, unique = as_batch(puzzles), sudoku.Shape(), np.ones(len(puzzles), bool)
 
     def solving(*strategies):
-        return lambda: (
-            run_pipeline(pipeline_of(strategies), batch, shape, unique).seconds.sum().item()
-        )
+        return lambda: sudoku.strategies(puzzles, [strategies]).rows[0].mean_seconds * len(puzzles)
 
     contenders = {"numba": solving("singles", my_pairs), "built in": solving("singles,naked-pair")}
     race("Solving with singles, naked pairs and guesses", name, contenders, items=len(puzzles))

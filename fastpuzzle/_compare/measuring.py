@@ -1,149 +1,149 @@
 """Run every contender on one set of puzzles, and work out the figures."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+import contextlib
+import itertools
+import sys
+import time
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._compare.table import Row
-from fastpuzzle._compare.timing import Run
-from fastpuzzle._native.kernel import F64, I64
+from fastpuzzle._compare.table import Comparison, Row
+from fastpuzzle._native.kernel import F64
 from fastpuzzle._run import progress
-from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.errors import PuzzleError, excerpt, whole_number
+from fastpuzzle._run.deadline import Deadline, seconds
+from fastpuzzle.errors import PuzzleError, flag, whole_number
 
 MOST_PUZZLES = 100_000
 MOST_REPEATS = 100
+WARM_UP = 0.03  # seconds
 
-# It warms up, and then runs one repeat, counted from 0, on the puzzles in some places of the set.
-Contender = Callable[[int, I64], Run]
+if sys.platform == "win32":  # which counts CPU time too coarsely
+    own_clock = whole_clock = time.perf_counter
+else:
+    import resource
+
+    own_clock = time.thread_time
+
+    def whole_clock() -> float:
+        """For code that is not ours: the CPU time of all threads, and of the programs it ran."""
+        children = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def check_settings(count: int, repeat: Any, cutoff: Any) -> None:
+class Failure(Exception):
+    """A contender gave a wrong answer or broke off, so its row gets no figures."""
+
+
+class Turn(NamedTuple):
+    """Which repeat a contender is to run, counted from 0, and its limits in seconds."""
+
+    number: int
+    puzzles: int
+    cutoff: float  # for them all
+    timeout: float  # for each
+
+    def time_each(
+        self,
+        solve: Callable[[Any, float], Any],
+        puzzles: Iterable[Any],
+        clock: Callable[[], float] = own_clock,
+    ) -> tuple[F64, list[Any]]:
+        """The time and the answer for each puzzle. `solve` gets a time limit with it."""
+        times, answers = np.full(self.puzzles, np.nan), [None] * self.puzzles
+        end, left = Deadline(self.cutoff), self.cutoff
+        for place, puzzle in enumerate(puzzles):
+            with contextlib.suppress(TimeoutError):
+                limit, start = min(self.timeout, left), clock()
+                answers[place] = solve(puzzle, limit)
+                times[place] = clock() - start
+            if (left := end.remaining()) <= 0 or end.passed():
+                break
+        return times, answers
+
+
+class Run(NamedTuple):
+    """What a contender did in one turn. Each array has an entry for each puzzle."""
+
+    seconds: F64  # NaN where it ran out of time, or did not get that far
+    solved: np.ndarray
+    guesses: np.ndarray | None = None
+    eliminations: Mapping[str, np.ndarray] = {}
+    in_bulk: bool = False  # it was timed on all together, and `seconds` has equal shares
+    remark: str = ""
+
+
+Contender = Callable[[Turn], Run]
+
+
+def refuse_wrong(wrong: np.ndarray, place: Callable[[int], str]) -> None:
+    if wrong.any():
+        raise Failure(f"{wrong.sum():,} wrong, the first at {place(int(wrong.argmax()))}")
+
+
+def first_turn(count: int, cutoff: Any, timeout: Any) -> Turn:
+    """From a user's limits, checked."""
     if not 0 < count <= MOST_PUZZLES:
         raise PuzzleError(f"a comparison takes from 1 to {MOST_PUZZLES:,} puzzles")
-    if cutoff is not None and not (type(cutoff) in (int, float) and cutoff > 0):
-        raise PuzzleError(f"cutoff must be a number of seconds above 0, not {excerpt(cutoff)}")
-    whole_number("repeat", repeat, most=MOST_REPEATS)
-
-
-def in_parts(parts: Sequence[Contender], sizes: Sequence[int], cutoff: float | None) -> Contender:
-    """One contender from those for the consecutive parts of a set. The cutoff is for them all."""
-    firsts = np.cumsum([0, *sizes])
-
-    def run(turn: int, places: I64) -> Run:
-        end, runs = Deadline(cutoff), list[Run]()
-        for part, first, stop in zip(parts, firsts, firsts[1:]):
-            own = places[(first <= places) & (places < stop)] - first
-            if len(own) and not (runs and end.passed()):
-                runs.append(part(turn, own))
-
-        def whole(pieces: Any, rest: Any) -> Any:
-            joined = np.concatenate(pieces)
-            return np.append(joined, np.full(len(places) - len(joined), rest))
-
-        times, solved, wrong, guesses, removed, *_ = zip(*runs)
-        return runs[0]._replace(
-            seconds=whole(times, np.nan),
-            solved=whole(solved, False),
-            wrong=whole(wrong, False),
-            guesses=None if guesses[0] is None else whole(guesses, 0),
-            eliminations={name: whole([r[name] for r in removed], 0) for name in removed[0]},
-        )
-
-    return run
+    try:
+        cutoff = seconds(cutoff)
+    except PuzzleError as error:
+        raise PuzzleError(str(error).replace("timeout", "cutoff", 1)) from None
+    return Turn(0, count, cutoff, min(cutoff, seconds(timeout)))
 
 
 def measure(
-    contenders: Mapping[str, Contender],
-    count: int,
-    place: Callable[[int], str],
-    repeat: int,
-    shuffled: bool,
-) -> tuple[list[Row], list[F64 | None]]:
-    """A row for each contender, and its time for each puzzle if it has those.
-
-    The contenders take turns, so that a change in the machine's speed falls on all of them.
-    """
+    contenders: Mapping[str, Contender], first: Turn, repeat: int, shuffle: bool
+) -> Comparison:
+    """The contenders take turns, so that a change in the machine's speed falls on all of them."""
+    repeat, shuffle = whole_number("repeat", repeat, most=MOST_REPEATS), flag("shuffle", shuffle)
     runs: dict[str, list[Run]] = {name: [] for name in contenders}
+    rows, times = dict[str, Row](), dict[str, F64]()
     try:
-        for turn in range(repeat):
-            for name, contender in contenders.items():
-                progress.report(f"{name}, run {turn + 1} of {repeat}")
-                if not any(run.failure or run.wrong.any() for run in runs[name]):
-                    runs[name].append(contender(turn, np.arange(count)))
+        for number, name in itertools.product(range(repeat), contenders):
+            progress.report(f"{name}, run {number + 1} of {repeat}")
+            if not number:
+                with contextlib.suppress(Failure):
+                    contenders[name](first._replace(cutoff=min(first.cutoff, WARM_UP)))
+            try:
+                if name in runs:
+                    runs[name].append(contenders[name](first._replace(number=number)))
+            except Failure as failure:
+                rows[name] = Row(name, 0, False, problem=str(failure))
+                del runs[name]
     finally:
         progress.report("")
-    solvable = np.any([run.solved for each in runs.values() for run in each], axis=0)
-    merged = {name: _merged(each, solvable, shuffled) for name, each in runs.items()}
-    finished = [~np.isnan(run.seconds) for run in merged.values()]
-    shared = np.flatnonzero(np.all([done for done in finished if done.any()] or finished, axis=0))
-    rows = []
-    for (name, run), done in zip(merged.items(), finished):
-        row = _row(name, run, done, _spread(runs[name], done), place)
-        if done.any() and len(shared):
-            if (
-                run.in_bulk and len(shared) < count
-            ):  # its shares of the whole say nothing about a part
-                again = [contenders[name](turn, shared).seconds for turn in range(repeat)]
-                part = Run(np.median(again, axis=0), run.solved, run.wrong, in_bulk=True)
-                figures = _figures(part, np.arange(len(shared)))
-            else:
-                figures = _figures(run, shared)
-            row = row._replace(shared={"puzzles": len(shared), **figures})
-        rows.append(row)
-    return rows, [None if run.in_bulk else run.seconds for run in merged.values()]
+    # Repeats differ only by noise, so their median counts. Shuffled copies all count alike.
+    for name, own in runs.items():
+        times[name] = (np.mean if shuffle else np.median)([run.seconds for run in own], axis=0)
+    finished = [~np.isnan(each) for each in times.values()]
+    shared = np.all([done for done in finished if done.any()] or [np.zeros(first.puzzles)], axis=0)
+    rows |= {name: _row(name, own, times[name], shared) for name, own in runs.items()}
+    each = {name: times[name] for name, own in runs.items() if not own[0].in_bulk}
+    ordered = [rows[name] for name in contenders]
+    return Comparison(ordered, each, first.puzzles, int(shared.sum()), repeat, shuffle)
 
 
-def _merged(runs: Sequence[Run], solvable: np.ndarray, shuffled: bool) -> Run:
-    """Repeats differ only by noise, so their median counts; shuffled copies all count alike.
+def _row(name: str, runs: list[Run], times: F64, shared: np.ndarray) -> Row:
+    """`shared` picks the puzzles that were finished by every row that finished any."""
+    done, last = ~np.isnan(times), runs[-1]
+    if not done.any():
+        return Row(name, 0, True)
 
-    To find no solution where another contender has one is wrong, and a wrong row gets no times.
-    """
-    missed = [solvable & ~run.solved & ~np.isnan(run.seconds) for run in runs]
-    last, wrong = runs[-1], np.any([*missed, *(run.wrong for run in runs)], axis=0)
-    seconds = (np.mean if shuffled else np.median)([run.seconds for run in runs], axis=0)
-    return last._replace(
-        seconds=np.where(wrong.any() or bool(last.failure), np.nan, seconds),
-        wrong=wrong,
-        guesses=None if last.guesses is None else np.array([run.guesses for run in runs]),
-        eliminations={
-            name: np.mean([run.eliminations[name] for run in runs], axis=0)
-            for name in last.eliminations
-        },
-    )
+    def mean(arrays: Iterable[Any]) -> float:
+        return float(np.mean([array[done] for array in arrays]))
 
-
-def _figures(run: Run, places: I64) -> dict[str, Any]:
-    seconds = run.seconds[places]
-    figures = {"mean_seconds": seconds.mean()}
-    if not run.in_bulk:
-        figures |= {"median_seconds": np.median(seconds), "worst_seconds": seconds.max()}
-    if run.guesses is not None:
-        guesses = run.guesses[:, places]
-        figures |= {
-            "no_guess": np.mean(run.solved[places] & (guesses == 0)),
-            "guesses": guesses.mean(),
-        }
-    plain = {name: None if np.isnan(figure) else float(figure) for name, figure in figures.items()}
-    return {
-        **plain,
-        "eliminations": {n: float(e[places].mean()) for n, e in run.eliminations.items()},
-    }
-
-
-def _spread(runs: Sequence[Run], done: np.ndarray) -> float | None:
-    """The standard deviation of the repeats' mean times, as a share of their mean."""
-    means = [run.seconds[done].mean() for run in runs] if done.any() else []
-    return float(np.std(means, ddof=1) / np.mean(means)) if len(means) > 1 and any(means) else None
-
-
-def _row(
-    name: str, run: Run, done: np.ndarray, spread: float | None, place: Callable[[int], str]
-) -> Row:
-    wrong, finished = int(run.wrong.sum()), int(done.sum())
-    if run.failure or wrong:
-        first = f"{wrong:,} wrong, the first at {place(int(run.wrong.argmax()))}"
-        return Row(name, 0, False, wrong=wrong, problem=run.failure or first)
-    figures = _figures(run, np.flatnonzero(done)) if finished else {}
-    return Row(name, finished, finished < len(done), spread=spread, remark=run.remark, **figures)
+    figures: dict[str, Any] = {"mean_seconds": mean([times]), "remark": last.remark}
+    if not last.in_bulk:
+        figures["median_seconds"] = float(np.median(times[done]))
+        figures["worst_seconds"] = float(times[done].max())
+    if shared.any() and (not last.in_bulk or (shared == done).all()):
+        figures["shared_mean_seconds"] = float(times[shared].mean())
+    if last.guesses is not None:
+        figures["no_guess"] = mean(run.solved & (run.guesses == 0) for run in runs)
+        figures["guesses"] = mean(run.guesses for run in runs)
+    if runs[1:] and any(means := [mean([run.seconds]) for run in runs]):
+        figures["spread"] = float(np.std(means, ddof=1) / np.mean(means))
+    removed = {each: mean(run.eliminations[each] for run in runs) for each in last.eliminations}
+    return Row(name, int(done.sum()), not done.all(), eliminations=removed, **figures)

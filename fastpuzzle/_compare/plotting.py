@@ -1,4 +1,4 @@
-"""Comparisons as a chart: for each set, the share finished against time, and the mean times."""
+"""Comparisons as a chart: for each set, the share that each row finishes against time."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -22,14 +22,11 @@ def plotter(path: FilePath) -> Callable[[Sequence[Any]], None]:
     figures = extra("matplotlib.figure", "plot")
 
     def write(comparisons: Sequence[Any]) -> None:
-        height = max(3.6, 1.2 + 0.3 * len(comparisons[0].rows)) * len(comparisons)
-        figure = figures.Figure(figsize=(11, height), dpi=110, layout="constrained")
-        panels = figure.subplots(len(comparisons), 2, squeeze=False, width_ratios=(3, 2))
-        for (curves, bars), comparison in zip(panels, comparisons):
-            _draw_curves(curves, comparison)
-            _draw_bars(bars, comparison)
-            for axes in curves, bars:
-                axes.spines[["top", "right"]].set_visible(False)
+        figure = figures.Figure(figsize=(10, 4 * len(comparisons)), dpi=110, layout="constrained")
+        for [axes], comparison in zip(
+            figure.subplots(len(comparisons), squeeze=False), comparisons
+        ):
+            _draw(axes, comparison)
         figure.supxlabel(comparisons[0].machine, size="x-small", color="grey", parse_math=False)
         with replacing(path) as file:
             figure.savefig(file, format=suffix[1:])
@@ -37,42 +34,23 @@ def plotter(path: FilePath) -> Callable[[Sequence[Any]], None]:
     return write
 
 
-def _draw_curves(axes: Any, comparison: Any) -> None:
+def _draw(axes: Any, comparison: Any) -> None:
     """A row that was timed in bulk has only its mean, which is a dashed line."""
-    for number, (row, times) in enumerate(zip(comparison.rows, comparison.times)):
-        colour = f"C{number % 10}"
-        if times is None and row.mean_seconds:
-            axes.vlines(
-                row.mean_seconds * 1e6, 0, 100 * row.puzzles / comparison.puzzles, colour, "--"
-            )
-        elif times is not None and row.puzzles:
-            ranks = np.unique(np.linspace(0, row.puzzles - 1, MOST_POINTS).round().astype(int))
-            shares = np.append(0, ranks + 1) * 100 / comparison.puzzles
-            micros = np.sort(times)[np.append(0, ranks)] * 1e6
-            axes.step(micros, shares, DASHES[number // 10 % 3], where="post", color=colour)
-    what = f"{comparison.puzzles:,} {comparison.wording.puzzles}"
-    axes.set_title(f"{comparison.name}: {what}".removeprefix(": "), parse_math=False)
-    axes.set(
-        xscale="log", ylim=(0, 102), xlabel="microseconds allowed for each", ylabel="finished, %"
-    )
+    for number, row in enumerate(comparison.rows):
+        ranks = np.unique(np.linspace(0, row.puzzles, MOST_POINTS).round().astype(int))
+        seconds, dashes = np.full(len(ranks), row.mean_seconds, float), "--"
+        if row.pipeline in comparison.times:
+            seconds = np.sort(comparison.times[row.pipeline])[np.maximum(ranks - 1, 0)]
+            dashes = DASHES[number // 10 % len(DASHES)]
+        label = f"{number + 1} {row.pipeline}{' (failed)' * bool(row.problem)}"
+        axes.step(
+            seconds * 1e6, ranks * 100 / comparison.puzzles, dashes, where="post", label=label
+        )
+    for label in axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False).get_texts():
+        label.set_parse_math(False)
+    title = f"{comparison.name}: {comparison.puzzles:,} puzzles".removeprefix(": ")
+    axes.set_title(title, parse_math=False)
+    axes.set(xscale="log", xlabel="microseconds allowed for each")
+    axes.set(ylim=(0, 102), ylabel="finished, %")
+    axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.25)
-
-
-def _draw_bars(axes: Any, comparison: Any) -> None:
-    """This is also the key to the curves' colours."""
-    rows, places = comparison.rows, range(len(comparison.rows))
-    means = [((row.shared or {}).get("mean_seconds") or np.nan) * 1e6 for row in rows]
-    bars = axes.barh(places, means, color=[f"C{place % 10}" for place in places])
-    axes.bar_label(bars, [f"{mean:,.{2 if mean < 10 else 0}f}" for mean in means], padding=3)
-    notes = [" (wrong)" if row.wrong else " (failed)" if row.problem else "" for row in rows]
-    axes.set_yticks(
-        places, [row.pipeline + note for row, note in zip(rows, notes)], parse_math=False
-    )
-    for place, label in zip(places, axes.get_yticklabels()):
-        label.set_color(f"C{place % 10}")
-    axes.set(ylim=(len(rows) - 0.5, -0.5), xlabel="mean microseconds")
-    axes.set_title(f"On the {comparison.shared:,} that all finished")
-    if comparison.shared and np.nanmax(means) > 20 * np.nanmin(means):
-        axes.set(xscale="log", xlim=(np.nanmin(means) / 3, np.nanmax(means) * 8))
-    else:
-        axes.margins(x=0.2)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fastpuzzle._compare.measuring import MOST_REPEATS
 from fastpuzzle._compare.plotting import plotter
-from fastpuzzle._compare.table import Comparison, csv_of
+from fastpuzzle._compare.table import Comparison
 from fastpuzzle._verbs import GAP, SEED, Answer, Option, Request, Results, Status
 
 CUTOFF = Option("cutoff", float, "stop a row's run after this long", metavar="SECONDS")
@@ -15,6 +15,12 @@ MEASURING = (
     SEED._replace(help="the same seed shuffles in the same way"),
     Option("plot", Path, "also draw a chart: .png, .svg or .pdf", metavar="FILE"),
 )
+FIGURES = "no_guess guesses mean_seconds median_seconds worst_seconds spread shared_mean_seconds"
+COLUMNS = {
+    **{"pipeline": str, "puzzles": int, "cut_off": bool, **dict.fromkeys(FIGURES.split(), float)},
+    **dict.fromkeys(["status", "problem", "remark", "error", "set", "machine"], str),
+    **{"set_size": int, "shared": int, "repeat": int, "shuffled": bool},
+}
 
 
 def shown(request: Request, results: Iterable[Comparison | Answer]) -> Results:
@@ -22,21 +28,19 @@ def shown(request: Request, results: Iterable[Comparison | Answer]) -> Results:
     plot, comparisons = request.plot and plotter(request.plot), list[Comparison]()
     for result in results:
         if isinstance(result, Answer):
-            yield result if request.format == "json" else result._replace(text=b"")
+            yield result._replace(text=b"")
             continue
-        if request.format == "text":
-            yield from [GAP] * bool(comparisons)
-            yield Answer({}, repr(result))
+        yield from [GAP] * bool(comparisons)
         comparisons.append(result)
-        for record in result.records():
-            problem = record["problem"]
-            data = {
-                "status": "wrong" if record["wrong"] else "failed" if problem else "compared",
-                **record,
-            }
-            message = problem and f"{record['pipeline']}: {problem}"
-            yield Answer(data, b"", Status.FAILED if problem else Status.OK, message)
-    if comparisons and request.format == "csv":
-        yield Answer({}, csv_of(comparisons).encode())
+        about = {"set": result.name, "set_size": result.puzzles, "shared": result.shared}
+        about |= {"repeat": result.repeat, "shuffled": result.shuffled, "machine": result.machine}
+        for row in result.rows:
+            data = {"status": "failed" if row.problem else "compared", **row._asdict(), **about}
+            yield Answer(
+                data if request.format == "json" else {**row.eliminations, **data},
+                repr(result) if row is result.rows[0] else b"",
+                Status.FAILED if row.problem else Status.OK,
+                row.problem and f"{row.pipeline}: {row.problem}",
+            )
     if comparisons and plot:
         plot(comparisons)

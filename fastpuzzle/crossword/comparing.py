@@ -6,20 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._compare.measuring import check_settings, measure
-from fastpuzzle._compare.table import Comparison, Wording
-from fastpuzzle._compare.timing import Run, one_by_one
-from fastpuzzle._native.kernel import I64
+from fastpuzzle._compare.measuring import Run, Turn, first_turn, measure, refuse_wrong
+from fastpuzzle._compare.table import Comparison
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle.crossword.checking import check
 from fastpuzzle.crossword.filling import ORDERS, first_fill
 from fastpuzzle.crossword.model import Fill, Grid
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import flag
 
 TIMEOUT = 1.0
 WARM_UP = 0.002  # seconds on each grid
-WORDING = Wording("grids", "search", "no dead end", "dead ends")
+HEADINGS = ("search", "no dead end", "dead ends")
 
 
 def strategies(
@@ -43,35 +40,31 @@ def strategies(
         listed = [grids] if isinstance(grids, Grid | str) or not np.iterable(grids) else grids
         grids = {f"grid {number}": grid for number, grid in enumerate(listed, 1)}
     names, patterns = list(grids), list(map(checked_grid, grids.values()))
-    check_settings(len(patterns), repeat, cutoff)
+    first, first_seed = first_turn(len(patterns), cutoff, timeout), settle_seed(seed)
     rules: dict[str, Any] = {"words": words, "min_score": min_score, "max_shared": max_shared}
-    first_seed, shuffle = settle_seed(seed), flag("shuffle", shuffle)
-    limit = min((each for each in (cutoff, timeout) if each is not None), default=None)
     flaws = [set(check(grid, **rules).problems) for grid in patterns]
+    for grid in 2 * patterns:  # the words of a length are indexed once they have been used twice
+        first_fill(grid, timeout=WARM_UP, **rules)
 
-    def run(order: str, turn: int, places: I64) -> Run:
-        options = {**rules, "order": order, "seed": first_seed ^ turn * shuffle}
-
-        def fill(grid: Grid) -> tuple[Fill | None, int]:
-            attempt, dead_ends = first_fill(grid, timeout=limit, **options)
+    def run(order: str, turn: Turn) -> Run:
+        def fill(grid: Grid, timeout: float) -> tuple[Fill | None, int]:
+            seed = first_seed ^ turn.number * shuffle
+            attempt, dead_ends = first_fill(grid, order=order, seed=seed, timeout=timeout, **rules)
             return attempt.result(), dead_ends
 
-        for grid in patterns * (2 * (turn == 0)):  # a list is indexed once it has been used twice
-            first_fill(grid, timeout=WARM_UP, **options)
-        seconds, found = one_by_one(fill, patterns, len(patterns), cutoff)
+        seconds, found = turn.time_each(fill, patterns)
         fills, dead_ends = zip(*(each or (None, 0) for each in found))
-        given = np.array([each is not None for each in fills])
-        right = np.array([_is_right(*each, rules) for each in zip(fills, patterns, flaws)])
-        return Run(seconds, right, given & ~right, np.array(dead_ends))
+        wrong = [_is_wrong(*each, rules) for each in zip(fills, patterns, flaws)]
+        refuse_wrong(np.array(wrong), names.__getitem__)
+        return Run(seconds, np.array([each is not None for each in fills]), np.array(dead_ends))
 
     contenders = {order: partial(run, order) for order in ORDERS}
-    measured = measure(contenders, len(patterns), names.__getitem__, repeat, shuffle)
-    return Comparison(*measured, len(patterns), "", repeat, shuffle, WORDING)
+    return measure(contenders, first, repeat, shuffle)._replace(headings=HEADINGS)
 
 
-def _is_right(fill: Fill | None, grid: Grid, flaws: set[str], rules: dict[str, Any]) -> bool:
-    """It keeps the grid's letters, and `check` finds no more in it than in the grid."""
+def _is_wrong(fill: Fill | None, grid: Grid, flaws: set[str], rules: dict[str, Any]) -> bool:
+    """It changes the grid's letters, or `check` finds more in it than in the grid."""
     if fill is None:
         return False
     kept = all(own == other for own, other in zip(grid.cells, fill.cells) if own.isalpha())
-    return kept and flaws.issuperset(check(fill, **rules).problems)
+    return not (kept and flaws.issuperset(check(fill, **rules).problems))

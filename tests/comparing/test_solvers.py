@@ -68,6 +68,7 @@ def test_a_function_may_answer_in_any_usual_way(puzzles, solver):
     ("solver", "problem"),
     [
         (lambda grid: None, "5 wrong, the first at puzzle 1"),
+        (lambda grid: False, "5 wrong"),
         (lambda grid: "text", "5 wrong"),
         (lambda grid: sudoku.solve(np.zeros_like(grid)), "5 wrong"),
         (lambda grid: np.where(grid, grid, 1), "5 wrong"),
@@ -100,14 +101,13 @@ def test_a_program_is_stopped_at_the_cutoff(puzzles, program):
     row = row_of(
         puzzles, program("time.sleep(60 * (number > 2)); print(solution, flush=True)"), cutoff=1
     )
-    assert (row.puzzles, row.cut_off, row.problem, row.shared["puzzles"]) == (2, True, "", 2)
+    assert (row.puzzles, row.cut_off, row.problem) == (2, True, "")
+    assert row.shared_mean_seconds == pytest.approx(row.mean_seconds)
 
 
 def test_every_row_gets_the_same_shuffled_copies(puzzles):
-    seen = {"a": [], "b": []}
-    solvers = {
-        n: lambda grid, n=n: seen[n].append(grid.tobytes()) or sudoku.solve(grid) for n in seen
-    }
+    seen = {"a": set(), "b": set()}
+    solvers = {n: lambda grid, n=n: seen[n].add(grid.tobytes()) or sudoku.solve(grid) for n in seen}
     rows = sudoku.strategies(puzzles, solvers=solvers, repeat=3, shuffle=True).rows
     assert seen["a"] == seen["b"] and len({*seen["a"], *(grid.tobytes() for grid in puzzles)}) == 20
     assert [row.pipeline for row in rows] == ["lane solver", "lane solver, in bulk", "a", "b"]
@@ -140,7 +140,7 @@ def test_a_table_for_each_file(cli, tmp_path, puzzles, program):
         "ours=fastpuzzle.sudoku:solve",
     )
     ran = cli(*words, *solvers, "--json")
-    assert [row["status"] for row in ran.objects] == [*["compared"] * 4, "wrong", "compared"]
+    assert [row["status"] for row in ran.objects] == [*["compared"] * 4, "failed", "compared"]
     assert ran.status == 1 and ran.err.startswith("table: 45 wrong, the first at ")
     assert "NAME=COMMAND" in cli(*words, "--solver", "nameless").err
 
@@ -161,10 +161,10 @@ def test_crossword_searches(cli, monkeypatch):
     assert ran.status == 2 and ran.lines[0].startswith("search ") and "nowhere.txt" in ran.err
 
 
-@pytest.mark.parametrize(("variant", "rows"), [("killer", 1), ("jigsaw", 8)])
-def test_a_set_in_which_each_puzzle_has_its_own_rules(cli, variant, rows):
-    made = cli("sudoku", "generate", "--variant", variant, "--size", 6, "--count", 3, "--seed", 1)
-    ran = cli("sudoku", "strategies", "--json", stdin=made.out)
-    assert [(row["status"], row["puzzles"]) for row in ran.objects] == [("compared", 3)] * rows
-    assert sudoku.strategies(made.out, engines="learning").rows[0].puzzles == 3
-    assert "same rules" in cli("sudoku", "strategies", "--solver", "a=cat", stdin=made.out).err
+@pytest.mark.parametrize("variant", ["killer", "jigsaw"])
+def test_a_set_in_which_each_puzzle_has_its_own_rules_is_refused(cli, variant):
+    made = cli("sudoku", "generate", "--variant", variant, "--size", 6, "--count", 2, "--seed", 1)
+    ran = cli("sudoku", "strategies", stdin=made.out)
+    assert (ran.status, ran.out) == (2, "") and "<stdin>:2: its size or its rules differ" in ran.err
+    ran = cli("sudoku", "strategies", stdin=made.lines[0])
+    assert "cannot handle the cage" in ran.err if variant == "killer" else ran.status == 0

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, sudoku
+from fastpuzzle.sudoku.engine.strategies import driver
 from tests.strategies.samples import SAMPLES
 from tests.strategies.shapes import JIGSAW_6
 
@@ -76,7 +77,8 @@ def test_pearl_and_diamond_are_those_of_the_first_digit_and_the_first_step():
                 assert rating.pearl == max(step.rating for step in steps)
 
 
-def test_a_long_rating_stops_in_time(cli):
+def test_a_long_rating_stops_in_time(cli, monkeypatch):
+    monkeypatch.setattr(driver, "BUDGET", 100)
     hard = SAMPLES[-1][0]
     ran = cli("sudoku", "rate", "--timeout", 1e-4, stdin=hard)
     assert (ran.status, ran.lines) == (3, ["timeout"])

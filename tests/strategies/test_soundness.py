@@ -12,7 +12,7 @@ from fastpuzzle.sudoku.engine.strategies.driver import Engine
 from fastpuzzle.sudoku.engine.strategies.guessing import FEWEST_CANDIDATES
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNSOLVABLE
 from fastpuzzle.sudoku.reasoning.catalog import PIPELINE, pipeline_of
-from fastpuzzle.sudoku.reasoning.timing import GUESSES
+from fastpuzzle.sudoku.reasoning.contenders import GUESSES
 from tests.strategies import reference
 from tests.strategies.shapes import each_shape
 
@@ -109,7 +109,7 @@ def assert_engines_agree(puzzles):
     ends = Engine(shape, pipeline_of("singles"), guess=FEWEST_CANDIDATES).run(
         masks[solvable], counts[solvable]
     )
-    assert not (ends.outcomes == UNSOLVABLE).any()
+    assert not (ends.results["outcome"] == UNSOLVABLE).any()
     assert (ends.masks == answers[solvable])[unique[solvable]].all()
 
 

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 
 from fastpuzzle._compare.table import Comparison
-from fastpuzzle._compare.verb import CUTOFF, MEASURING, shown
-from fastpuzzle._verbs import Answer, Request, Results, Verb
+from fastpuzzle._compare.verb import COLUMNS, CUTOFF, MEASURING, shown
+from fastpuzzle._verbs import Answer, Request, Verb
 from fastpuzzle.crossword import comparing, text
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.verbs.options import GRIDS, RULES, rules_for
 from fastpuzzle.errors import PuzzleError
-
-
-def strategies(request: Request) -> Results:
-    return shown(request, _compared(request))
 
 
 def _compared(request: Request) -> Iterator[Comparison | Answer]:
@@ -38,11 +34,11 @@ def _compared(request: Request) -> Iterator[Comparison | Answer]:
 
 VERBS = {
     "strategies": Verb(
-        strategies,
+        lambda request: shown(request, _compared(request)),
         "compare ways to search for a fill of the grids",
         "fastpuzzle crossword strategies data/crossword/mini.txt",
         (GRIDS, *RULES, CUTOFF, *MEASURING),
-        formats=("text", "csv"),
+        columns=COLUMNS,
         listing=True,
     ),
 }

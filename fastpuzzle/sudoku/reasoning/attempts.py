@@ -1,7 +1,7 @@
-"""Start an explanation from a player's grid: name its mistakes, and go on without them."""
+"""Explain from a player's grid: name its mistakes, and go on without them."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,47 +11,77 @@ from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, joined, masks_of
-from fastpuzzle.sudoku.engine.strategies.desk import tables_of
+from fastpuzzle.sudoku.engine.strategies.boards import borrowed
+from fastpuzzle.sudoku.engine.strategies.driver import Pipeline
+from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_STEP, TO_THE_END
 from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.pencilling import candidates
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME
-from fastpuzzle.sudoku.reasoning.deducing import (
-    batch_of_masks,
-    count_to_two,
-    grid_of,
-    refuse_lateness,
-)
-from fastpuzzle.sudoku.reasoning.walks import Step, candidate_at
-from fastpuzzle.sudoku.reasoning.wording import Wording, wording_for
+from fastpuzzle.sudoku.reasoning.deducing import batch_of_masks, count_to_two, grid_of
+from fastpuzzle.sudoku.reasoning.naming import Names, Patch, Step, names_for
+from fastpuzzle.sudoku.reasoning.steps import Steps, Told
+from fastpuzzle.sudoku.reasoning.wording import Finding, sentence
 
-MISTAKE, NAKED_SINGLE = "mistake", BY_NAME["naked-single"]
+if TYPE_CHECKING:
+    from fastpuzzle.render.scene import Scene
 
-
-class Start(NamedTuple):
-    """Where the strategies take over, and the steps that lead there from the player's grid."""
-
-    batch: Batch
-    mistakes: list[Step]
-    singles: list[Step]  # cells that the player has down to one mark, but has not filled
-    digits: U8  # the player's grid
-    marks: U32
+NAKED_SINGLE = BY_NAME["naked-single"]
 
 
-def start_from(puzzle: Batch, attempt: Any, marks: Any, timeout: float | None) -> Start:
-    """Without an attempt the puzzle's digits are the player's, and nothing is judged."""
-    digits, pencilled = _players_grid(puzzle, attempt, marks)
-    every = np.uint32((1 << puzzle.size) - 1)
-    masks = np.where(digits, masks_of(digits), every if pencilled is None else pencilled)
-    say, mistakes, kept = wording_for(puzzle.rules, puzzle.symbols), [], masks.copy()
-    if attempt is not None:
-        possible = _possible(puzzle, timeout)
-        wrong = np.flatnonzero((masks & possible == 0) & (possible != 0)).tolist()
-        mistakes = [_mistake(say, puzzle.grids[0], digits, cell, masks) for cell in wrong]
-        kept.flat[wrong] = every
-    kept = np.where(puzzle.grids[0], every, kept) & puzzle.masks()[0]
-    marked = pencilled is not None or puzzle.marks is not None
-    batch = puzzle._replace(grids=grid_of(kept)[None], marks=kept[None] if marked else None)
-    unfilled = grid_of(kept) * (digits == 0) * (puzzle.grids[0] == 0)
-    return Start(batch, mistakes, list(_singles(say, unfilled, kept)), digits, masks)
+class Advice(Steps):
+    """For one puzzle. The steps that put the player's grid right come first, numbered below 0.
+
+    Without an attempt the puzzle's digits are the player's, and nothing is judged.
+    """
+
+    def __init__(
+        self,
+        batch: Batch,
+        pipeline: Pipeline,
+        timeout: float | None,
+        extent: int,
+        attempt: Any,
+        marks: Any = None,
+    ) -> None:
+        givens, say = batch.grids[0], names_for(batch.rules, batch.symbols)
+        digits, pencilled = _players_grid(batch, attempt, marks)
+        masks = (
+            masks_of(digits) if pencilled is None else np.where(digits, masks_of(digits), pencilled)
+        )
+        wrong = np.zeros_like(givens, bool) if attempt is None else _wrong(batch, masks, timeout)
+        kept = np.where(wrong | (givens > 0), batch.masks()[0], masks & batch.masks()[0])[None]
+        marked = pencilled is not None or batch.marks is not None
+        start = batch._replace(grids=grid_of(kept), marks=kept if marked else None)
+        super().__init__(start, pipeline, timeout, extent)
+
+        mistakes = [_mistake(say, batch, digits, masks, c) for c in np.flatnonzero(wrong).tolist()]
+        singles = _lone_marks(say, start, digits)
+        self.puzzles, self._grid, self._end = batch.grids, (digits, masks), len(self.entries)
+        if extent == TO_THE_END:
+            self._first = mistakes + singles
+        else:
+            self._first = mistakes if mistakes and extent == ONE_STEP else mistakes + singles[:1]
+            if singles or (mistakes and extent == ONE_STEP):
+                self.masks, self._end = kept, 0
+
+    def numbers(self, record: int) -> range:
+        return range(-len(self._first), self._end)
+
+    def told(self, way: Callable[[int], Told], record: int) -> list[Told]:
+        return [*map(way, self.numbers(record))]
+
+    def text(self, number: int) -> str:
+        return self.step(number).text
+
+    def step(self, number: int) -> Step:
+        return self._first[number] if number < 0 else super().step(number)
+
+    def picture(self, number: int) -> "Scene":
+        from fastpuzzle.sudoku.reasoning.step_picture import scene
+
+        if number >= 0:
+            return super().picture(number)
+        return scene(self.step(number), (), self.batch, self.puzzles[0], *self._grid)
 
 
 def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | None]:
@@ -64,8 +94,10 @@ def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | No
     digits = played.grids[0]
     if attempt is not None and played.marks is not None:
         # Text cannot tell a digit from a lone mark, but a player clears a digit from its peers.
-        pencilled, peers = pencilled or played, _seen(puzzle, played.marks[0] * (digits == 0))
-        digits = digits * (played.marks[0] & peers == 0)
+        pencilled, digits = (
+            pencilled or played,
+            digits * ~_uncleared(puzzle, played.marks[0], digits),
+        )
     return np.where(digits, digits, puzzle.grids[0]), pencilled and pencilled.masks()[0]
 
 
@@ -79,54 +111,50 @@ def _read(attempt: Any, symbols: str | None) -> Batch:
         raise PuzzleError(f"the attempt: {str(error).split(': ', 1)[-1]}") from None
 
 
-def _seen(puzzle: Batch, masks: U32) -> Any:
-    """For each cell, the digits in its peers' masks."""
-    peers = tables_of(puzzle.rules).peers[:, : masks.size]
-    return np.bitwise_or.reduce(peers & masks.ravel(), axis=1).reshape(masks.shape)
+def _uncleared(puzzle: Batch, masks: U32, digits: U8) -> Any:
+    """Whether each cell has a candidate that also stands among the marks of a blank peer."""
+    with borrowed(puzzle.rules) as board:
+        theirs = board.peers[:, : masks.size] & (masks * (digits == 0)).ravel()
+    return np.bitwise_or.reduce(theirs, axis=1).reshape(masks.shape) & masks > 0
 
 
-def _possible(puzzle: Batch, timeout: float | None) -> U32:
-    """The digits that some solution has in each cell."""
-    counts, solutions = count_to_two(puzzle, timeout)
-    refuse_lateness(counts)
-    if counts[0] < 2:
-        return masks_of(solutions[0]) * np.uint32(counts[0])
-    from fastpuzzle.sudoku.pencilling import candidates
-
-    return candidates(puzzle, true=True, timeout=timeout)
+def _wrong(puzzle: Batch, masks: U32, timeout: float | None) -> Any:
+    """Whether each cell has lost every digit that a solution has there."""
+    [count], [solution] = count_to_two(puzzle, timeout)
+    possible = (
+        masks_of(solution) if count in (0, 1) else candidates(puzzle, true=True, timeout=timeout)
+    )
+    return (masks & possible == 0) & (count != 0)
 
 
-def _mistake(say: Wording, givens: U8, digits: U8, cell: int, masks: U32) -> Step:
-    name, digit, size = say.shape.cell_name(cell), int(digits.flat[cell]), len(digits)
-    written = [candidate_at(cell, each, size) for each in bits(int(masks.flat[cell]))]
+def _mistake(say: Names, puzzle: Batch, digits: U8, masks: U32, cell: int) -> Step:
+    wrong, given, digit = f"{say.cell[cell]} is wrong", puzzle.grids.item(cell), digits.item(cell)
+    written = [say.candidate(cell, each) for each in bits(masks.item(cell))]
     if not digit:
-        return Step(MISTAKE, None, f"{name} is wrong: its marks lack its digit", [], [], written)
+        return Step("mistake", None, f"{wrong}: its marks lack its digit", [], [], written)
     clashes = [
         (number, other)
-        for number, unit in enumerate(say.shape.units.tolist())
-        if cell in unit
-        for other in unit
-        if other != cell and digits.flat[other] == digit
+        for number, unit in enumerate(puzzle.rules.units.tolist())
+        for other in unit * (cell in unit)
+        if other != cell and digits.item(other) == digit
     ]
-    a_digit, pattern = say.a_digit(digit - 1), []
-    if givens.flat[cell]:
-        why = f"the puzzle gives {say.a_digit(int(givens.flat[cell]) - 1)} there"
+    why, pattern = f"the puzzle cannot be finished with {say.a_digit[digit - 1]} there", []
+    if given:
+        why = f"the puzzle gives {say.a_digit[given - 1]} there"
     elif clashes:
         unit, other = clashes[0]
-        why = f"{say.shape.unit_name(unit)} already has {a_digit}, in {say.shape.cell_name(other)}"
-        pattern = [candidate_at(other, digit - 1, size)]
-    else:
-        why = f"the puzzle cannot be finished with {a_digit} there"
-    return Step(MISTAKE, None, f"{name} is wrong: {why}", [], written, pattern)
+        why = f"{say.unit[unit]} already has {say.a_digit[digit - 1]}, in {say.cell[other]}"
+        pattern = [say.candidate(other, digit - 1)]
+    return Step("mistake", None, f"{wrong}: {why}", [], written, pattern)
 
 
-def _singles(say: Wording, unfilled: U8, masks: U32) -> Iterator[Step]:
-    """First those whose digit still stands among their peers' marks."""
-    cells, size = np.flatnonzero(unfilled).tolist(), len(masks)
-    peers = tables_of(say.shape).peers[:, : masks.size]
-    for cell in sorted(cells, key=lambda c: not (peers[c] & masks.ravel() & masks.flat[c]).any()):
-        digit = int(unfilled.flat[cell])
-        said = f"{say.shape.cell_name(cell)} is {say.names[digit - 1]}"
-        words = f"{said}: the only digit that is left for this cell"
-        placed = [candidate_at(cell, digit - 1, size)]
-        yield Step(NAKED_SINGLE.name, NAKED_SINGLE.tenths / 10, words, placed, [], [])
+def _lone_marks(say: Names, start: Batch, digits: U8) -> list[Step]:
+    """Fill the cells that are down to one mark: first those that the player has not acted on."""
+    cells, steps = np.flatnonzero(start.grids[0] * (digits == 0)).tolist(), []
+    uncleared = _uncleared(start, start.masks()[0], start.grids[0]).ravel() if cells else []
+    for cell in sorted(cells, key=lambda cell: not uncleared[cell]):
+        digit = start.grids.item(cell) - 1
+        words = sentence(say, Finding(NAKED_SINGLE, 0, [], [], [Patch("", (cell,), (digit,))]))
+        placed = [say.candidate(cell, digit)]
+        steps.append(Step(NAKED_SINGLE.name, NAKED_SINGLE.tenths / 10, words, placed, [], []))
+    return steps

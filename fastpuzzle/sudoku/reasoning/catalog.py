@@ -170,10 +170,10 @@ def requested(text: str | None, served: bool) -> Chosen | None:
         return text
     if served:
         raise PuzzleError("a request cannot name a function: strategies takes only built-in names")
-    return [_imported(name.strip()) if ":" in name else name for name in text.split(",")]
+    return [imported(name.strip()) if ":" in name else name for name in text.split(",")]
 
 
-def _imported(name: str) -> Any:
+def imported(name: str) -> Any:
     """As with `python -m`, the module may be in the current folder."""
     module, _, function = name.partition(":")
     if os.getcwd() not in sys.path:

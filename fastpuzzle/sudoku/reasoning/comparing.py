@@ -6,23 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._compare.measuring import Contender, check_settings, in_parts, measure
+from fastpuzzle._compare.measuring import Contender, first_turn, measure
 from fastpuzzle._compare.table import Comparison as Comparison
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._run.deadline import seconds
 from fastpuzzle.errors import PuzzleError, excerpt, flag, one_of
-from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.grids import sound_batches
+from fastpuzzle.sudoku.grids import as_batch
 from fastpuzzle.sudoku.reasoning.catalog import PIPELINE, Chosen, Pipeline, pipeline_of
-from fastpuzzle.sudoku.reasoning.contenders import Trial, lane_solver, learning_search
-from fastpuzzle.sudoku.reasoning.timing import GUESSES
+from fastpuzzle.sudoku.reasoning.contenders import GUESSES, Trial, lane_solver, learning_search
 from fastpuzzle.sudoku.shape import Shape
 
 CUTOFF = 5.0
 ENGINES = {
-    "lanes": "lane solver",
-    "lanes-bulk": "lane solver, in bulk",
-    "learning": "learning search",
+    "lanes": ("lane solver", Trial.engine, lane_solver),
+    "lanes-bulk": ("lane solver, in bulk", Trial.in_bulk, lane_solver),
+    "learning": ("learning search", Trial.engine, learning_search),
 }
 
 
@@ -51,7 +48,6 @@ def strategies(
     repeat: int = 1,
     shuffle: bool = False,
     seed: int | None = 0,
-    name: str = "",
     shape: Shape | None = None,
     cutoff: float | None = CUTOFF,
     timeout: float | None = None,
@@ -59,49 +55,43 @@ def strategies(
     """Time each pipeline with each way to guess, each engine of ours, and each outside solver.
 
     A solver is a function of a grid, or a shell command. A row's run is cut off after `cutoff`
-    seconds in all, and skips a puzzle after `timeout` seconds. `name` is that of the set.
+    seconds in all, and skips a puzzle after `timeout` seconds.
     """
-    is_read = isinstance(puzzles, list) and puzzles and isinstance(puzzles[0], Batch)
-    batches = puzzles if is_read else sound_batches(puzzles, shape)
-    sizes = [len(batch.grids) for batch in batches]
-    check_settings(sum(sizes), repeat, cutoff)
-    seconds(timeout)
-    if solvers and len(batches) > 1:
-        raise PuzzleError("an outside solver gets only grids, so all must have the same rules")
-    if engines is None and pipelines is None and guesses is None:
-        engines = ["lanes", "lanes-bulk"] if all(b.rules.classic for b in batches) else ["learning"]
-        pipelines = None if solvers or any(b.rules.rules for b in batches) else PIPELINES
-    if guesses is not None and pipelines is None:
+    batch = as_batch(puzzles).under(shape)
+    batch.rules.refuse_rules("a comparison")
+    first = first_turn(len(batch.grids), cutoff, timeout)
+    if not isinstance(solvers, Mapping | None):
+        raise PuzzleError(
+            f"solvers must be a dict of functions or commands, not {excerpt(solvers)}"
+        )
+    if solvers and batch.pencilled():
+        raise PuzzleError(
+            "an outside solver takes only givens, but these puzzles have pencil marks"
+        )
+    if pipelines is None and guesses is not None:
         pipelines = "singles"
-    seed = settle_seed(seed) if flag("shuffle", shuffle) else None
-    pipelines, guesses, engines = _named(pipelines), [*_listed(guesses)], [*_listed(engines)]
-    parts = []
-    for trial in (Trial(batch, seed, cutoff, timeout) for batch in batches):
-        rows = [*_pipeline_rows(trial, pipelines, guesses), *_engine_rows(trial, engines)]
-        rows += _solver_rows(trial, solvers)
-        parts.append(dict(rows))
-        if not rows or len(parts[-1]) < len(rows):
-            raise PuzzleError("a comparison needs one or more rows, each with a name of its own")
-    contenders = {row: in_parts([part[row] for part in parts], sizes, cutoff) for row in parts[0]}
-    places = [(batch, at) for batch in batches for at in range(len(batch.grids))]
-    measured = measure(
-        contenders, len(places), lambda at: Batch.place(*places[at]), repeat, shuffle
-    )
-    return Comparison(*measured, len(places), str(name), repeat, shuffle)
+    elif pipelines is None and engines is None:
+        pipelines = None if solvers else PIPELINES
+        engines = ["lanes", "lanes-bulk"] if batch.rules.classic else ["learning"]
 
-
-def _pipeline_rows(trial: Trial, pipelines: Any, guesses: Any) -> Iterable[tuple[str, Contender]]:
-    ways = [one_of("a way to guess", guess, GUESSES) for guess in guesses]
-    for name, pipeline in pipelines.items():
-        if not ways:
-            yield (
-                name,
-                partial(
-                    trial.pipeline, pipeline, "fewest-candidates" if pipeline else "first-blank"
-                ),
-            )
-        for guess in ways:
-            yield f"{name}, {guess}", partial(trial.pipeline, pipeline, guess)
+    trial = Trial(batch, settle_seed(seed) if flag("shuffle", shuffle) else None, first)
+    rows: list[tuple[str, Contender]] = []
+    ways = [one_of("a way to guess", guess, GUESSES) for guess in _listed(guesses)]
+    for name, pipeline in _named(pipelines).items():
+        usual = {name: "fewest-candidates" if pipeline else "first-blank"}
+        guessing = {f"{name}, {way}": way for way in ways} or usual
+        rows += [(row, partial(trial.pipeline, pipeline, way)) for row, way in guessing.items()]
+    for engine in _listed(engines):
+        name, method, search = ENGINES[one_of("an engine", engine, ENGINES)]
+        rows.append((name, partial(method, trial, search)))
+    for name, solver in (solvers or {}).items():
+        if not callable(solver) and not isinstance(solver, str):
+            raise PuzzleError(f"a solver is a function or a command, not {excerpt(solver)}")
+        run: Any = trial.function if callable(solver) else trial.program
+        rows.append((str(name), partial(run, solver)))
+    if not rows or len(dict(rows)) < len(rows):
+        raise PuzzleError("a comparison needs one or more rows, each with a name of its own")
+    return measure(dict(rows), first, repeat, shuffle)
 
 
 def _named(pipelines: Any) -> dict[str, Pipeline]:
@@ -113,30 +103,6 @@ def _named(pipelines: Any) -> dict[str, Pipeline]:
         names = (strategy.name for strategy in pipeline[1:] or pipeline)
         named[chosen if isinstance(chosen, str) else ",".join(names)] = pipeline
     return named
-
-
-def _engine_rows(trial: Trial, engines: Any) -> Iterable[tuple[str, Contender]]:
-    contenders: dict[str, Contender] = {
-        "lanes": partial(trial.engine, lane_solver),
-        "lanes-bulk": trial.in_bulk,
-        "learning": partial(trial.engine, learning_search),
-    }
-    names = (one_of("an engine", engine, ENGINES) for engine in engines)
-    return [(ENGINES[name], contenders[name]) for name in names]
-
-
-def _solver_rows(trial: Trial, solvers: Any) -> Iterable[tuple[str, Contender]]:
-    if not isinstance(solvers, Mapping | None):
-        raise PuzzleError(
-            f"solvers must map names to functions or commands, not {excerpt(solvers)}"
-        )
-    for name, solver in (solvers or {}).items():
-        if not callable(solver) and not isinstance(solver, str):
-            raise PuzzleError(f"a solver is a function or a command, not {excerpt(solver)}")
-        yield (
-            str(name),
-            partial(trial.program if isinstance(solver, str) else trial.function, solver),
-        )
 
 
 def _listed(items: Any) -> Iterable[Any]:

@@ -1,39 +1,77 @@
 """Apply chosen strategies, and only those, to puzzles or to arrays of candidates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
 from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import Effort, Executor
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.engine.strategies.driver import NO_SOLUTIONS, Ends, Engine, Pipeline
+from fastpuzzle.sudoku.chunking import map_batches
+from fastpuzzle.sudoku.engine.strategies.driver import NO_SOLUTIONS, Engine, Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNFINISHED, UNSOLVABLE
-from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.grids import as_one, each_batch
 from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
-from fastpuzzle.sudoku.reasoning.chunking import map_batches
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZES
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     from fastpuzzle.render.scene import Scene
 
 OUT_OF_TIME = -1  # in place of a count of solutions
+LARGEST_CHUNK = 500
+
+Found = TypeVar("Found")
+
+
+class Deductions:
+    """What a pipeline makes of each puzzle of a batch, on this thread.
+
+    `counts` are of solutions: 0, 1, 2 for several, or OUT_OF_TIME. Where a count is above 0,
+    `masks` has the candidates that are left. `how` is for the `Engine`.
+    """
+
+    def __init__(self, batch: Batch, pipeline: Pipeline, timeout: float | None, **how: Any) -> None:
+        if rules := batch.rules.rules:
+            errors = dict.fromkeys(range(len(batch.grids)), f"a strategy cannot handle {rules[0]}")
+            batch = batch._replace(shape=None, errors=errors | batch.errors)
+        self.batch, self.puzzles, self.pipeline = batch, batch.grids, pipeline
+        self.counts, solutions = count_to_two(batch, timeout)
+        self.masks, self.results, self.log = Engine(batch.rules, pipeline, **how).run(
+            batch.masks(), self.counts, timeout, solutions if "extent" in how else NO_SOLUTIONS
+        )
+        outcomes = self.results["outcome"].tolist()
+        if UNSOLVABLE in outcomes:
+            raise unsound(pipeline)
+        if UNFINISHED in outcomes:
+            self.counts[self.results["outcome"] == UNFINISHED] = OUT_OF_TIME
+
+    def whole(self) -> Self:
+        """Itself, or an error if a puzzle could not be read or ran out of time."""
+        self.batch.refuse_errors()
+        if OUT_OF_TIME in (counts := self.counts.tolist()):
+            raise TimeoutError(f"{self.batch.place(counts.index(OUT_OF_TIME))}: out of time")
+        return self
+
+    def scene(self, record: int) -> "Scene":
+        from fastpuzzle.sudoku.picture import scene
+
+        batch, masks = self.batch, self.masks[record]
+        return scene(grid_of(masks), self.puzzles[record], masks, batch.rules, batch.symbols)
 
 
 class Deduced:
     """A grid as far as the strategies took it, and the candidates that they left."""
 
-    def __init__(self, batch: Batch, record: int, masks: U32) -> None:
-        self.puzzle, self.masks, self.shape = batch.grids[record], masks, batch.rules
-        self._symbols = batch.symbols
+    def __init__(self, found: Deductions, record: int) -> None:
+        self.puzzle, self.masks = found.puzzles[record], found.masks[record]
+        self.shape, self._found, self._record = found.batch.rules, found, record
 
     @property
     def grid(self) -> U8:
@@ -44,26 +82,10 @@ class Deduced:
         return bool(self.grid.all())
 
     def __repr__(self) -> str:
-        return text.drawn(self.grid, self._symbols, self.shape)
-
-    def scene(self) -> "Scene":
-        from fastpuzzle.sudoku.picture import scene
-
-        return scene(self.grid, self.puzzle, self.masks, self.shape, self._symbols)
+        return text.drawn(self.grid, self._found.batch.symbols, self.shape)
 
     def _repr_svg_(self) -> str:
-        return self.scene().svg()
-
-
-class Deductions(NamedTuple):
-    """What the strategies made of each puzzle of a batch."""
-
-    batch: Batch
-    counts: I64  # of solutions: 0, 1, 2 for several, or OUT_OF_TIME
-    masks: U32  # the candidates that are left, where the count is above 0
-
-    def scene(self, record: int) -> "Scene":
-        return Deduced(self.batch, record, self.masks[record]).scene()
+        return self._found.scene(self._record).svg()
 
 
 def deduce(
@@ -74,9 +96,8 @@ def deduce(
     timeout: float | None = None,
 ) -> Deduced | None:
     """Go as far as the strategies lead without a guess. None if there is no solution."""
-    found = _deduce_batch(pipeline_of(strategies), timeout, as_one(puzzle).under(shape))
-    refuse_lateness(found.counts)
-    return Deduced(found.batch, 0, found.masks[0]) if found.counts[0] else None
+    found = Deductions(as_one(puzzle).under(shape), pipeline_of(strategies), timeout).whole()
+    return Deduced(found, 0) if found.counts[0] else None
 
 
 def deduce_batches(
@@ -84,19 +105,25 @@ def deduce_batches(
     strategies: Chosen | None = None,
     *,
     shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    **effort: Unpack[Effort],
 ) -> Iterator[Deductions]:
     """`deduce` for many puzzles, such as those of `read_batches`. Nothing is raised for one."""
+    return in_chunks(Deductions, batches, strategies, shape, **effort)
+
+
+def in_chunks(
+    work: Callable[..., Found],
+    batches: Iterable[Any],
+    strategies: Chosen | None,
+    shape: Shape | None,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+) -> Iterator[Found]:
+    """The results come in order, though not cut as the input was."""
     seconds(timeout)
-    work = partial(_deduce_batch, pipeline_of(strategies), timeout)
-    return map_batches(work, batches, shape, jobs, executor)
-
-
-def _deduce_batch(pipeline: Pipeline, timeout: float | None, batch: Batch) -> Deductions:
-    counts, ends = run_on(batch, Engine(batch.rules, pipeline), timeout)
-    return Deductions(batch, counts, ends.masks)
+    work = partial(work, pipeline=pipeline_of(strategies), timeout=timeout)
+    return map_batches(work, each_batch(batches, shape), jobs, executor, most=LARGEST_CHUNK)
 
 
 def apply_strategy(
@@ -109,7 +136,7 @@ def apply_strategy(
     if any(each.needs_one_solution for each in pipeline):
         unique = count_to_two(batch, timeout)[0] == 1
     ends = Engine(batch.rules, pipeline).run(batch.masks(), 2 - unique, timeout)
-    if (ends.outcomes == UNFINISHED).any():
+    if UNFINISHED in ends.results["outcome"]:
         raise TimeoutError("out of time")
     return ends.masks.reshape(np.shape(masks))
 
@@ -121,31 +148,9 @@ def count_to_two(batch: Batch, timeout: float | None) -> tuple[I64, U8]:
     return counts, solutions
 
 
-def run_on(batch: Batch, engine: Engine, timeout: float | None) -> tuple[I64, Ends]:
-    """Each puzzle's count, and how it ended."""
-    engine.shape.refuse_rules("a strategy")
-    counts, solutions = count_to_two(batch, timeout)
-    ends = engine.run(
-        batch.masks(), counts, timeout, solutions if engine.explains else NO_SOLUTIONS
-    )
-    outcomes = ends.outcomes.tolist()
-    refuse_unsound(engine.pipeline, UNSOLVABLE in outcomes)
-    if UNFINISHED in outcomes:
-        counts[ends.outcomes == UNFINISHED] = OUT_OF_TIME
-    return counts, ends
-
-
-def refuse_unsound(pipeline: Pipeline, lost_solution: Any) -> None:
-    if lost_solution:
-        names = " or ".join(strategy.name for strategy in pipeline if strategy.function)
-        raise PuzzleError(f"{names or 'a strategy'} removed a digit that the solution needs")
-
-
-def refuse_lateness(counts: I64, before: int | None = None) -> None:
-    """`before` is how many puzzles came earlier, in a call that takes several."""
-    if OUT_OF_TIME in (each := counts.tolist()):
-        which = "" if before is None else f" on grid {before + each.index(OUT_OF_TIME) + 1}"
-        raise TimeoutError(f"out of time{which}")
+def unsound(pipeline: Pipeline) -> PuzzleError:
+    names = " or ".join(strategy.name for strategy in pipeline if strategy.function)
+    return PuzzleError(f"{names or 'a strategy'} removed a digit that the solution needs")
 
 
 def grid_of(masks: U32) -> U8:
@@ -162,5 +167,5 @@ def batch_of_masks(masks: Any) -> Batch:
             if masks.size and not 0 <= int(masks.min()) <= int(masks.max()) < 1 << size:
                 raise PuzzleError(f"a mask of a {size}×{size} grid is from 0 to {2**size - 1:,}")
             marks = np.ascontiguousarray(masks, np.uint32).reshape(-1, size, size)
-            return Batch(grid_of(marks), marks, np.arange(len(marks)) + 1, {}, "<masks>")
+            return Batch.of(grid_of(marks))._replace(marks=marks)
     raise PuzzleError(f"masks of shape {masks.shape} are no sudoku: expected (9, 9) or the like")

@@ -1,33 +1,19 @@
 """Rate puzzles by their hardest step, on the scale of Sudoku Explainer."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, Unpack
 
-import numpy as np
-
-from fastpuzzle._native.kernel import I64
-from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import LARGEST, LEVELS
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.engine.strategies.driver import Engine, Pipeline
+from fastpuzzle.sudoku.engine.strategies.driver import Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED
 from fastpuzzle.sudoku.grids import as_one, sound_batches
-from fastpuzzle.sudoku.reasoning.catalog import (
-    CLASSIC,
-    PIPELINE,
-    UNRATED,
-    Chosen,
-    level_of,
-    pipeline_of,
-    up_to,
-)
-from fastpuzzle.sudoku.reasoning.chunking import map_batches
-from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, refuse_lateness, run_on
+from fastpuzzle.sudoku.reasoning import catalog
+from fastpuzzle.sudoku.reasoning.catalog import CLASSIC, PIPELINE, Chosen, pipeline_of
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, Deductions, in_chunks
 from fastpuzzle.sudoku.shape import Shape
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 
 class _Verdict(NamedTuple):
@@ -56,44 +42,38 @@ class Rating(_Verdict):
 WITHOUT_ONE = {0: Rating("unsolvable"), 2: Rating("multiple"), OUT_OF_TIME: Rating("timeout")}
 
 
-class Ratings(NamedTuple):
-    """The ratings of the puzzles of a batch."""
+class Ratings(Deductions):
+    """A puzzle that is harder than `ceiling` tenths is soon given up as beyond."""
 
-    batch: Batch
-    pipeline: Pipeline
-    counts: I64  # of solutions: 0, 1, 2 for several, or OUT_OF_TIME
-    results: np.ndarray
-
-    @property
-    def tenths(self) -> I64:
-        """Ten times each rating, or 0 where there is none."""
-        tenths = self.results["tenths"]
-        return np.where((self.results["outcome"] == SOLVED) & (tenths < UNRATED), tenths, 0)
+    def __init__(
+        self,
+        batch: Batch,
+        pipeline: Pipeline = PIPELINE,
+        timeout: float | None = None,
+        ceiling: int = LARGEST,
+    ) -> None:
+        pipeline = catalog.up_to(ceiling, pipeline or PIPELINE[:1])
+        super().__init__(batch, pipeline, timeout, rates=True, ceiling=ceiling)
 
     def each(self) -> list[Rating]:
-        """Ratings that are alike are one object."""
-        names, whole = [s.name for s in self.pipeline], self.pipeline in (PIPELINE, CLASSIC)
-        return [
-            WITHOUT_ONE.get(count)
-            or (_rated(tenths, names[stage], pearl, diamond) if end == SOLVED else _beyond(whole))
-            for count, (end, tenths, stage, pearl, diamond, _) in zip(
-                self.counts.tolist(), self.results.tolist()
-            )
-        ]
+        rows = zip(self.counts.tolist(), self.results.tolist())
+        return [WITHOUT_ONE.get(count) or self._rating(*result) for count, result in rows]
+
+    def _rating(self, outcome: int, tenths: int, stage: int, *first_steps: int) -> Rating:
+        if outcome == SOLVED:
+            return _rated(tenths, self.pipeline[stage].name, *first_steps[:2])
+        level = LEVELS[-1] if self.pipeline in (PIPELINE, CLASSIC) else None
+        return Rating("beyond", None, level, "backtracking")
 
 
 @lru_cache(1 << 14)
 def _rated(tenths: int, strategy: str, pearl: int, diamond: int) -> Rating:
-    if tenths >= UNRATED:
+    """Ratings that are alike are one object, so that millions take little memory."""
+    if tenths >= catalog.UNRATED:
         return Rating("unrated", None, None, strategy)
-    rating = Rating("rated", tenths / 10, level_of(tenths), strategy)
+    rating = Rating("rated", tenths / 10, catalog.level_of(tenths), strategy)
     rating.pearl, rating.diamond = pearl / 10, diamond / 10
     return rating
-
-
-@lru_cache
-def _beyond(every_strategy: bool) -> Rating:
-    return Rating("beyond", None, LEVELS[-1] if every_strategy else None, "backtracking")
 
 
 def rate(
@@ -104,10 +84,8 @@ def rate(
     timeout: float | None = None,
 ) -> Rating | None:
     """The rating, the level and the hardest strategy, or None if there is no solution."""
-    ratings = ratings_of(as_one(puzzle).under(shape), pipeline_of(strategies), timeout)
-    refuse_lateness(ratings.counts)
-    [rating] = ratings.each()
-    return None if rating is WITHOUT_ONE[0] else rating
+    [rating] = Ratings(as_one(puzzle).under(shape), pipeline_of(strategies), timeout).whole().each()
+    return None if rating.status == "unsolvable" else rating
 
 
 def rate_many(
@@ -115,19 +93,12 @@ def rate_many(
     *,
     strategies: Chosen | None = None,
     shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    **effort: Unpack[Effort],
 ) -> list[Rating | None]:
-    """What `rate` gives for each puzzle. `timeout` is for each."""
-    batches, found = sound_batches(puzzles, shape), list[Rating | None]()
-    for ratings in rate_batches(
-        batches, strategies=strategies, timeout=timeout, jobs=jobs, executor=executor
-    ):
-        ratings.batch.refuse_errors()
-        refuse_lateness(ratings.counts, len(found))
-        found += [None if rating is WITHOUT_ONE[0] else rating for rating in ratings.each()]
-    return found
+    """What `rate` gives for each puzzle."""
+    parts = rate_batches(sound_batches(puzzles, shape), strategies=strategies, **effort)
+    ratings = (rating for part in parts for rating in part.whole().each())
+    return [None if rating.status == "unsolvable" else rating for rating in ratings]
 
 
 def rate_batches(
@@ -135,27 +106,15 @@ def rate_batches(
     *,
     strategies: Chosen | None = None,
     shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    **effort: Unpack[Effort],
 ) -> Iterator[Ratings]:
-    """`rate_many` for more puzzles than fit in memory, such as those of `read_batches`.
-
-    The results come in order, though not cut as the input was. Nothing is raised for one puzzle.
-    """
-    seconds(timeout)
-    work = partial(ratings_of, pipeline=pipeline_of(strategies), timeout=timeout)
-    return map_batches(work, batches, shape, jobs, executor)
+    """`rate_many` for more puzzles than fit in memory. Nothing is raised for one puzzle."""
+    return in_chunks(Ratings, batches, strategies, shape, **effort)
 
 
-def ratings_of(
-    batch: Batch,
-    pipeline: Pipeline = PIPELINE,
-    timeout: float | None = None,
-    ceiling: int = LARGEST,
-) -> Ratings:
-    """On this thread. A puzzle that is harder than `ceiling` tenths is soon given up as beyond."""
-    pipeline = up_to(ceiling, pipeline or PIPELINE[:1])
-    engine = Engine(batch.rules, pipeline, rates=True, ceiling=ceiling)
-    counts, ends = run_on(batch, engine, timeout)
-    return Ratings(batch, pipeline, counts, ends.results)
+class ratings_of(Ratings):
+    """Only until `describing` takes its numbers from `Ratings.each`."""
+
+    @property
+    def tenths(self) -> Any:
+        return __import__("numpy").array([round(10 * (r.rating or 0)) for r in self.each()])

@@ -1,29 +1,32 @@
 """One step, drawn on the grid as it was before the step."""
 
 import math
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from itertools import cycle, repeat
 
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.render.figures import CELL, Circle, Figure, Point, Style, arrow, line
 from fastpuzzle.render.scene import Scene
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.picture import mark_centre, scene as grid_scene
-from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, CHAIN
-from fastpuzzle.sudoku.reasoning.walks import Candidate, Step, candidate_at
-
-if TYPE_CHECKING:
-    from fastpuzzle.sudoku.engine.strategies.forcing.proofs import Case, Fact
+from fastpuzzle.sudoku.reasoning.catalog import GROUPS
+from fastpuzzle.sudoku.reasoning.naming import Candidate, Step
 
 RED, PLACED, REMOVED, SHOWN, TRUE = "#c01c28", "#57e389", "#ffb3b3", "#f9e27d", "#b5d5ff"
 CASE_COLOURS = ("#1a5fb4", "#9141ac", "#c64600", "#26734d")
+CHAINS = {strategy.name for strategy in GROUPS["chains"]}
 
 Link = tuple[Candidate, Candidate, bool, int]  # from, to, whether that is true, and in which case
 
 
-def scene(step: Step, cases: "list[Case]", puzzle: Batch, digits: U8, marks: U32) -> Scene:
+def scene(
+    step: Step, links: Iterable[Link], batch: Batch, givens: U8, digits: U8, marks: U32
+) -> Scene:
     """A solid arrow points at a candidate that is then true, and a dashed one at a false one."""
-    size, links = puzzle.size, list(_links(step, cases, puzzle.size))
+    size, links = batch.size, [*links]
+    digits, marks = digits.reshape(size, size), marks.reshape(size, size)
+    if step.strategy in CHAINS:
+        links += zip(step.pattern, step.pattern[1:], cycle([True, False]), repeat(0))
 
     def centre(candidate: Candidate) -> tuple[Point, float]:
         """And the radius. A wrong digit fills its cell."""
@@ -38,27 +41,13 @@ def scene(step: Step, cases: "list[Case]", puzzle: Batch, digits: U8, marks: U32
     over: list[Figure] = []
     for start, end, true, case in links:
         colour = CASE_COLOURS[case % len(CASE_COLOURS)]
-        style = Style(None, colour, 0.9, "round", () if true else (2, 2), 0.8)
+        style = Style(None, colour, 0.9, "round", () if true else (2, 2))
         over += arrow(_between(*centre(start), centre(end)[0]), style, 3.5)
     for (x, y), radius in map(centre, step.removed):
         reach = 0.7 * radius
         over.append(line([(x - reach, y + reach), (x + reach, y - reach)], Style(None, RED, 1.2)))
-    drawn = grid_scene(digits, puzzle.grids[0], marks, puzzle.rules, puzzle.symbols, under, over)
+    drawn = grid_scene(digits, givens, marks, batch.rules, batch.symbols, under, over)
     return drawn._replace(title=step.text.partition("\n")[0])
-
-
-def _links(step: Step, cases: "list[Case]", size: int) -> Iterator[Link]:
-    def candidate(fact: "Fact") -> Candidate:
-        return candidate_at(fact.cell, fact.digit, size)
-
-    if step.strategy in BY_NAME and BY_NAME[step.strategy].finder == CHAIN:
-        for index, (start, end) in enumerate(zip(step.pattern, step.pattern[1:])):
-            yield start, end, index % 2 == 0, 0
-    for number, case in enumerate(cases):
-        for fact, _, rests_on, falses in case.lines:
-            pairs = [(cause, to) for cause in rests_on for to in ([fact] if fact else falses)]
-            for cause, effect in pairs + [(fact, false) for false in falses if fact]:
-                yield candidate(cause), candidate(effect), effect.holds, number
 
 
 def _between(start: Point, radius: float, end: Point) -> list[Point]:

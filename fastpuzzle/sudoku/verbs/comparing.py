@@ -1,6 +1,5 @@
 """strategies."""
 
-import itertools
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -9,20 +8,17 @@ import numpy as np
 
 from fastpuzzle._compare.measuring import MOST_PUZZLES
 from fastpuzzle._compare.table import Comparison
-from fastpuzzle._compare.verb import CUTOFF, MEASURING, shown
-from fastpuzzle._verbs import Answer, Option, Request, Results, Verb
+from fastpuzzle._compare.verb import COLUMNS, CUTOFF, MEASURING, shown
+from fastpuzzle._verbs import Answer, Option, Request, Verb
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.reasoning import comparing
-from fastpuzzle.sudoku.reasoning.catalog import requested
-from fastpuzzle.sudoku.reasoning.timing import GUESSES
+from fastpuzzle.sudoku.reasoning.catalog import imported, pipeline_of, requested
+from fastpuzzle.sudoku.reasoning.contenders import GUESSES
 from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches
 
 FUNCTION = re.compile(r"[\w.]+:\w+").fullmatch
-
-
-def strategies(request: Request) -> Results:
-    return shown(request, _each_set(request))
+ONE_KIND = "its size or its rules differ from those of the first puzzle; give it a file of its own"
 
 
 def _each_set(request: Request) -> Iterator[Comparison | Answer]:
@@ -31,15 +27,17 @@ def _each_set(request: Request) -> Iterator[Comparison | Answer]:
     if len(solvers) < len(request.solver):
         raise PuzzleError("each --solver needs a name of its own")
     for source in request.puzzle:
-        parts, count = [], 0
+        parts, count = list[Batch](), 0
         for batch in filter(None, batches(Request(**vars(request) | {"puzzle": [source]}))):
             yield from (Answer.error(batch.place(at), why) for at, why in batch.errors.items())
-            parts.append(_readable(batch))
-            if (count := count + len(parts[-1].grids)) > MOST_PUZZLES:
-                break
-        alike = itertools.groupby((part for part in parts if len(part.grids)), lambda b: b.rules)
+            if len(batch.errors) < len(batch.grids):
+                parts.append(batch.part(~np.isin(range(len(batch.grids)), [*batch.errors])))
+                if batch.rules != parts[0].rules:
+                    raise PuzzleError(f"{parts[-1].place(0)}: {ONE_KIND}")
+                if (count := count + len(parts[-1].grids)) > MOST_PUZZLES:
+                    break
         yield comparing.strategies(
-            [joined(list(run)) for _, run in alike],
+            joined(parts) if parts else [],
             pipelines or None,
             guesses=request.guess or None,
             engines=request.engine or None,
@@ -47,28 +45,27 @@ def _each_set(request: Request) -> Iterator[Comparison | Answer]:
             repeat=request.repeat,
             shuffle=request.shuffle,
             seed=request.seed or 0,
-            name=source.name,
             cutoff=request.cutoff,
             timeout=request.timeout,
-        )
+        )._replace(name=source.name)
 
 
 def _solver(text: str) -> tuple[str, Any]:
     name, _, command = (part.strip() for part in text.partition("="))
     if not (name and command):
         raise PuzzleError(f"a solver is NAME=COMMAND or NAME=module:function, not {excerpt(text)}")
-    return name, requested(command, served=False)[0] if FUNCTION(command) else command  # type: ignore[index]
+    return name, imported(command) if FUNCTION(command) else command
 
 
-def _readable(batch: Batch) -> Batch:
-    good = np.delete(np.arange(len(batch.grids)), list(batch.errors))
-    marks = None if batch.marks is None else batch.marks[good]
-    return batch._replace(grids=batch.grids[good], marks=marks, lines=batch.lines[good], errors={})
+def _columns(request: Request) -> dict[str, type]:
+    """A table has a column for the eliminations of each strategy."""
+    chosen = (requested(text, request.served) for text in request.strategies or ["all"])
+    return COLUMNS | {strategy.name: float for each in chosen for strategy in pipeline_of(each)}
 
 
 VERBS = {
     "strategies": Verb(
-        strategies,
+        lambda request: shown(request, _each_set(request)),
         "compare strategies and solvers, with a table for each file",
         "fastpuzzle sudoku strategies data/euler.txt --strategies singles --strategies all",
         (
@@ -87,7 +84,7 @@ VERBS = {
             CUTOFF._replace(default=comparing.CUTOFF),
             *MEASURING,
         ),
-        formats=("text", "csv"),
+        columns=_columns,
         listing=True,
     ),
 }

@@ -3,85 +3,83 @@
 from collections.abc import Iterator
 from functools import partial
 
-from fastpuzzle import sudoku
 from fastpuzzle._run.scheduling import ranges
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb
-from fastpuzzle._verbs.table import spaced
-from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb, spaced, to_json
 from fastpuzzle.sudoku.clashes import diagnoses
-from fastpuzzle.sudoku.reasoning.catalog import requested
-from fastpuzzle.sudoku.reasoning.chunking import without_rules
-from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
-from fastpuzzle.sudoku.reasoning.explaining import Explanation, explain_batches
-from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches
+from fastpuzzle.sudoku.reasoning.catalog import pipeline_of, requested
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, grid_of
+from fastpuzzle.sudoku.reasoning.explaining import explain_batches, extent_of
+from fastpuzzle.sudoku.reasoning.steps import Steps
+from fastpuzzle.sudoku.verbs.options import OPTIONS, STRATEGIES, batches, grid_column, with_errors
 
 SEVERAL = "the puzzle has several solutions"
 
 
 def explain(request: Request) -> Results:
     """In text, a blank line stands between one puzzle's steps and the next one's."""
-    tables = _attempted(request) if request.attempt is not None else _explained(request)
-    return tables if request.hint else spaced(tables)
+    results = (result for steps in _steps(request) for result in _results(request, steps))
+    return results if request.hint else spaced(results)
 
 
-def _explained(request: Request) -> Iterator[Table]:
-    for walk in explain_batches(
-        batches(request),
-        hint=request.hint,
-        next_digit=request.next_digit,
-        strategies=requested(request.strategies, request.served),
-        **request.effort,
-    ):
-        answers = []
-        for record, count in enumerate(walk.counts.tolist()):
-            if count > 0:
-                answers += _answers(request, walk.batch, record, Explanation(walk, record))
-            else:
-                answers.append(_failure(walk.batch, record, count == OUT_OF_TIME))
-        yield Table.by_key(range(len(answers)), answers.__getitem__, spaced=not request.hint)
+def _steps(request: Request) -> Iterator[Steps]:
+    chosen, attempt = requested(request.strategies, request.served), request.attempt
+    if attempt is None:
+        extent = {"hint": request.hint, "next_digit": request.next_digit}
+        return explain_batches(batches(request), chosen, **extent, **request.effort)
+    from fastpuzzle.sudoku.reasoning.attempts import Advice
+
+    how = pipeline_of(chosen), request.timeout, extent_of(request.hint, True), attempt
+    each = (b.part(one) for b in batches(request) if b for one in ranges(len(b.grids), 1))
+    return (Advice(one, *how) for one in each)
 
 
-def _attempted(request: Request) -> Iterator[Table]:
-    chosen = requested(request.strategies, request.served)
-    options = {"hint": request.hint, "strategies": chosen, "timeout": request.timeout}
-    for batch in map(without_rules, filter(None, batches(request))):
-        for one in map(batch.part, ranges(len(batch.grids), 1)):
-            found = None if one.errors else sudoku.explain(one, attempt=request.attempt, **options)
-            answers = _answers(request, one, 0, found) if found else [_failure(one, 0, False)]
-            yield Table.by_key(range(len(answers)), answers.__getitem__)
+def _results(request: Request, steps: Steps) -> Iterator[Answer | Table]:
+    """A table with an answer for each puzzle; or else an answer for each step that is drawn."""
+    grids = grid_column(grid_of(steps.masks), steps.batch.symbols).values()
+    answer = partial(_answer, request, steps, steps.counts.tolist(), grids)
+    table = with_errors(
+        Table.by_key(range(len(grids)), answer, spaced=not request.hint), steps.batch
+    )
+    if request.format != "svg" or not (request.each_step or _is_a_hint(request)):
+        yield table
+        return
+    for record, whole in enumerate(table.answers()):
+        pictures = [partial(steps.picture, number) for number in steps.numbers(record)]
+        yield from [whole._replace(picture=picture) for picture in pictures] or [whole]
 
 
-def _failure(batch: Batch, record: int, late: bool) -> Answer:
-    if record in batch.errors:
-        return Answer.error(batch.place(record), batch.errors[record])
-    if late:
+def _is_a_hint(request: Request) -> bool:
+    return bool(request.hint or request.next_digit or request.attempt is not None)
+
+
+def _answer(
+    request: Request, steps: Steps, counts: list[int], grids: list[str], record: int
+) -> Answer:
+    if counts[record] == OUT_OF_TIME:
         return Answer.timeout()
-    [verdict] = diagnoses(batch.grids[record : record + 1], batch.rules, batch.symbols)
-    clash = verdict.partition(": ")[2]
-    return Answer.unsolvable(clash and f"{batch.place(record)}: {clash}", steps=[])
-
-
-def _answers(request: Request, batch: Batch, record: int, found: Explanation) -> list[Answer]:
-    """One answer, except that each step that is drawn has its own."""
-    as_data = request.format == "json"
-    data = {
-        "status": "explained" if found.unique else "multiple",
-        "steps": [step._asdict() for step in found.steps] if as_data else [],
-        "grid": text.line(found.grid, batch.symbols),
-    }
-    said = repr(found) if request.format == "text" else ""
-    answer = Answer(data, said or "solved: every cell is filled", picture=found.scene)
-    partly = request.hint or request.next_digit or request.attempt is not None
-    if not found.unique:
-        if partly and (steps := found.steps) and (request.hint or steps[-1].placed):
-            answer = answer._replace(message=f"{batch.place(record)}: {SEVERAL}")
-        else:
-            answer = answer._replace(text=f"{said}\nstuck: {SEVERAL}".lstrip())
-        answer = answer._replace(status=Status.FAILED)
-    if request.format == "svg" and (partly or request.each_step) and found.steps:
-        return [answer._replace(picture=partial(found.picture, n)) for n in range(len(found.steps))]
-    return [answer]
+    batch, unique = steps.batch, counts[record] == 1
+    if not counts[record]:
+        [verdict] = diagnoses(steps.puzzles[record : record + 1], batch.rules, batch.symbols)
+        clash = verdict.partition(": ")[2]
+        return Answer.unsolvable(clash and f"{batch.place(record)}: {clash}", steps=[])
+    status, said, json = "explained" if unique else "multiple", "", None
+    if request.format == "json":
+        parts = (
+            status.encode(),
+            b",".join(steps.told(steps.json, record)),
+            to_json(grids[record]).encode(),
+        )
+        json = b'{"status":"%s","steps":[%s],"grid":%s}\n' % parts
+    elif request.format == "text":
+        said = "\n".join(steps.told(steps.text, record))
+    words, picture = said or "solved: every cell is filled", partial(steps.scene, record)
+    answer = Answer({"status": status}, words, picture=picture, json=json)
+    if unique:
+        return answer
+    numbers = steps.numbers(record)
+    if _is_a_hint(request) and numbers and (request.hint or steps.step(numbers[-1]).placed):
+        return answer._replace(status=Status.FAILED, message=f"{batch.place(record)}: {SEVERAL}")
+    return answer._replace(status=Status.FAILED, text=f"{said}\nstuck: {SEVERAL}".lstrip())
 
 
 VERBS = {

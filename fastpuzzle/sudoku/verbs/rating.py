@@ -9,7 +9,7 @@ from fastpuzzle._verbs import Answer, Quick, Request, Results, Status, Table, Ve
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME, requested
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, Deductions, deduce_batches, grid_of
-from fastpuzzle.sudoku.reasoning.rating import Rating, rate_batches, ratings_of
+from fastpuzzle.sudoku.reasoning.rating import Rating, Ratings, rate_batches
 from fastpuzzle.sudoku.verbs.options import (
     OPTIONS,
     STRATEGIES,
@@ -41,7 +41,7 @@ def _rated(rating: Rating) -> Answer:
 def _rate_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
     if params:
         return None
-    [rating] = ratings_of(as_one(line), ceiling=HARDEST_AT_ONCE).each()
+    [rating] = Ratings(as_one(line), ceiling=HARDEST_AT_ONCE).each()
     return None if rating.status == "beyond" else _rated(rating)
 
 

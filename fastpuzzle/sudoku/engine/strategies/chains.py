@@ -35,7 +35,6 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
     show_cell,
 )
 
-ROOM = Graph.dtype.itemsize
 ENDS, FALSE, TRUE = range(3)
 
 

@@ -2,25 +2,27 @@
 
 from typing import NamedTuple
 
-from fastpuzzle._native.bits import bits
+from fastpuzzle._native.bits import bits, lowest_bit
 from fastpuzzle._native.kernel import helper, inlined
-from fastpuzzle._native.random import scramble
 from fastpuzzle._native.records import Int16, Int32, Record, Records, UInt8
 from fastpuzzle.sudoku.engine.strategies.board import MOST_PATCHES, Board, Patch, cell_in
+from fastpuzzle.sudoku.engine.strategies.steps import PLACED
 
 BACKTRACKING = -1  # in place of a stage, for a digit that is taken from the solution
 
 
 class Entry(Record):
-    """One step. Its patches and mentions start where those of the step before end."""
+    """One step, and where its patches and mentions are."""
 
     grid: Int32
     stage: Int16
     tenths: Int16
     form: Int32
-    patches_end: Int32
-    mentions_end: Int32
-    fingerprint: int  # the same for steps of one stage and form with the same patches
+    first_patch: Int32
+    end_patch: Int32
+    first_mention: Int32
+    end_mention: Int32
+    single: Int32  # for a step that only fills a cell, a number that tells it from others; or 0
 
 
 class Mention(Record):
@@ -56,16 +58,24 @@ def is_full(board: Board, log: Logbook) -> bool:
     )
 
 
+@inlined
+def single_number(board: Board, stage: int, patch: Patch) -> int:
+    place = ((stage + 2) * board.unit_count + patch.unit) * board.size + lowest_bit(patch.positions)
+    return place * board.size + lowest_bit(patch.digits)
+
+
 @helper
 def write_down(board: Board, log: Logbook, grid: int, stage: int, tenths: int) -> None:
     """Add the best step, before it is taken."""
     step, used = board.notes.best, log.used
-    fingerprint = scramble(scramble(stage) ^ step.form)
+    entry = log.entries[used.entries]
+    entry.grid, entry.stage, entry.tenths, entry.form = grid, stage, tenths, step.form
+    entry.first_patch, entry.first_mention, entry.single = used.patches, used.mentions, 0
+    if step.length == 1 and step.patches[0].role == PLACED:
+        entry.single = single_number(board, stage, step.patches[0])
     for patch in step.patches[: step.length]:
         log.patches[used.patches] = patch
         used.patches += 1
-        for field in (patch.role, patch.unit, patch.positions, patch.digits):
-            fingerprint = scramble(fingerprint ^ field)
         for position in bits(patch.positions):
             cell = cell_in(board, patch.unit, position)
             home = board.homes[cell].each[0]
@@ -75,7 +85,5 @@ def write_down(board: Board, log: Logbook, grid: int, stage: int, tenths: int) -
                         used.entries, patch.role, home.unit + 1, home.position + 1, digit + 1
                     )
                     used.mentions += 1
-    log.entries[used.entries] = Entry(
-        grid, stage, tenths, step.form, used.patches, used.mentions, fingerprint
-    )
+    entry.end_patch, entry.end_mention = used.patches, used.mentions
     used.entries += 1

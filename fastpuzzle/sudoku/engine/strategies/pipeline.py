@@ -8,7 +8,7 @@ from fastpuzzle._native.calling import call
 from fastpuzzle._native.kernel import I64, U8, U32, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Record, Records
-from fastpuzzle.sudoku.engine.strategies.board import Board, export, is_broken, load, sees
+from fastpuzzle.sudoku.engine.strategies.board import Board, Patch, export, is_broken, load, sees
 from fastpuzzle.sudoku.engine.strategies.guessing import (
     FEWEST_CANDIDATES,
     Stack,
@@ -30,6 +30,7 @@ from fastpuzzle.sudoku.engine.strategies.steps import (
     STRUCK,
     Stage,
     add_cell,
+    carry_out,
     offer,
     take_step,
 )
@@ -68,7 +69,7 @@ class Settings(Record):
     most_solutions: int  # a grid with more, or with none, is passed over
     extent: int
     step_cost: int
-    tells_values: bool  # applying the values that a grid starts with is a step worth writing down
+    tells_values: bool
 
 
 class Job(NamedTuple):
@@ -80,12 +81,19 @@ class Job(NamedTuple):
     counts: I64  # of each grid's solutions, with 2 for several or not known
     solutions: U8  # if there are any, a unique grid that is stuck gets a digit from its own
     results: Records[Result]
+    credits: I64  # [grid][stage]: how many candidates it removed, if this has any room
     log: Logbook
 
 
 @inlined
 def is_logged(job: Job) -> bool:
     return len(job.log.entries) > 0
+
+
+@inlined
+def credit(job: Job, stage: int, removed: int) -> None:
+    if len(job.credits):
+        job.credits[job.progress.grid * len(job.stages) + stage] += removed
 
 
 @helper
@@ -152,7 +160,7 @@ def take(board: Board, job: Job, number: int, result: Result) -> None:
     tenths = stage.tenths + board.notes.best.extra
     if is_logged(job):
         write_down(board, job.log, job.progress.grid, number, tenths)
-    stage.removed += take_step(board)
+    credit(job, number, take_step(board))
     if tenths > result.tenths or (tenths == result.tenths and number > result.stage):
         result.tenths, result.stage = tenths, number
     result.diamond = result.diamond or tenths
@@ -182,7 +190,7 @@ def advance(board: Board, job: Job, masks: U32, result: Result) -> int:
                     offer_stale_marks(board)
                     if notes.best.extra != NOTHING:
                         take(board, job, number, result)
-                stage.removed += apply_values(board)
+                credit(job, number, apply_values(board))
                 return STEPPED
         elif job.counts[job.progress.grid] == 1 or not stage.needs_one_solution:
             counters.since = counters.idle_at[number]
@@ -257,3 +265,13 @@ def work(board: Board, job: Job, grids: int, budget: int) -> None:
         if result.outcome:
             export(board, masks)
             progress.grid, progress.loaded = progress.grid + 1, False
+
+
+@kernel
+def replay(board: Board, masks: U32, patches: Records[Patch], applies_values: bool) -> None:
+    """Set the board to a grid as it was after the steps with these patches."""
+    load(board, masks)
+    for patch in patches:
+        carry_out(board, patch)
+    if applies_values:
+        apply_values(board)

@@ -34,7 +34,6 @@ class Stage(Record):
     needless_from: int  # it is passed over once the rating has reached this
     needs_one_solution: bool
     address: int  # of its finder or a user's function, or 0 if Python must be asked
-    removed: int  # how many candidates it has removed so far
 
 
 @inlined

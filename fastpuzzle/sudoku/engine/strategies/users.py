@@ -23,50 +23,31 @@ def advice(name: str, function: Callable[..., Any], masks: U32, shape: Shape) ->
     return left.astype(np.uint32).reshape(masks.shape)
 
 
-@functools.lru_cache(32)
-def as_c_function(function: Callable[..., Any], shape: Shape) -> Any:
-    """A C function of the masks, which returns 1 if the strategy fails; or None for Python code.
-
-    Keep the result for as long as its `address` is in use.
-    """
+@functools.cache  # which also keeps the code at its `address` alive
+def as_c_function(function: Any, shape: Shape) -> Any:
+    """A C function of the masks, which returns 1 if the strategy fails; or None for Python code."""
     numba: Any = sys.modules.get("numba")
     if numba is None or not numba.extending.is_jitted(function):
         return None
     types, units = numba.types, shape.units
-    arguments = types.uint32[::1], numba.typeof(units)
-    with not_counted():
+
+    def call(pointer: Any, cells: int) -> int:
+        masks = numba.carray(pointer, cells)
         try:
-            result = numba.typeof(function).get_call_type(function.typingctx, arguments, {})  # type: ignore[attr-defined]
-            returns_masks = isinstance(result.return_type, types.Array)
-            if returns_masks and isinstance(result.return_type.dtype, types.Integer):
-                narrow = numba.njit(_narrowing(function))
-            elif isinstance(result.return_type, types.NoneType | types.Number | types.Boolean):
-                narrow = function
+            if in_place:
+                function(masks, units)
             else:
-                return None
-            signature = types.int64(types.CPointer(types.uint32), types.int64)
-            return numba.cfunc(signature)(_guarded(narrow, units, numba.carray))
-        except (numba.core.errors.NumbaError, TypeError, AttributeError):
-            return None  # Python calls it then, and shows whatever is wrong with it
-
-
-def _narrowing(function: Callable[..., Any]) -> Callable[..., None]:
-    def narrow(masks: U32, units: Any) -> None:
-        left = function(masks.copy(), units).ravel()
-        if len(left) != len(masks):
-            raise ValueError
-        for cell in range(len(masks)):
-            masks[cell] = left[cell]
-
-    return narrow
-
-
-def _guarded(function: Any, units: Any, as_array: Any) -> Callable[..., int]:
-    def call(masks: Any, cells: int) -> int:
-        try:
-            function(as_array(masks, cells), units)
+                for cell, left in enumerate(function(masks.copy(), units).reshape(cells)):
+                    masks[cell] &= left
         except Exception:
             return 1
         return 0
 
-    return call
+    try:
+        with not_counted():
+            arguments = types.uint32[::1], numba.typeof(units)
+            result = numba.typeof(function).get_call_type(function.typingctx, arguments, {})
+            in_place = isinstance(result.return_type, types.NoneType | types.Number | types.Boolean)
+            return numba.cfunc(types.int64(types.CPointer(types.uint32), types.int64))(call)
+    except (numba.core.errors.NumbaError, TypeError, AttributeError):
+        return None  # Python calls it then, and shows whatever is wrong with it

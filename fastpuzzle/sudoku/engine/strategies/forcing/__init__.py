@@ -8,7 +8,6 @@
     inner      alternating chains within a branch
     claims     what the branches prove together, and how long each proof is
     search     the finder, and chains nested in chains
-    proofs     a step's deductions, read back in Python
 
 A chain's rating grows with the number of deductions in it, so the order in which they are made
 is part of the scale. That is why so much here is sorted.

@@ -3,11 +3,11 @@
 import numpy as np
 
 from fastpuzzle._native import vector
-from fastpuzzle._native.kernel import U32, U64, helper, inlined, kernel
+from fastpuzzle._native.kernel import U8, U64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch, view
 from fastpuzzle._native.records import Record, Records
 from fastpuzzle._native.vector import Vector
-from fastpuzzle.sudoku.engine.strategies.board import Board, is_new_digit, load, positions_in
+from fastpuzzle.sudoku.engine.strategies.board import Board, is_new_digit, positions_in
 from fastpuzzle.sudoku.engine.strategies.forcing.branch import (
     FALSE,
     TRUE,
@@ -79,9 +79,6 @@ class Workspace(Record):
     net: Network
     outer: Scan
     inner: Scan
-
-
-ROOM = Workspace.dtype.itemsize
 
 
 @helper
@@ -241,17 +238,20 @@ def forcing_chain(board: Board, stage: Stage) -> None:
 
 
 @kernel
-def retrace(board: Board, marks: U32, alive: U64, level: int, candidate: int, truth: int) -> None:
-    """Follow one assumption among those of the marks that are alive, for Python to read."""
-    space = view(board.room, Workspace)[0]
-    load(board, marks)
-    build_network(board, space.net)
+def number_candidates(board: Board) -> None:
+    build_network(board, view(board.room, Workspace)[0].net)
+
+
+@kernel
+def retrace(room: U8, alive: U64, level: int, candidate: int, truth: int) -> None:
+    """Follow one assumption among the numbered candidates that are alive, for Python to read."""
+    space = view(room, Workspace)[0]
     set_state(space.net, space.outer.branch.start, get(alive, 0) & everyone(space.net))
     start_scan(space.net, space.outer, level)
     follow(space, candidate, truth)
 
 
 @kernel
-def trace_finding(board: Board, findings: Records[Finding]) -> None:
+def trace_finding(room: U8, findings: Records[Finding]) -> None:
     """Work out the path of an alternating chain from a branch that was retraced."""
-    trace_chain(view(board.room, Workspace)[0].net, findings[0])
+    trace_chain(view(room, Workspace)[0].net, findings[0])
