@@ -12,7 +12,7 @@ import pytest
 from bench.test_crossword import folder as folder, listed as listed
 from fastpuzzle import Words, crossword
 from fastpuzzle.crossword.filling import first_fill
-from fastpuzzle.words.stems import stems
+from tests.crossword.test_choosing import related
 
 CAP, SEEDS = 2.0, range(3)
 
@@ -60,9 +60,5 @@ def test_related_words(report, folder, listed, name):
     figures = {}
     for label, search in searches.items():
         fills = [search(g, min_score=min_score, seed=seed) for g in grids for seed in range(20)]
-        figures[label] = f"{mean(map(has_related_words, fills)):.1%}"
+        figures[label] = f"{mean(bool(related(fill.entries.values())) for fill in fills):.1%}"
     report("Crossword: fills with related words", name, figures)
-
-
-def has_related_words(fill):
-    return any(stems(a) & stems(b) for a, b in itertools.combinations(fill.entries.values(), 2))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN
-from fastpuzzle.crossword.engine.lexicon import WordList, word_list
+from fastpuzzle.crossword.engine.lexicon import WordList
 from fastpuzzle.crossword.engine.supply import Supply
-from fastpuzzle.crossword.flaws import listing, misfits, shortage
+from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.screening import related_pairs
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, place_of
 from fastpuzzle.crossword.styles import AMERICAN, STYLES, breaches
 from fastpuzzle.errors import flag, one_of
+from fastpuzzle.words.stems import stems_of
 
 
 class Report(NamedTuple):
@@ -43,12 +43,11 @@ def check(
     strict: bool = False,
 ) -> Report:
     """Judge each entry and the shape, with no search. `strict` makes every note a problem."""
-    words = words if words is None else word_list(words)
     supply = Supply(grid, words, min_score, max_shared)
-    grid, short = supply.grid, shortage(supply)
+    grid = supply.grid
     problems = [f"{place_of(cell, grid.width)} is in no slot" for cell in grid.loose_cells]
-    problems += [flaw.reason for flaw in ([short] if short else misfits(supply))]
-    problems += _unlisted(supply, words)
+    problems += [flaw.reason for flaw in supply.flaws()]
+    problems += _unlisted(supply)
     whole = {
         slot.name: entry
         for slot, entry in zip(grid.slots, supply.entries)
@@ -57,18 +56,19 @@ def check(
     problems += _repeats(whole, Counter(supply.bank or ()))
     problems += _shared_runs(whole, supply.max_shared)
     notes = list(breaches(grid, one_of("style", style, STYLES)))
-    notes += [] if supply.bank else _related(whole)
+    if not supply.bank:
+        notes += [f"{slots}: {pair} are related" for slots, pair in related(whole)]
     return Report(problems + notes, []) if flag("strict", strict) else Report(problems, notes)
 
 
-def _unlisted(supply: Supply, words: WordList) -> Iterator[str]:
+def _unlisted(supply: Supply) -> Iterator[str]:
     for slot, entry, kind in zip(supply.grid.slots, supply.entries, supply.kinds):
-        if kind != GIVEN:
+        if kind != GIVEN or supply.list is None:
             continue
         if slot.candidates is not None:
             if entry not in slot.candidates:
                 yield f"{slot.name}: {entry} is not one of its candidates"
-        elif (score := word_list(words).score(entry)) is None:
+        elif (score := supply.list.score(entry)) is None:
             yield f"{slot.name}: {entry} is not in the list"
         elif supply.min_score is not None and score < supply.min_score:
             yield f"{slot.name}: {entry} scores {score}, under {supply.min_score}"
@@ -83,13 +83,15 @@ def _repeats(entries: dict[str, str], allowed: Counter[str]) -> Iterator[str]:
             yield f"{listing(names)}: {entry} is used {len(names)} times"
 
 
-def _related(entries: dict[str, str]) -> Iterator[str]:
-    """An entry that is used twice is named at its first place."""
-    names = {entry: name for name, entry in reversed(entries.items())}
-    distinct = list(dict.fromkeys(entries.values()))
-    for one, other in related_pairs(distinct):
-        a, b = distinct[one], distinct[other]
-        yield f"{names[a]}, {names[b]}: {a} and {b} are related"
+def related(entries: dict[str, str]) -> Iterator[tuple[str, str]]:
+    """The slots and the words of each two entries that share a stem."""
+    names = {entry: name for name, entry in reversed(entries.items())}  # where each first stands
+    distinct, holders = list(dict.fromkeys(entries.values())), defaultdict[str, list[str]](list)
+    for entry, stems in zip(distinct, stems_of(map(str.lower, distinct))):
+        for other in dict.fromkeys(other for stem in stems for other in holders[stem]):
+            yield f"{names[other]}, {names[entry]}", f"{other} and {entry}"
+        for stem in stems:
+            holders[stem].append(entry)
 
 
 def _shared_runs(entries: dict[str, str], most: int) -> Iterator[str]:

@@ -2,52 +2,37 @@
 
 import functools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.bits import bits
-from fastpuzzle._native.kernel import F32, I64
+from fastpuzzle._native.kernel import F32
 from fastpuzzle._run import progress
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._run.scheduling import job_count, map_chunks
+from fastpuzzle._run.scheduling import Executor, job_count, map_chunks
 from fastpuzzle.crossword.engine.board import COUNTING
 from fastpuzzle.crossword.engine.filler import SLICE, Filler
-from fastpuzzle.crossword.engine.lexicon import WordList, word_list
+from fastpuzzle.crossword.engine.lexicon import WordList
 from fastpuzzle.crossword.engine.problem import Problem, masks_of
-from fastpuzzle.crossword.flaws import amount, shortage
+from fastpuzzle.crossword.flaws import amount
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, Slot, pieces
 from fastpuzzle.errors import LARGEST, CountTimeout, settle_limit
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
 # Workers count in rounds. After each, they hand back what is left, to be dealt out anew.
 LONGEST_ROUND = 50 * SLICE
 REMOTE_FACTOR = 8  # a cluster gets so many more shares, and rounds so much longer
-FEWEST_FILLS = 10_000  # under a limit, a worker may stop at its share, but not before so many
-SPLIT_LEVELS = 3  # at the top of the tree, each letter is a part of its own
+
+Step = tuple[int, int]  # a square, and its letter
 
 
-class Part(NamedTuple):
-    """The fills that agree with the first `depth` masks, and have `letters` in the next square."""
+class Branch(NamedTuple):
+    """The fills that agree with the first `depth` steps of a path, and with one step more."""
 
-    squares: I64
-    masks: I64
+    path: list[Step]
     depth: int
-    letters: int
-
-    def path(self) -> tuple[I64, I64]:
-        return self.squares[: self.depth + 1], np.append(self.masks[: self.depth], self.letters)
-
-
-class Round(NamedTuple):
-    problem: Problem
-    weights: F32  # what the first moments of the search have learnt
-    limit: int
-    budget: int
-    deadline: Deadline
+    step: Step
 
 
 def count(
@@ -59,27 +44,23 @@ def count(
     limit: int | None = None,
     timeout: float | None = None,
     jobs: int | None = None,
-    executor: "Executor | None" = None,
+    executor: Executor | None = None,
 ) -> int:
     """The number of fills in which no word is used twice, or `limit` if there are that many.
 
     A `TimeoutError` has the number of fills found so far as `found`.
     """
     most, jobs, deadline = settle_limit(limit), job_count(jobs), Deadline(timeout)
-    words = words if words is None else word_list(words)
-    rules = words, min_score, max_shared, executor is not None
-    whole, total = Problem(grid, *rules), 0
-    if shortage(whole):
-        return 0
-    tally = functools.partial(_tally, deadline=deadline, jobs=jobs, executor=executor)
-    filler, regions = Filler(whole, COUNTING), _regions(whole)
+    whole, total = Problem(grid, words, min_score, max_shared), 0
+    filler, regions = Filler(whole, deadline, COUNTING), _regions(whole)
     try:
         # Of several regions, first see that all have a fill, or a vast one may be counted in vain.
-        for total in tally(filler, 1 if regions[1:] else most):
+        for total in _tally(filler, 1 if regions[1:] else most, jobs, executor):
             progress.report(f"{amount(total, 'fill')} so far")
         for region in regions if regions[1:] and total else ():
-            filler, others = Filler(Problem(whole.grid.region(*region), *rules), COUNTING), total
-            for found in tally(filler, -(-most // others) if limit else LARGEST):
+            part = Problem(whole.grid.region(*region), whole.list, min_score, max_shared)
+            filler, others = Filler(part, deadline, COUNTING), total
+            for found in _tally(filler, -(-most // others) if limit else LARGEST, jobs, executor):
                 total = others * max(found, 1)
                 progress.report(f"{amount(total, 'fill')} so far")
     except TimeoutError:
@@ -104,59 +85,60 @@ def _regions(problem: Problem) -> list[list[Slot]]:
     return [[slots[at] for at in piece] for piece in pieces(bonds)]
 
 
-def _tally(
-    filler: Filler, limit: int, deadline: Deadline, jobs: int, executor: "Executor | None"
-) -> Iterator[int]:
+def _tally(filler: Filler, limit: int, jobs: int, executor: Executor | None) -> Iterator[int]:
     """The count as it grows. A short one starts no worker."""
-    filler.begin(filler.problem.start)
+    filler.begin()
     total, alone = 0, jobs == 1 and executor is None
-    while not filler.finished and total < limit and (alone or filler.work < SLICE):
-        total += filler.count(deadline, SLICE, limit - total)
+    while not filler.finished and total < limit and (alone or not filler.control.depth):
+        total += filler.count(limit - total, SLICE)
         yield total
-    parts = [] if total == limit else _left_over(filler, np.empty(0, int), np.empty(0, int))
-    weights, budget, factor = filler.board.slots["weight"], SLICE, REMOTE_FACTOR if executor else 1
-    while parts and total < limit:
-        deadline.check()
-        budget, shares = min(2 * budget, factor * LONGEST_ROUND), min(factor * jobs, len(parts))
-        each = max(-((total - limit) // shares), min(limit - total, FEWEST_FILLS))
-        work = Round(filler.problem, weights, each, budget, deadline)
-        dealt, parts = [parts[share::shares] for share in range(shares)], []
-        for found, left in map_chunks(functools.partial(_count, work), dealt, jobs, executor):
-            total, parts = min(total + found, limit), parts + left
+    branches, budget = _unvisited(filler, []) if total < limit else [], SLICE
+    weights, factor = filler.board.slots["weight"], REMOTE_FACTOR if executor else 1
+    while branches and total < limit:
+        budget, shares = min(2 * budget, factor * LONGEST_ROUND), factor * jobs
+        work = functools.partial(
+            _count, filler.problem, filler.deadline, weights, limit - total, budget
+        )
+        branches.sort(key=lambda branch: branch.depth)
+        dealt, branches = [branches[at::shares] for at in range(min(shares, len(branches)))], []
+        for found, left in map_chunks(work, dealt, jobs, executor):
+            total, branches = min(total + found, limit), branches + left
             yield total
-            if total == limit:
-                break
-        parts.sort(key=lambda part: part.depth)
 
 
-def _count(work: Round, parts: list[Part]) -> tuple[int, list[Part]]:
-    """The fills found in one round, deepest parts first, and the parts that are left."""
-    filler, total, parts = Filler(work.problem, COUNTING), 0, list(parts)
-    filler.board.slots["weight"] = work.weights
-    while parts:
-        path = parts.pop().path()
-        filler.begin(work.problem.start_with(*path))
-        while not filler.finished:
-            if filler.work >= work.budget or total == work.limit or work.deadline.passed():
-                return total, parts + _left_over(filler, *path)
-            total += filler.count(Deadline(), SLICE, work.limit - total)
+def _count(
+    problem: Problem,
+    deadline: Deadline,
+    weights: F32,
+    limit: int,
+    budget: int,
+    branches: list[Branch],
+) -> tuple[int, list[Branch]]:
+    """The fills found in one round, deepest branches first, and the branches that are left."""
+    filler, total = Filler(problem, deadline, COUNTING), 0
+    filler.board.slots["weight"] = weights  # what the first moments of the search have learnt
+    for left in reversed(range(len(branches))):
+        path, depth, step = branches[left]
+        squares, letters = np.array(steps := [*path[:depth], step]).T
+        filler.begin(start=problem.start_with(squares, masks_of(letters)))
+        while (
+            not filler.finished
+            and total < limit
+            and (filler.work < budget or not filler.control.depth)
+        ):
+            total += filler.count(limit - total, SLICE)
+        if total == limit or filler.work >= budget:
+            return total, branches[:left] + _unvisited(filler, steps)
     return total, []
 
 
-def _left_over(filler: Filler, squares: I64, masks: I64) -> list[Part]:
-    """What a search below these masks has yet to visit."""
+def _unvisited(filler: Filler, above: list[Step]) -> list[Branch]:
+    """What a search below these steps has yet to visit."""
     if filler.finished:
         return []
-    above, (chosen, tried, untried) = len(squares), filler.levels()
-    squares, masks, parts = np.append(squares, chosen), np.append(masks, tried), []
-    for depth, letters in enumerate(untried.tolist(), above):
-        if depth < above + SPLIT_LEVELS:
-            singles = masks_of(np.array(list(bits(letters)))).tolist()
-            parts += [Part(squares, masks, depth, letter) for letter in singles]
-        elif letters:
-            parts.append(Part(squares, masks, depth, letters))
-    if filler.control.propagating:  # the last try is under way
-        if not len(squares):
-            squares, masks = np.zeros(1, int), filler.problem.start.masks[:1]
-        parts.append(Part(squares, masks, len(squares) - 1, int(masks[-1])))
-    return parts
+    path, branches, control = list(above), [], filler.control
+    for choice in filler.board.choices[1 : control.depth + 1]:
+        square, untried = int(choice["square"]), int(choice["untried"])
+        branches += [Branch(path, len(path), (square, letter)) for letter in bits(untried)]
+        path.append((square, next(bits(int(filler.board.masks[square])))))
+    return branches + [Branch(path, len(path) - 1, path[-1])] * control.propagating

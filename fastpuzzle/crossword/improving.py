@@ -3,15 +3,15 @@
 import contextlib
 import functools
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32
+from fastpuzzle._native.kernel import I32, I64
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.crossword.engine.board import OPEN
+from fastpuzzle.crossword.engine.board import NONE, OPEN
 from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.problem import Problem
-from fastpuzzle.crossword.screening import Screen
 from fastpuzzle.words.lists import at_least
 
 FREE_WORK = 100_000  # what every fill gets for each slot, in the kernel's units
@@ -21,71 +21,47 @@ MOST_BUDGET = 10_000_000
 MOST_REACH = 12  # in cells from the slot
 
 
-def is_perfect(problem: Problem, row: I32) -> bool:
-    """Whether each word of a fill has the best score of its length."""
+def improved(filler: Filler, row: I32, avoided: int, seed: int, seconds: float) -> I32:
+    """A little work always goes into this, the same on every machine, and at least `seconds`."""
+    best = row
+    if _shortfalls(filler.problem, row).any():
+        end, clock = filler.work + FREE_WORK * len(filler.problem.slots), Deadline(seconds or None)
+        with contextlib.suppress(TimeoutError):
+            for moves, best in enumerate(_moves(filler, row, avoided, random.Random(seed)), 1):  # noqa: B007
+                if filler.work + moves * MOVE_WORK >= end and (not seconds or clock.passed()):
+                    break
+    return best
+
+
+def _shortfalls(problem: Problem, row: I32) -> I64:
+    """By slot, how much less its word scores than the best of that length."""
     scores, words = problem.index.scores, problem.words(row)
-    return bool((scores[words] == scores[problem.slots["first_word"]])[words >= 0].all())
+    lacks: I64 = (scores[problem.slots["group"]["first_word"]] - scores[words]) * (words != NONE)
+    return lacks
 
 
-def improved(
-    filler: Filler, screen: Screen, row: I32, seed: int, seconds: float, deadline: Deadline
-) -> I32:
-    """A little work always goes into this, the same on every machine, and then `seconds` more."""
-    if is_perfect(filler.problem, row):
-        return row
-    improver = Improver(filler, screen, row, seed, deadline)
-    with contextlib.suppress(TimeoutError):
-        end = filler.work + FREE_WORK * len(filler.problem.slots)
-        while filler.work < end and improver.move():
-            filler.work += MOVE_WORK
-        extra = Deadline(seconds or None)
-        while seconds and not extra.passed() and improver.move():
-            pass
-    return improver.row
-
-
-class Improver:
-    def __init__(
-        self, filler: Filler, screen: Screen, row: I32, seed: int, deadline: Deadline
-    ) -> None:
-        self.filler, self.screen, self.problem, self.deadline = (
-            filler,
-            screen,
-            filler.problem,
-            deadline,
-        )
-        self.row, self.random = row, random.Random(seed).random
-        self.clashes = screen.clashes(row).keys()  # which a move may keep, but not add to
-        self.scores, self.firsts = self.problem.index.scores, self.problem.slots["first_word"]
-        self.best = self.scores[self.firsts].astype(np.int64)
-        scores = self.scores
-        self._reaching = functools.cache(
-            lambda at, size, floor: at_least(scores[at:][:size], floor)
-        )
-        self.tries = np.zeros(len(self.firsts), np.int64)
-
-    def move(self) -> bool:
-        """Try for a better word in one slot. False if every slot has the best there is."""
-        problem, words = self.problem, self.problem.words(self.row)
-        scores = self.scores[words].astype(np.int64)
-        wishes = np.cumsum((self.best - scores) * (words >= 0) / (1 + self.tries) ** 2)
-        if not wishes[-1]:
-            return False
-        slot = int(np.searchsorted(wishes, self.random() * wishes[-1], "right"))
-        start = problem.start_around(slot, 1 + int(self.random() * MOST_REACH), self.row)
-        cleared, limits = start.kinds == OPEN, start.limits.copy()
-        floors = np.full_like(scores, scores[slot] + 1)
-        if self.random() < 0.5:  # half the time, the other words may stay as poor as this one
-            floors = np.minimum(scores, scores[slot]) + (np.arange(len(scores)) == slot)
-        wanted = (column[cleared].tolist() for column in (self.firsts, limits, floors))
-        limits[cleared] = list(map(self._reaching, *wanted))
-        self.tries[slot] += 1
-        self.filler.forget()
-        self.filler.begin(start._replace(limits=limits), int(self.random() * 2**53))
-        budget = min(FIRST_BUDGET * int(self.tries[slot]), MOST_BUDGET)
-        for row in self.filler.find(self.deadline, budget):
-            problem.words(row)[~cleared] = words[~cleared]
-            no_worse = self.scores[problem.words(row)].sum() >= scores.sum()
-            if no_worse and (clashes := self.screen.clashes(row).keys()) <= self.clashes:
-                self.row, self.clashes = row, clashes
-        return True
+def _moves(filler: Filler, row: I32, avoided: int, chance: random.Random) -> Iterator[I32]:
+    """The best fill after each try for a better word in one slot."""
+    problem = filler.problem
+    reaching = functools.cache(lambda slot, floor: at_least(problem.groups[slot].scores, floor))
+    tries = np.zeros(len(problem.slots), np.int64)
+    while (wishes := np.cumsum(_shortfalls(problem, row) / (1 + tries) ** 2))[-1]:
+        slot = int(wishes.searchsorted(chance.random() * wishes[-1], "right"))
+        start = problem.start_around(slot, 1 + int(chance.random() * MOST_REACH), row)
+        words, cleared = problem.words(row), np.flatnonzero(start.kinds == OPEN).tolist()
+        scores, limits = problem.index.scores[words].tolist(), start.limits.copy()
+        lenient = chance.random() < 0.5  # then the other words may stay as poor as this one
+        for other in cleared:
+            stays = lenient and other != slot
+            limits[other] = reaching(
+                other, min(scores[other], scores[slot]) if stays else scores[slot] + 1
+            )
+        tries[slot] += 1
+        budget = min(FIRST_BUDGET * int(tries[slot]), MOST_BUDGET)
+        filler.forget()
+        filler.begin(int(chance.random() * 2**53), start._replace(limits=limits), avoided)
+        if (found := filler.find(budget)) is not None:
+            new = problem.words(found)
+            new[:] = np.where(new == NONE, words, new)
+            row = found if problem.index.scores[new].sum() >= sum(scores) else row
+        yield row

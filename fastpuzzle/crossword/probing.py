@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +13,7 @@ from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
 from fastpuzzle.crossword.engine.board import GIVEN
 from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.lexicon import WordList
-from fastpuzzle.crossword.engine.problem import Problem, Start, masks_of
-from fastpuzzle.crossword.flaws import shortage
+from fastpuzzle.crossword.engine.problem import Problem, masks_of
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, Slot
 from fastpuzzle.crossword.text import checked_grid
@@ -35,18 +35,6 @@ class Candidate(NamedTuple):
     outlook: str  # "fills" and "dead end" are proved; "unknown" is neither
 
 
-class Trial(NamedTuple):
-    """Some words to try in one slot."""
-
-    problem: Problem
-    squares: I32
-    words: U8
-    known: I32 | None  # some fill
-    nearby: Start | None  # which keeps its letters far from the slot
-    least_effort: int  # for each word
-    deadline: Deadline
-
-
 def options(
     grid: Grid | str,
     slot: str | Slot,
@@ -65,29 +53,30 @@ def options(
     With a `limit`, the result is only the first so many that are not dead ends.
     """
     grid, jobs, most = checked_grid(grid), job_count(jobs), settle_limit(limit)
-    at, deadline = grid.slots.index(grid.slot(slot)), Deadline(timeout)
+    at, prove = grid.slots.index(grid.slot(slot)), flag("prove", prove)
     problem = Problem(_opened(grid, grid.slots[at]), words, min_score, max_shared)
-    given, prove = problem.kinds[at] == GIVEN, flag("prove", prove)
-    outlook, known = _first_fill(problem, LARGEST if prove and given else FIRST_EFFORT, deadline)
-    if given:
-        return (
-            [] if limit and outlook == DEAD_END else [Candidate(problem.entries[at], None, outlook)]
+    filler, is_given = Filler(problem, Deadline(timeout)), problem.kinds[at] == GIVEN
+    filler.begin()
+    known = filler.find(LARGEST if prove and is_given else FIRST_EFFORT)
+    if is_given:
+        judged = iter([Candidate(problem.entries[at], None, _outlook(filler, known))])
+    else:
+        group, ranks = problem.groups[at], problem.fitting(at)
+        letters, effort = (
+            group.letters[ranks],
+            LARGEST if prove else SHARED_EFFORT // max(1, min(len(ranks), most)),
         )
-    index, found = problem.index, problem.fitting(at)
-    group = index.groups[problem.keys[at]]
-    letters, outlooks = index.letters_of(group)[found], iter([DEAD_END] * len(found))
-    if outlook != DEAD_END:
-        effort = LARGEST if prove else SHARED_EFFORT // max(1, min(len(found), most))
-        squares = problem.slots["first_square"][at] + np.arange(group.length, dtype=np.int32)
-        nearby = None if known is None else problem.start_around(at, REACH, known)
-        work = functools.partial(
-            _probe, Trial(problem, squares, letters, known, nearby, effort, deadline)
+        outlooks: Iterator[str] = itertools.repeat(DEAD_END)
+        if _outlook(filler, known) != DEAD_END:
+            work = functools.partial(_probe, filler, at, known, letters, effort)
+            chunks = ranges(len(ranks), min(most, WORDS_A_CHUNK))
+            outlooks = itertools.chain.from_iterable(map_chunks(work, chunks, jobs))
+        judged = map(
+            Candidate,
+            spell(problem.index.alphabet, letters),
+            group.scores[ranks].tolist(),
+            outlooks,
         )
-        outlooks = itertools.chain.from_iterable(
-            map_chunks(work, ranges(len(found), min(most, WORDS_A_CHUNK)), jobs)
-        )
-    scores = index.scores_of(group)[found].tolist()
-    judged = map(Candidate, spell(index.alphabet, letters), scores, outlooks)
     return list(itertools.islice((c for c in judged if not limit or c.outlook != DEAD_END), most))
 
 
@@ -98,35 +87,26 @@ def _opened(grid: Grid, slot: Slot) -> Grid:
     return grid._changed(Grid, cells=tuple(opened))
 
 
-def _first_fill(problem: Problem, budget: int, deadline: Deadline) -> tuple[str, I32 | None]:
-    if shortage(problem):
-        return DEAD_END, None
-    return _outlook(Filler(problem), problem.start, budget, deadline)
-
-
-def _probe(trial: Trial, ranks: range) -> list[str]:
-    filler = Filler(trial.problem)
-    return [_try_word(trial, filler, rank) for rank in ranks]
-
-
-def _try_word(trial: Trial, filler: Filler, rank: int) -> str:
+def _probe(
+    first: Filler, slot: int, known: I32 | None, words: U8, effort: int, ranks: range
+) -> list[str]:
     """Most words that have a fill have one that differs from the known one only near the slot."""
-    with_word = functools.partial(
-        trial.problem.start_with, trial.squares, masks_of(trial.words[rank])
-    )
-    budget = max(EFFORT // (rank + 5), trial.least_effort)
-    if trial.known is not None:
-        start, effort = with_word(trial.nearby), min(max(budget // 2, NEARBY_EFFORT), EFFORT)
-        if _outlook(filler, start, effort, trial.deadline)[0] == FILLS:
-            return FILLS
-        filler.favour(trial.known)
-    return _outlook(filler, with_word(), budget, trial.deadline)[0]
+    problem, outlooks = first.problem, []
+    filler = Filler(problem, first.deadline)
+    squares = problem.slots["first_square"][slot] + np.arange(words.shape[1])
+    nearby = None if known is None else problem.start_around(slot, REACH, known)
+    for rank in ranks:
+        masks, budget, row = masks_of(words[rank]), max(EFFORT // (rank + 5), effort), None
+        if known is not None:
+            filler.begin(start=problem.start_with(squares, masks, nearby))
+            if (row := filler.find(min(max(budget // 2, NEARBY_EFFORT), EFFORT))) is None:
+                filler.favour(known)
+        if row is None:
+            filler.begin(start=problem.start_with(squares, masks))
+            row = filler.find(budget)
+        outlooks.append(_outlook(filler, row))
+    return outlooks
 
 
-def _outlook(
-    filler: Filler, start: Start, budget: int, deadline: Deadline
-) -> tuple[str, I32 | None]:
-    filler.begin(start)
-    for row in filler.find(deadline, budget):
-        return FILLS, row
-    return DEAD_END if filler.finished else UNKNOWN, None
+def _outlook(filler: Filler, row: I32 | None) -> str:
+    return FILLS if row is not None else DEAD_END if filler.finished else UNKNOWN

@@ -1,7 +1,6 @@
 """Theme entries: pairing them by length, and choosing rows and columns for them."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,113 +11,112 @@ from fastpuzzle.crossword.styles import LARGEST_MINI, SHORTEST
 from fastpuzzle.errors import PuzzleError
 
 DRAWS = 8  # of which the most usual placement is taken
+LATTICES = (1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (0, 0)  # the first is the most usual
 
-Pair = tuple[str, ...]  # two entries that mirror each other, or one that mirrors itself
+Lattice = tuple[int, int] | None  # in a British grid, the row and column of its first block
+Placed = tuple[str, int, int]  # an entry that runs across, its row and its first column
 
 
-class Placed(NamedTuple):
-    """An entry that runs across."""
+class Sketch(NamedTuple):
+    """What is settled before any other block is placed."""
 
-    entry: str
-    row: int
-    column: int
+    size: int
+    mirrored: bool
+    lattice: Lattice
+    placed: Sequence[Placed]
 
 
 class Theme:
-    """`pairs` go from the top down. Under a half turn, the last may be alone in the middle row."""
+    """`pairs` go from the top down. Each has two entries that mirror each other, or one centred.
+
+    Under a half turn, only the middle row can take a centred entry. That one is in `middle`.
+    """
 
     def __init__(
         self, entries: Iterable[str], size: int, mirrored: bool, british: bool, letters: str
     ) -> None:
-        self.entries, self.size, self.mirrored = entries_of(entries), size, mirrored
-        self.british = british
-        for entry in self.entries:
+        self.size, self.mirrored, entries = size, mirrored, entries_of(entries)
+        for entry in entries:
             if not SHORTEST <= len(entry) <= size:
                 has = f"{entry or 'an entry'} has {amount(len(entry), 'letter')}"
                 raise PuzzleError(f"{has}; a {size}×{size} grid takes {SHORTEST} to {size}")
-            if self.entries.count(entry) > 1:
+            if entries.count(entry) > 1:
                 raise PuzzleError(f"{entry} is given twice")
             if foreign := [letter for letter in entry if letter not in letters]:
                 raise PuzzleError(f"no word of the list has the {foreign[0]} of {entry}")
-        self.pairs = self._side_by_side() if mirrored else self._opposite()
-
-    def _opposite(self) -> list[Pair]:
-        by_length = defaultdict(list)
-        for entry in self.entries:
-            by_length[len(entry)].append(entry)
-        pairs: list[Pair] = []
-        alone = []
-        for same in by_length.values():
-            pairs += zip(same[: len(same) // 2], reversed(same))
-            alone += [same[len(same) // 2]] * (len(same) % 2)
-        if len(alone) > 1 or (alone and not self.size % 2 == len(alone[0]) % 2 == 1):
-            middle = ", but for one of odd length in the middle row" if self.size % 2 else ""
-            raise _unpaired(alone, f"each entry needs another of its length{middle}")
-        return sorted(pairs, key=lambda pair: self.entries.index(pair[0])) + [(e,) for e in alone]
-
-    def _side_by_side(self) -> list[Pair]:
-        pairs: list[Pair] = []
-        waiting: dict[int, str] = {}
-        for entry in self.entries:
-            if (self.size - len(entry)) % 2 == 0:
-                pairs.append((entry,))
-            elif len(entry) in waiting and 2 * len(entry) < self.size:
-                pairs.append((waiting.pop(len(entry)), entry))
-            else:
-                waiting[len(entry)] = entry
-        if alone := [entry for entry in self.entries if not any(entry in pair for pair in pairs)]:
-            parity = "odd" if self.size % 2 else "even"
-            raise _unpaired(
-                alone, f"an entry must have an {parity} length, or share a row with one as long"
+        pairs, alone = self._paired(entries)
+        self.middle = [] if mirrored else [(e, size // 2, (size - len(e)) // 2) for e in alone]
+        pairs += [(entry,) for entry in alone if mirrored]
+        self.pairs = sorted(pairs, key=lambda pair: entries.index(pair[0]))
+        self.lattices = [each for each in (LATTICES if british else [None]) if self._fits(each)]
+        if not self.lattices:
+            raise PuzzleError(
+                f"a {size}×{size} grid has too few rows for {len(entries)} theme entries"
             )
-        return pairs
 
-    def free_rows(self, rows: Sequence[int]) -> list[int] | None:
-        """Those of these rows that pairs can choose from, or `None` if they do not suffice."""
-        free = [row for row in rows if self.mirrored or row < self.size // 2]
-        centred = self._centred()
-        fits = len(self.pairs) - len(centred) <= len(free) and all(p.row in rows for p in centred)
-        return free if fits else None
+    def _paired(self, entries: Sequence[str]) -> tuple[list[tuple[str, ...]], list[str]]:
+        """Under a mirror, a pair shares one row, and is only for what cannot be centred."""
+        size, pairs, alone = self.size, list[tuple[str, ...]](), []
+        for length in dict.fromkeys(map(len, entries)):
+            same = [entry for entry in entries if len(entry) == length]
+            can_pair = not self.mirrored or ((size - length) % 2 and 2 * length < size)
+            count = len(same) // 2 if can_pair else 0
+            pairs += zip(same[:count], reversed(same))
+            alone += same[count : len(same) - count]
+        unpaired = [entry for entry in alone if (size - len(entry)) % 2]
+        if self.mirrored:
+            parity = "odd" if size % 2 else "even"
+            rule = f"an entry must have an {parity} length, or share a row with one as long"
+        else:
+            unpaired = alone if len(alone) > size % 2 else unpaired
+            middle = ", but for one of odd length in the middle row" if size % 2 else ""
+            rule = f"each entry needs another of its length{middle}"
+        if unpaired:
+            named = listing([f"{entry} ({len(entry)})" for entry in unpaired])
+            raise PuzzleError(f"cannot pair {named}: {rule}")
+        return pairs, alone
 
-    def _centred(self) -> list[Placed]:
-        if self.mirrored or len(self.entries) % 2 == 0:
-            return []
-        [entry] = self.pairs[-1]
-        return [Placed(entry, self.size // 2, (self.size - len(entry)) // 2)]
+    def _rows(self, lattice: Lattice) -> range:
+        """Those that pairs can choose from."""
+        end = self.size if self.mirrored else self.size // 2
+        return range(1 - lattice[0], end, 2) if lattice else range(end)
 
-    def place(self, free: Sequence[int], chance: random.Random, leniency: int) -> list[Placed]:
+    def _fits(self, lattice: Lattice) -> bool:
+        blocks_the_middle = self.middle and lattice and lattice[0] == self.size // 2 % 2
+        return len(self.pairs) <= len(self._rows(lattice)) and not blocks_the_middle
+
+    def sketch(self, chance: random.Random, leniency: int) -> Sketch:
         """With more `leniency`, less usual placements come up too."""
-        daring = 4 + 0.4 * leniency
-        draws = [self._draw(free, chance) for _ in range(DRAWS)]
-        return min(draws, key=lambda placed: self._oddness(placed) + daring * chance.random())
+        lattice, daring = (
+            self.lattices[int(chance.random() * len(self.lattices))],
+            4 + 0.4 * leniency,
+        )
+        draws = [self._draw(lattice, chance) for _ in range(DRAWS)]
+        return min(draws, key=lambda sketch: _oddness(sketch) + daring * chance.random())
 
-    def _draw(self, free: Sequence[int], chance: random.Random) -> list[Placed]:
-        placed, last = self._centred(), self.size - 1
-        count = len(self.pairs) - len(placed)
-        rows = sorted(sorted(free, key=lambda _: chance.random())[:count])
+    def _draw(self, lattice: Lattice, chance: random.Random) -> Sketch:
+        placed, size = list(self.middle), self.size
+        rows = sorted(sorted(self._rows(lattice), key=lambda _: chance.random())[: len(self.pairs)])
         for (entry, *partner), row in zip(self.pairs, rows):
-            room = self.size - len(entry)
+            room = size - len(entry)
             if not partner:
-                placed.append(Placed(entry, row, room // 2))
+                placed.append((entry, row, room // 2))
                 continue
             columns = [0] if self.mirrored else [0, 0, room, room, *range(4, room - 3)]
             column = columns[int(chance.random() * len(columns))]
-            opposite = row if self.mirrored else last - row
-            placed += Placed(entry, row, column), Placed(partner[0], opposite, room - column)
-        return placed
-
-    def _oddness(self, placed: Sequence[Placed]) -> float:
-        """Entries are best spread out. Near an American grid's edge, their ends make clumps."""
-        if not placed or self.size <= LARGEST_MINI:
-            return 0
-        rows = sorted({-1, self.size, *(p.row for p in placed)})
-        oddness = sum(24 / (below - above) ** 2 for above, below in pairwise(rows))
-        for entry, row, _ in () if self.british else placed:
-            from_edge, room = min(row, self.size - 1 - row), self.size - len(entry)
-            oddness += 4 * (from_edge < 2) + 3 * (from_edge <= 2 and 0 < room <= SHORTEST)
-        return oddness
+            opposite = row if self.mirrored else size - 1 - row
+            placed += (entry, row, column), (partner[0], opposite, room - column)
+        return Sketch(size, self.mirrored, lattice, placed)
 
 
-def _unpaired(entries: Sequence[str], rule: str) -> PuzzleError:
-    named = listing([f"{entry} ({len(entry)})" for entry in entries])
-    return PuzzleError(f"cannot pair {named}: {rule}")
+def _oddness(sketch: Sketch) -> float:
+    """Entries are best spread out. Near an American grid's edge, their ends make clumps."""
+    size, _, lattice, placed = sketch
+    if size <= LARGEST_MINI:
+        return 0
+    rows = sorted({-1, size, *(row for _, row, _ in placed)})
+    oddness = sum(24 / (below - above) ** 2 for above, below in pairwise(rows))
+    for entry, row, _ in () if lattice else placed:
+        from_edge, room = min(row, size - 1 - row), size - len(entry)
+        oddness += 4 * (from_edge < 2) + 3 * (from_edge <= 2 and 0 < room <= SHORTEST)
+    return oddness

@@ -6,36 +6,35 @@ that are their own only stem, and the plurals that only add an s.
 """
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
+import numpy as np
+
+from fastpuzzle.words.engine.meanings import Table, list_stems, table_of
 from fastpuzzle.words.spelling import normalize
+
+LONGEST_LINE = 100
 
 
 def stems_of(words: Iterable[str]) -> list[list[str]]:
     """The words that each normalized word comes from. Two are related if they share a stem."""
-    look_up = _table().get
-    return [listed_stems(word, look_up) for word in words]
+    text = "\n".join([*words, ""]).encode(errors="replace")
+    out = np.empty(len(text) + LONGEST_LINE * text.count(b"\n"), np.uint8)
+    lines = out[: list_stems(stem_table(), text, out)].tobytes().decode().split("\n")
+    return [line.split(",") for line in lines[:-1]]
 
 
 def stems(word: str) -> frozenset[str]:
-    return frozenset(*stems_of([normalize(word)]))
+    return frozenset(stems_of([normalize(word)])[0])
 
 
 def is_inflected(word: str) -> bool:
     """True for `eats`, `owing`, `ate` and `bigger`, and false for `eat`, `baker` and `news`."""
-    word = normalize(word)
-    return word not in listed_stems(word, _table().get)
-
-
-def listed_stems(word: str, look_up: Callable[[str], str | None]) -> list[str]:
-    listed = look_up(word)
-    if not listed and len(word) > 3 and word[-1] == "s" and word[-2] not in "isu":
-        listed = look_up(word[:-1]) or word[:-1]
-    return (listed or word).split(",")
+    return normalize(word) not in stems(word)
 
 
 @functools.cache
-def _table() -> dict[str, str]:
-    fields = Path(__file__).with_name("english-stems.txt").read_text("ascii").split()
-    return dict(zip(fields[::2], fields[1::2]))
+def stem_table() -> Table:
+    text = Path(__file__).with_name("english-stems.txt").read_bytes()
+    return table_of(text.replace(b"\r", b""), 1 << 16)

@@ -2,12 +2,14 @@
 
 import itertools
 import random
+from functools import partialmethod
 
 import pytest
 
-from fastpuzzle import PuzzleError, Words, crossword
+from fastpuzzle import Words, crossword
+from fastpuzzle.crossword import searching
 from fastpuzzle.crossword.filling import ORDERS, first_fill
-from fastpuzzle.words.stems import stems
+from fastpuzzle.words.stems import stems_of
 from fastpuzzle.words.suitability import is_unsuitable
 from tests.crossword import reference
 from tests.crossword.test_filling import THEMED
@@ -15,7 +17,8 @@ from tests.crossword.test_search import MINI, found, random_pattern, random_word
 
 
 def related(entries):
-    return [(a, b) for a, b in itertools.combinations(entries, 2) if stems(a) & stems(b)]
+    stems = dict(zip(entries, map(set, stems_of(map(str.lower, entries)))))
+    return [(a, b) for a, b in itertools.combinations(entries, 2) if stems[a] & stems[b]]
 
 
 def test_the_bundled_list_gives_no_unsuitable_word():
@@ -62,6 +65,31 @@ def test_the_rule_against_related_words_loses_no_fill():
         assert tuple(one.rows) in expected if expected else one is None
 
 
+def test_a_given_entry_counts_even_with_letters_that_the_list_lacks():
+    assert crossword.fill("WENT#....", {"goes": 90, "dogs": 10}).rows == ["WENT#DOGS"]
+
+
+def test_a_slots_own_candidates_are_never_unsuitable():
+    grid = crossword.parse(".....#...").with_candidates({"1A": ["urine"]})
+    assert crossword.fill(grid).entry("1A") == "URINE"
+
+
+def test_a_hard_grid_is_rid_of_unwanted_words_afterwards(monkeypatch, english):
+    searches = []
+    monkeypatch.setattr(searching.Filler, "find", partialmethod(cut_short_once, searches))
+    for seed in range(8):
+        searches.clear()
+        fill = crossword.fill(THEMED, seed=seed)
+        assert reference.is_fill(THEMED.split(), fill.rows, english)
+        assert not related(fill.entries.values())
+        assert not any(map(is_unsuitable, fill.entries.values()))
+
+
+def cut_short_once(filler, searches, budget):
+    searches.append(budget)
+    return next(iter(filler.find_many(1, budget if searches[1:] else 1)), None)
+
+
 def test_check_notes_related_words(cli):
     ran = cli("crossword", "check", stdin="EAT#EATS#OWE#OWING#EAT")
     assert "note: 1A, 2A: EAT and EATS are related" in ran.lines
@@ -69,7 +97,7 @@ def test_check_notes_related_words(cli):
 
 
 def test_several_fills_share_few_words():
-    fills = [attempt.fill for attempt in crossword.attempts(MINI, count=12)]
+    fills = list(itertools.islice(crossword.varied_fills(MINI), 12))
     entries = [entry for fill in fills for entry in fill.entries.values()]
     assert fills[0] == crossword.fill(MINI)
     assert len(set(entries)) == len(entries) == 120
@@ -82,9 +110,7 @@ def test_asking_for_more_fills_than_there_are_gives_them_all():
             random_pattern(chance, "....#", (2, 3)),
             random_words(chance, "BCD", most=7),
         )
-        fills = [
-            a.fill for a in crossword.attempts("\n".join(pattern), words, count=10**6) if a.fill
-        ]
+        fills = crossword.varied_fills("\n".join(pattern), words)
         assert found(fills) == sorted(reference.all_fills(pattern, words))
 
 
@@ -117,5 +143,3 @@ def test_the_orders_take_slots_in_their_own_way():
         order: first_fill(".......\n" * 4, order=order, min_score=50)[1] for order in ORDERS
     }
     assert len(set(dead_ends.values())) == 3
-    with pytest.raises(PuzzleError, match="order must be one of"):
-        first_fill("...", order="random")

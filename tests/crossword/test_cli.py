@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from fastpuzzle import crossword
-from fastpuzzle.crossword.verbs.answers import record
+from fastpuzzle._verbs import Request
+from fastpuzzle.crossword.verbs.answers import fill_answer
 
 DATA = Path(__file__).parents[2] / "data" / "crossword"
 
@@ -88,7 +89,8 @@ def test_a_listing_in_json_has_the_records_of_single_fills(cli):
     pattern = "#(ST)..\n...*\n..#."
     fills = itertools.islice(crossword.fills(pattern), 300)
     listed = cli("crossword", "fill", "--all", "--limit", 300, "--json", stdin=pattern)
-    assert listed.objects == [record(fill, True) for fill in fills]
+    request = Request(format="json", title=None, author=None, answers=False)
+    assert listed.objects == [fill_answer(fill, request).data for fill in fills]
 
 
 def test_a_grid_drawn_with_x_and_o_is_not_filled_in_silence(run):

@@ -69,8 +69,9 @@ def test_one_region_alone(english):
 
 
 def test_high_scores_are_preferred_and_improving_raises_them(english):
-    first = next(crossword.fills(THEMED))
-    default, better = crossword.fill(THEMED), crossword.fill(THEMED, improve=0.5)
+    rules = {"no_related": True, "unfiltered": True}  # so that all start from the same fill
+    first, default = next(crossword.fills(THEMED, **rules)), crossword.fill(THEMED, **rules)
+    better = crossword.fill(THEMED, improve=0.5, **rules)
     assert first.mean_score < default.mean_score <= better.mean_score
     assert is_fill(THEMED, better, english)
     assert better.worst(1)[0][2] == min(better.scores.values())

@@ -46,10 +46,10 @@ def test_a_huge_fill_in_is_solved_in_little_memory(memory):
 
 
 def test_a_hopeless_fill_in_stays_in_little_memory(memory):
-    filler = Filler(problem := Problem(fill_in("0123456789", 0)))
+    filler = Filler(Problem(fill_in("0123456789", 0)), deadline.Deadline())
     memory(150)
-    filler.begin(problem.start)
-    assert not len(filler.find(deadline.Deadline(), 40 * SLICE))
+    filler.begin()
+    assert filler.find(40 * SLICE) is None
     assert filler.board.slots["failures"].sum() > 100
 
 
@@ -61,11 +61,11 @@ def test_memory_is_claimed_before_it_is_taken(memory):
 
 def test_a_count_on_a_huge_grid_comes_back_to_look_at_the_clock():
     rows = ["".join(".#"[r % 8 == 7 or c % 8 == 7] for c in range(128)) for r in range(128)]
-    filler = Filler(problem := Problem("\n".join(rows)), counting.COUNTING)
-    filler.begin(problem.start)
+    filler = Filler(Problem("\n".join(rows)), deadline.Deadline(), counting.COUNTING)
+    filler.begin()
     for budget in 1, 1000, SLICE:
         before = filler.work
-        filler.count(deadline.Deadline(), budget, 1)
+        filler.count(1, budget)
         assert budget <= filler.work - before < budget + SLICE
 
 

@@ -1,9 +1,13 @@
 """Words that we never choose, and words that are forms of one another."""
 
+import re
+from importlib.resources import files
+
 import pytest
 
 from fastpuzzle import Words
-from fastpuzzle.words.stems import is_inflected, stems
+from fastpuzzle.words.engine.meanings import MOST_STEMS
+from fastpuzzle.words.stems import LONGEST_LINE, is_inflected, stems, stems_of
 from fastpuzzle.words.suitability import is_unsuitable
 
 UNSUITABLE = "rape RAPED raping rapists anus urine Urinals sextape asshat farted nazis murderer"
@@ -51,3 +55,24 @@ def test_words_that_only_look_related(pair):
 def test_base_words():
     assert all(map(is_inflected, ["eats", "OWING", "went", "bigger", "boxes", "gutted"]))
     assert not any(map(is_inflected, ["eat", "baker", "news", "king", "bed", "lens", "saw"]))
+
+
+def test_the_tables_agree_with_a_plain_reading_of_their_files():
+    folder, words = files("fastpuzzle.words"), Words.english()
+    listed = dict(map(str.split, (folder / "english-stems.txt").read_text().splitlines()))
+    rules = re.sub("#.*", "", (folder / "unsuitable.txt").read_text()).split()
+    roots = re.compile("|".join(rule[1:] for rule in rules if rule[0] == "*"))
+    whole = {word + end for word, *ends in (r.split("/") for r in rules) for end in ["", *ends]}
+
+    def plain_stems(word):
+        is_plural = word not in listed and re.fullmatch("..+[^isu]s", word)
+        word = word[:-1] if is_plural else word
+        return listed.get(word, word).split(",")
+
+    for length in 1, 2, 3, 4, 6, 13:
+        spelt = words.spell(words.of_length(length).letters)
+        unsuitable = [word in whole or bool(roots.search(word)) for word in spelt]
+        assert words.unsuitable(length).tolist() == unsuitable
+        assert stems_of(spelt) == list(map(plain_stems, spelt))
+    assert max(map(len, stems_of(listed))) == MOST_STEMS
+    assert max(map(len, listed.values())) < LONGEST_LINE

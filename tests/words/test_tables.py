@@ -6,7 +6,6 @@ import random
 import pytest
 
 from fastpuzzle import PuzzleError, PuzzleWarning, Words
-from fastpuzzle.words.suitability import is_unsuitable
 from tests.words.test_lists import RUSSIAN, file as file, scored
 
 
@@ -104,13 +103,6 @@ def test_damage_gives_only_puzzle_errors(file):
         with contextlib.suppress(PuzzleError):
             read += bool(Words.read(file(sample[:at] + noise + sample[at + chance.randrange(3) :])))
     assert 100 < read < 440
-
-
-def test_the_sieves_miss_no_unsuitable_word():
-    words = Words.english()
-    for length in 2, 3, 4, 6, 13:
-        spelled = words.spell(words.of_length(length).letters)
-        assert words.unsuitable(length).tolist() == list(map(is_unsuitable, spelled))
 
 
 @pytest.mark.filterwarnings("ignore")

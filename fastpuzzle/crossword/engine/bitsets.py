@@ -38,7 +38,7 @@ def own_bitset(board: Board, slot: Slot) -> I64:
     for block in range(slot.limit >> 6, len(blocks)):
         blocks[block] = ~(-1 << max(slot.limit - 64 * block, 0))
     for word in board.banned:
-        number = word - slot.first_word
+        number = word - slot.group.first_word
         if 0 <= number < slot.limit:
             blocks[number >> 6] &= ~(1 << (number & 63))
     return own
@@ -57,11 +57,8 @@ def intersect(blocks: I64, rows: I64, row_size: int, letters: int, flip: int) ->
 @inlined
 def list_numbers(blocks: I64, numbers: I64) -> None:
     """A byte at a time, since a loop over a block's bits has an end that the CPU cannot foresee."""
-    octets, offsets, count = (
-        view(blocks, np.uint8),
-        vector.load(view(OFFSETS, np.int64), 0, WIDTH),
-        0,
-    )
+    octets, count = view(blocks, np.uint8), 0
+    offsets = vector.load(view(OFFSETS, np.int64), 0, WIDTH)
     for first in range(0, len(octets), 64):
         for at in bits(vector.where(vector.load(octets, first, 64))):
             vector.store_lanes(numbers, count, offsets + WIDTH * (first + at), octets[first + at])
@@ -86,14 +83,14 @@ def make_list(board: Board, slot: Slot, blocks: I64, letters: U8) -> None:
 def sift_bitset(board: Board, slot: Slot) -> None:
     """Drop the words that the masks rule out, and turn what is left into a list if it is short."""
     applied, words = own_bitset(board, slot), board.words
-    blocks, passes = applied[slot.length :], 4
+    blocks, passes, group = applied[slot.length :], 4, slot.group
     for position in range(slot.length):
         kept = board.masks[slot.first_square + position]
         gone = applied[position] & ~kept
         if gone:
             letters, flip = (gone, -1) if popcount(gone) < popcount(kept) else (kept, 0)
-            rows = words.rows[slot.first_row + position * words.alphabet * slot.row_size :]
-            intersect(blocks, rows, slot.row_size, letters, flip)
+            rows = words.rows[group.first_row + position * words.alphabet * group.row_size :]
+            intersect(blocks, rows, group.row_size, letters, flip)
             applied[position] = kept
             passes += popcount(letters)
     size = 0
@@ -102,5 +99,5 @@ def sift_bitset(board: Board, slot: Slot) -> None:
     slot.candidates.size = size
     board.control.work += passes * len(blocks) >> 2
     if size <= board.control.longest_list:
-        make_list(board, slot, blocks, words.letters[slot.first_letter :])
+        make_list(board, slot, blocks, words.letters[group.first_letter :])
         board.control.work += 2 * size

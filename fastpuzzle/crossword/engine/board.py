@@ -8,27 +8,44 @@ A slot's candidates lie on the stack: a bitset while they are many, and then a l
 the search copies them before it first changes them, so undoing moves no words.
 """
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
-import numpy as np
-
-from fastpuzzle._native.kernel import F32, I32, I64, U8
+from fastpuzzle._native.kernel import F32, I32, I64, U8, U32
 from fastpuzzle._native.records import Float32, Int32, Record, Records
+from fastpuzzle.words.engine.meanings import MOST_STEMS, Table
 
 WIDTH = 8  # the letters in a column of a list, and the masks or words in a vector
 NONE = -1  # in place of a slot, a square or a place on the stack
 
 OPEN, GIVEN, PARTIAL = range(3)  # kinds of slot; a partial one has a cell that is left unfilled
 ADAPTIVE, COUNTING, GRID_ORDER, FEWEST_MATCHES = range(4)  # ways to choose the next cell
+RELATED, UNSUITABLE = 1, 2  # kinds of word to avoid
+
+
+class Section(Record):
+    """Where a group of words lies in the `Lexicon`. They have one length, and the best is first."""
+
+    first_word: Int32
+    row_size: Int32
+    first_letter: int
+    first_row: int
+    common: int  # the letters that they have most often
+    is_listed: bool  # they are from a word list, and not a slot's own
 
 
 class Lexicon(NamedTuple):
-    """All words, one group after another. A group has words of one length, best first."""
+    """All words, one group after another."""
 
     letters: U8
     rows: I64  # of the index
     merits: F32  # how much a fill would like each word, up to 1
-    alphabet: int
+    signs: U32  # the code point of each letter
+    alphabet: int  # their number
+
+
+class English(NamedTuple):
+    stems: Table
+    unsuitable: Table
 
 
 class Candidates(Record):
@@ -44,13 +61,10 @@ class Candidates(Record):
 
 class Slot(Record):
     candidates: Candidates
+    group: Section
     length: Int32
     first_square: Int32
-    first_word: Int32  # where its group starts in `Lexicon.merits`,
-    first_letter: int  # in `Lexicon.letters`
-    first_row: int  # and in `Lexicon.rows`
-    row_size: Int32
-    common: int  # the letters that its words have most often
+    first_sign: Int32  # in `Board.entries`
     first_peer: Int32  # the slots of its length, as a range of `Board.peers`
     peers_end: Int32
     kind: Int32
@@ -60,6 +74,9 @@ class Slot(Record):
     priority: int  # in the queue, where the least goes first
     troubled: bool  # it failed just before the restart that is coming
     failures: int
+    judged: Int32  # the key of its word, once that is known not to be avoided
+    stem_bits: int  # a bit for each of that word's stems,
+    stems: Annotated[I64, MOST_STEMS]  # and their hashes
 
 
 class Square(Record):
@@ -92,15 +109,9 @@ class Choice(Record):
     promises: Annotated[F32, 64]  # by letter
 
 
-class Clash(Record):
-    """Two words that no fill may have together. If they are the same, no fill may have it."""
-
-    word: Int32
-    other: Int32
-
-
 class Control(Record):
     order: int
+    avoided: int
     max_shared: int
     longest_list: int  # a slot with more candidates keeps them as a bitset
     numbered: int  # 1 if lists have a column of word numbers, which a count can do without
@@ -112,6 +123,7 @@ class Control(Record):
     own_from: int  # candidates from here up on the stack are this level's
     waiting: int  # slots in the queue
     propagating: bool  # a letter has been tried, and has neither failed nor led deeper
+    refused: bool  # some word has been avoided
     work: int  # since the kernel was called; a unit takes up to a nanosecond
     found: int  # likewise
     failures: int
@@ -124,6 +136,8 @@ class Control(Record):
 class Board(NamedTuple):
     control: Control
     words: Lexicon
+    english: English
+    entries: U32  # as the grid gives them
     slots: Records[Slot]
     peers: I32  # the slots, sorted by length
     squares: Records[Square]
@@ -134,11 +148,5 @@ class Board(NamedTuple):
     stack: I64
     trail: Records[Change]
     banned: I32  # words
-    clashes: Records[Clash]
     copies: I32  # by word, how often it must be placed; empty unless all words must be
     holders: I32  # by word, the slot that took its last copy
-
-
-def unwritten(kind: type[Record], count: int) -> Any:
-    """Records that a kernel writes before it reads them. They take no memory until then."""
-    return np.empty(count, kind.dtype)

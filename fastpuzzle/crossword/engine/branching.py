@@ -21,7 +21,7 @@ MOST_LOOKED_AT = 64  # or the first so many of them
 NEED = 0.005  # what each restart adds to every word's merit: in a hard grid any word will do
 # A letter's promise is multiplied by 1 + luck * u**4, for a random u under 1.
 LUCK, FIRST_LUCK = 3, 100  # the first choices are the freest, so that seeds differ
-FAVOUR = 1000
+FAVOUR = 1e18  # so much that a favourite letter always goes first
 
 
 @inlined
@@ -106,7 +106,7 @@ def weigh_words(board: Board, square: int, totals: F32, need: np.float32) -> Non
     """Add up a slot's candidates by their letter here. Each is worth its merit plus `need`."""
     slot, words = board.slots[board.squares[square].slot], board.words
     candidates, position = slot.candidates, square - slot.first_square
-    own, merits = board.stack[candidates.start :], words.merits[slot.first_word :]
+    own, merits = board.stack[candidates.start :], words.merits[slot.group.first_word :]
     scored = board.control.order != COUNTING
     if candidates.stride:
         letters = view(own[(position >> 3) * candidates.stride :], np.uint8)[position & 7 :]
@@ -115,9 +115,9 @@ def weigh_words(board: Board, square: int, totals: F32, need: np.float32) -> Non
             totals[letters[8 * at]] += merits[own[numbers + at]] + need if scored else need
         board.control.work += candidates.size
         return
-    blocks, size = own[slot.length :], slot.limit + 63 >> 6
+    blocks, size, group = own[slot.length :], slot.limit + 63 >> 6, slot.group
     for letter in bits(board.masks[square]):
-        row = words.rows[slot.first_row + (position * words.alphabet + letter) * slot.row_size :]
+        row = words.rows[group.first_row + (position * words.alphabet + letter) * group.row_size :]
         total = np.float32(0)
         for first in range(0, size, 4):
             count = 0

@@ -31,7 +31,7 @@ def wake(board: Board, index: int, square: int, positions: int, reason: int, sha
 def narrow(board: Board, square: int, letters: int, reason: int) -> None:
     """Leave only these letters in a cell, and tell the slot that crosses there."""
     link, before = board.squares[square], board.masks[square]
-    common = board.slots[link.crossing].common
+    common = board.slots[link.crossing].group.common
     share = (popcount(letters) + COMMON_WORTH * popcount(letters & common)) / (
         popcount(before) + COMMON_WORTH * popcount(before & common)
     )

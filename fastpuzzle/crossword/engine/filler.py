@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64
+from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.memory import claim
 from fastpuzzle._run.resuming import resume
@@ -18,13 +18,15 @@ from fastpuzzle.crossword.engine.board import (
     Board,
     Change,
     Choice,
-    Clash,
     Control,
-    unwritten,
+    English,
 )
 from fastpuzzle.crossword.engine.index import STEP
 from fastpuzzle.crossword.engine.problem import Problem, Start
 from fastpuzzle.errors import LARGEST, PuzzleError
+from fastpuzzle.words.engine.meanings import Table
+from fastpuzzle.words.stems import stem_table
+from fastpuzzle.words.suitability import unsuitable_table
 
 SLICE = 10_000_000  # units of work between looks at the clock
 LONGEST_LIST = 600
@@ -32,25 +34,25 @@ FIRST_STACK = 1 << 20  # enough for most grids; it grows as needed
 MOST_NAMED = 5
 MOST_CANDIDATES = 250_000_000  # of all slots together; each is a bit in several bitsets
 NOTHING = np.zeros(0, np.int32)
+NO_ENGLISH = English(*[Table(b"", np.zeros(0, np.int64))] * 2)
 
 
 class Filler:
-    """One search at a time, in memory that later ones use again."""
+    """One search at a time, in memory that later ones use again. `work` is that of them all."""
 
-    def __init__(self, problem: Problem, order: int = ADAPTIVE) -> None:
-        self.problem, self.finished = problem, False
-        self.work = 0  # of all its searches
-        limits, squares = problem.start.limits, len(problem.squares)
-        if (candidates := int(limits.sum(dtype=np.int64))) > MOST_CANDIDATES:
+    def __init__(self, problem: Problem, deadline: Deadline, order: int = ADAPTIVE) -> None:
+        self.problem, self.deadline, self.finished, self.work = problem, deadline, False, 0
+        limits, squares, copies = problem.limits, len(problem.squares), problem.copies()
+        if (candidates := sum(limits)) > MOST_CANDIDATES:
             have = f"the slots have {candidates:,} words of their lengths between them"
             raise PuzzleError(f"{have}; the limit is {MOST_CANDIDATES:,}")
         longest = max(map(len, problem.entries))
-        bitset = longest + int(limits.max()) // 64 + 2 * STEP
+        bitset = longest + max(limits) // 64 + 2 * STEP
         self.control = Control(
             order=order,
             max_shared=problem.max_shared,
             longest_list=LONGEST_LIST,
-            numbered=order != COUNTING or len(problem.copies) > 0,
+            numbered=order != COUNTING or len(copies) > 0,
             stack_room=bitset + (longest // WIDTH + 2) * (LONGEST_LIST + WIDTH),
             trail_room=longest + len(limits) + 2,
         )
@@ -59,33 +61,43 @@ class Filler:
         self.board = Board(
             self.control,
             problem.index.lexicon,
+            NO_ENGLISH,
+            problem.signs,
             _copy(problem.slots),
             problem.peers,
             _copy(problem.squares),
             problem.cells,
             masks=np.empty(squares, np.int64),
             queue=np.empty(len(limits) + 1, np.int32),
-            choices=Choice.array(len(problem.cells) + 2),
+            choices=np.zeros(len(problem.cells) + 2, Choice.dtype),
             stack=np.empty(stack, np.int64),
-            trail=unwritten(Change, 4 * squares + self.control.trail_room),
+            trail=np.empty(4 * squares + self.control.trail_room, Change.dtype),
             banned=NOTHING,
-            clashes=unwritten(Clash, 0),
-            copies=problem.copies,
-            holders=np.full_like(problem.copies, NONE),
+            copies=np.array(copies, np.int32),
+            holders=np.array([NONE] * len(copies), np.int32),
         )
 
-    def begin(self, start: Start, seed: int = 0) -> None:
-        self.finished = False
-        kernels.begin(self.board, *start, seed)
+    def begin(self, seed: int = 0, start: Start | None = None, avoided: int = 0) -> None:
+        """`avoided` has the kinds of word to keep out. Words to place are never avoided."""
+        self.control.avoided = 0 if self.problem.bank else avoided
+        if self.control.avoided and self.board.english is NO_ENGLISH:
+            self.board = self.board._replace(english=English(stem_table(), unsuitable_table()))
+        self.finished = self.problem.shortage is not None
+        kernels.begin(self.board, *(start or self.problem.start), seed)
 
-    def find(self, deadline: Deadline, budget: int = LARGEST, most: int = 1) -> I32:
-        """The rows of the next fills. None, if the search ends or spends its budget first."""
+    def find(self, budget: int = LARGEST) -> I32 | None:
+        """The row of the next fill, or `None` if the search ends or spends its budget first."""
+        rows = self.find_many(1, budget)
+        return rows[0] if len(rows) else None
+
+    def find_many(self, most: int, budget: int = LARGEST) -> I32:
         rows = np.empty((most, len(self.problem.cells) + len(self.problem.slots)), np.int32)
-        return rows[: self.count(deadline, budget, most, rows)]
+        return rows[: self.count(most, budget, rows)]
 
-    def count(self, deadline: Deadline, budget: int, most: int, rows: I32 = NOTHING) -> int:
+    def count(self, most: int, budget: int, rows: I32 = NOTHING) -> int:
         """Search on until some fills are found, and return their number."""
-        control, end = self.control, min(self.work + budget, LARGEST)
+        control, end = self.control, self.work + budget
+        control.found = 0
 
         def advance() -> Sequence[int]:
             outcome = kernels.run(self.board, min(end - self.work, SLICE), most, rows)
@@ -97,9 +109,17 @@ class Filler:
                 )
             return () if self.finished or control.found or self.work >= end else (0,)
 
-        deadline.check()
-        resume(advance, deadline)
+        try:
+            if not self.finished:
+                self.deadline.check()
+                resume(advance, self.deadline)
+        except TimeoutError:
+            raise TimeoutError(self.verdict("out of time")) from None
         return control.found
+
+    def ban(self, words: Sequence[int]) -> None:
+        """Leave out these words, in place of those before, from the next `begin` on."""
+        self.board = self.board._replace(banned=np.array(words, np.int32))
 
     def favour(self, row: I32) -> None:
         """Try a fill's letters first."""
@@ -108,20 +128,6 @@ class Filler:
     def forget(self) -> None:
         """Drop what earlier searches have learnt."""
         self.board.slots["weight"], self.board.squares["favourite"] = 0, NONE
-
-    def ban(self, words: Sequence[int] | I32) -> None:
-        """Leave out these words, in place of those before, from the next `begin` on."""
-        self.board = self.board._replace(banned=np.array(words, np.int32))
-
-    def forbid(self, clashes: Sequence[tuple[int, int]]) -> None:
-        """Allow none of these pairs of words, in place of those before, from now on."""
-        self.board = self.board._replace(clashes=unwritten(Clash, len(clashes)))
-        self.board.clashes[:] = list(clashes)
-
-    def levels(self) -> tuple[I64, I64, I64]:
-        """For each level below the root: its square, its letter as a mask, and its untried ones."""
-        choices = self.board.choices[1 : self.control.depth + 1]
-        return choices["square"], self.board.masks[choices["square"]], choices["untried"]
 
     def trouble(self) -> tuple[str, ...]:
         """The slots that have most often been left with no word."""

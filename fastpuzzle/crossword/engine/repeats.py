@@ -1,4 +1,4 @@
-"""The rules between entries: no word twice, no long run of letters in common, and no clash."""
+"""The rules between entries: no word twice, and no long run of letters in common."""
 
 from fastpuzzle._native import random
 from fastpuzzle._native.kernel import I64, helper, inlined
@@ -45,7 +45,7 @@ def place(board: Board, index: int) -> bool:
     if len(entry) > control.max_shared and shares_too_much(board, slot):
         return False
     last_column = candidates.start + (columns_of(board, slot) - 1) * candidates.stride
-    candidates.key, slot.word = key, slot.first_word + board.stack[last_column]
+    candidates.key, slot.word = key, slot.group.first_word + board.stack[last_column]
     if len(board.copies):
         return take_copy(board, index, uses)
     return uses == 1
@@ -89,7 +89,7 @@ def drop_taken(board: Board, slot: Slot) -> None:
     candidates, columns, count = slot.candidates, columns_of(board, slot), 0
     words, stride = board.stack[candidates.start :], candidates.stride
     for at in range(candidates.size):
-        word = slot.first_word + words[(columns - 1) * stride + at]
+        word = slot.group.first_word + words[(columns - 1) * stride + at]
         holder = board.slots[max(board.holders[word], 0)]
         if board.holders[word] != NONE and holder.candidates.key and holder.word == word:
             candidates.reason |= holder.candidates.reason
@@ -98,20 +98,3 @@ def drop_taken(board: Board, slot: Slot) -> None:
                 words[column + count] = words[column + at]
             count += 1
     candidates.size = count
-
-
-@helper
-def clashing_slot(board: Board) -> tuple[int, int]:
-    """A slot whose word clashes, or NONE; and the levels that are to blame."""
-    board.control.work += len(board.clashes) * len(board.slots)
-    for clash in board.clashes:
-        holder, other, reason = NONE, NONE, 0
-        for index in range(len(board.slots)):
-            slot = board.slots[index]
-            if slot.candidates.key and (slot.word == clash.word or slot.word == clash.other):
-                holder = index if slot.word == clash.word else holder
-                other = index if slot.word == clash.other else other
-                reason |= slot.candidates.reason
-        if holder != NONE and other != NONE:
-            return holder, reason
-    return NONE, 0

@@ -7,14 +7,7 @@ jumps back to the last level that had a part in any of those failures.
 from fastpuzzle._native import random
 from fastpuzzle._native.bits import lowest_bit
 from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
-from fastpuzzle.crossword.engine.board import (
-    ADAPTIVE,
-    COUNTING,
-    GIVEN,
-    NONE,
-    OPEN,
-    Board,
-)
+from fastpuzzle.crossword.engine.board import ADAPTIVE, COUNTING, GIVEN, NONE, OPEN, Board
 from fastpuzzle.crossword.engine.branching import (
     best_letter,
     keep_favourites,
@@ -22,8 +15,9 @@ from fastpuzzle.crossword.engine.branching import (
     rate_letters,
 )
 from fastpuzzle.crossword.engine.changes import dequeue, narrow, undo, wake
+from fastpuzzle.crossword.engine.judging import unwanted_slot
 from fastpuzzle.crossword.engine.propagation import revise
-from fastpuzzle.crossword.engine.repeats import clashing_slot, entry_of, key_of
+from fastpuzzle.crossword.engine.repeats import entry_of, key_of
 
 PAUSED, FINISHED, CRAMPED = range(3)
 EVERY_LEVEL = -1
@@ -136,12 +130,12 @@ def begin(board: Board, masks: I64, kinds: I32, limits: I32, seed: int) -> None:
     for index in range(len(kinds)):
         slot = board.slots[index]
         slot.kind, slot.limit, slot.word = kinds[index], limits[index], NONE
-        candidates = slot.candidates
+        candidates, slot.judged = slot.candidates, 0
         candidates.start, candidates.size = NONE, slot.limit
         candidates.stride = candidates.reason = candidates.changed = 0
         candidates.key = key_of(entry_of(masks, slot)) if slot.kind == GIVEN else 0
         wake(board, index, slot.first_square, 0 if slot.kind == GIVEN else 1, 0, 1.0)
-    control.propagating = True
+    control.propagating, control.refused = True, False
 
 
 @kernel
@@ -149,10 +143,8 @@ def run(board: Board, budget: int, wanted: int, fills: I32) -> int:
     """Search on for about `budget` units of work, or until `wanted` more fills are found."""
     control = board.control
     control.work = control.found = 0
-    stack_end, trail_end = (
-        len(board.stack) - control.stack_room,
-        len(board.trail) - control.trail_room,
-    )
+    stack_end = len(board.stack) - control.stack_room
+    trail_end = len(board.trail) - control.trail_room
     while control.work < budget and control.found < wanted:
         if control.stack_top > stack_end or control.trail_top > trail_end:
             return CRAMPED
@@ -162,7 +154,8 @@ def run(board: Board, budget: int, wanted: int, fills: I32) -> int:
                 continue
             reason = board.slots[failed].candidates.reason
         elif control.propagating:
-            failed, reason = clashing_slot(board) if len(board.clashes) else (NONE, 0)
+            failed, reason = unwanted_slot(board) if control.avoided else (NONE, 0)
+            control.refused |= failed != NONE
         else:
             while control.depth and not board.choices[control.depth].untried:
                 jump_back(board)

@@ -1,26 +1,25 @@
-"""Which words each slot of a grid may take."""
+"""Which words each slot of a grid may take, and what shows at once that they are too few."""
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
-
-import numpy as np
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from fastpuzzle._native.kernel import I64
 from fastpuzzle.crossword.engine import board, lexicon
 from fastpuzzle.crossword.engine.board import GIVEN, PARTIAL
-from fastpuzzle.crossword.engine.lexicon import WordList
+from fastpuzzle.crossword.engine.lexicon import Key, WordList
+from fastpuzzle.crossword.flaws import Attempt, amount, listing, unsolvable
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
-from fastpuzzle.words.lists import Words, at_least
+from fastpuzzle.words.lists import at_least
 
 
 class Supply:
-    """Each slot has the key of a group in `index`, and may take the first `limits[slot]` words.
+    """Each slot may take the first `limits[slot]` words of `groups[slot]`.
 
-    With no `words`, a grid that has a bank must take exactly those. A `portable` supply holds
-    only the words that it needs, for sending to other processes.
+    With no `words`, a grid that has a bank must take exactly those.
     """
 
     def __init__(
@@ -29,70 +28,97 @@ class Supply:
         words: WordList = None,
         min_score: int | None = None,
         max_shared: int | None = None,
-        portable: bool = False,
     ) -> None:
         self.grid = grid = checked_grid(grid)
+        self.bank = grid.bank if words is None else None
+        self.list = None if self.bank else lexicon.word_list(words)
         self.min_score = lexicon.score_floor(min_score)
         self.max_shared = LARGEST if max_shared is None else whole_number("max_shared", max_shared)
-        self.bank = grid.bank if words is None else None
         self.entries = [grid._entry(slot) for slot in grid.slots]
-        self.kinds = [self._kind(entry) for entry in self.entries]
-        self.copies = np.zeros(0, np.int32)
-        self.bundled = False
-        self.clues: Words | None = None  # the list, if it has clues for its words
-        self.keys = self._stock_bank(self.bank) if self.bank else self._stock(words, portable)
+        self.kinds = [
+            PARTIAL if UNFILLED in entry else board.OPEN if OPEN in entry or self.bank else GIVEN
+            for entry in self.entries
+        ]
+        self.keys = self._keys()
+        lengths = {key for key in self.keys if isinstance(key, int)}
+        if self.list is not None and lengths.issuperset(filter(None, self.keys)):
+            self.index = lexicon.index_of(self.list, lengths)
+        else:  # some slots have words of their own
+            self.index = lexicon.WordIndex(self.keys, self.list, self.min_score)
+        self.groups = [self.index.groups[key] for key in self.keys]
         limits = {key: self._limit(key) for key in set(self.keys)}
         self.limits = [limits[key] for key in self.keys]
+        self.shortage = _mismatch(self.bank, self.entries) if self.bank else self._shortage(limits)
 
-    def _kind(self, entry: str) -> int:
-        if UNFILLED in entry:
-            return PARTIAL
-        return board.OPEN if OPEN in entry or self.bank else GIVEN
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process is sent the list, and makes its own index."""
+        return type(self), (self.grid, self.list, self.min_score, self.max_shared)
 
-    def _stock(self, words: WordList, portable: bool) -> list[Hashable]:
-        """Make the index, and return the key of each slot's group."""
-        keys: list[Hashable] = []
-        lengths, own = set(), {}
-        for slot, entry, kind in zip(self.grid.slots, self.entries, self.kinds):
-            if kind == GIVEN:
-                keys.append(None)
-            elif slot.candidates is None:
-                keys.append(len(entry))
-                lengths.add(len(entry))
-            else:
-                fitting = tuple(dict.fromkeys(c for c in slot.candidates if len(c) == len(entry)))
-                keys.append((len(entry), fitting))
-                own[keys[-1]] = len(entry), fitting
-        listed = lexicon.word_list(words) if lengths or words is not None else None
-        if listed is not None:
-            self.bundled = listed.bundled
-            self.clues = listed if listed.has_clues and not portable else None
-        if listed is None or own or portable:
-            self.index = lexicon.index_with(own, listed, lengths, self.min_score)
-        else:
-            self.index = lexicon.index_of(listed, lengths)
-        return keys
-
-    def _stock_bank(self, bank: Sequence[str]) -> list[Hashable]:
-        if any(slot.candidates is not None for slot in self.grid.slots):
+    def _keys(self) -> list[Key]:
+        slots, lengths = self.grid.slots, list(map(len, self.entries))
+        if not self.bank:
+            return [
+                "" if kind == GIVEN else n if slot.candidates is None else _key(slot.candidates, n)
+                for slot, n, kind in zip(slots, lengths, self.kinds)
+            ]
+        if any(slot.candidates is not None for slot in slots):
             raise PuzzleError("a grid cannot have both words to place and candidates")
-        copies, self.min_score = Counter(bank), None
-        own: dict[Hashable, tuple[int, Sequence[str]]] = {
-            length: (length, [word for word in copies if len(word) == length])
-            for length in set(map(len, self.entries))
-        }
-        self.index = lexicon.index_with(own)
-        self.copies = np.array([copies[w] for _, words in own.values() for w in words], np.int32)
-        return list(map(len, self.entries))
+        keys = {length: _key(self.bank, length) for length in set(lengths)}
+        return [keys[length] for length in lengths]
 
-    def _limit(self, key: Hashable) -> int:
+    def copies(self) -> list[int]:
+        """By word of the index, how often a bank has it."""
+        if not self.bank:
+            return []
+        times = Counter(self.bank)
+        return [times[word] for key in self.index.groups for word in str(key).split()]
+
+    def _limit(self, key: Key) -> int:
+        """A minimum score is only for the words of the list."""
         floor = self.min_score if isinstance(key, int) else None
-        return 0 if key is None else at_least(self.index.scores_of(self.index.groups[key]), floor)
+        return at_least(self.index.groups[key].scores, floor)
+
+    def _shortage(self, stocks: dict[Key, int]) -> Attempt | None:
+        """More slots of one length than words."""
+        keys = [key if kind == board.OPEN else "" for key, kind in zip(self.keys, self.kinds)]
+        for key, stock in stocks.items():
+            if isinstance(key, int) and stock < len(keys) and stock < keys.count(key):
+                names = tuple(slot.name for slot, own in zip(self.grid.slots, keys) if own == key)
+                floor = "" if self.min_score is None else f" that score {self.min_score} or more"
+                need, have = amount(len(names), "slot"), amount(stock, "word")
+                reason = f"{need} of {key} letters, but the list has {have} that long{floor}"
+                return unsolvable(f"{listing(names)}: {reason}", names)
+        return None
 
     def fitting(self, slot: int, most: int = LARGEST) -> I64:
         """The words of a slot's group that agree with its given letters, and score enough."""
-        group, pattern = (
-            self.index.groups[self.keys[slot]],
-            self.entries[slot].replace(UNFILLED, OPEN),
-        )
-        return self.index.matches(group, pattern, self.limits[slot], most)
+        pattern = self.entries[slot].replace(UNFILLED, OPEN)
+        return self.groups[slot].matches(pattern, self.limits[slot], min(most, self.limits[slot]))
+
+    def flaws(self) -> list[Attempt]:
+        """Why there is no fill, where that shows without a search."""
+        if self.shortage:
+            return [self.shortage]
+        needs = list(zip(self.keys, self.entries))
+        distinct = {need: at for at, need in enumerate(needs) if self.kinds[at] != GIVEN}
+        unmet = {need for need, at in distinct.items() if not len(self.fitting(at, 1))}
+        return [
+            unsolvable(f"{slot.name}: no word fits {entry}", (slot.name,))
+            for slot, (key, entry) in zip(self.grid.slots, needs)
+            if (key, entry) in unmet
+        ]
+
+
+def _key(words: Iterable[str], length: int) -> Key:
+    return " ".join(dict.fromkeys(word for word in words if len(word) == length))
+
+
+def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Attempt | None:
+    if len(bank) != len(entries):
+        return unsolvable(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
+    words, slots = Counter(map(len, bank)), Counter(map(len, entries))
+    for length in sorted(words - slots):
+        named = listing([word for word in bank if len(word) == length])
+        counts = amount(words[length], "word"), amount(slots[length], "slot")
+        return unsolvable(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
+    return None

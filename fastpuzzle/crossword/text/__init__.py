@@ -125,10 +125,6 @@ def write(grid: Grid | str, path: FilePath) -> None:
         warnings.warn(lost, PuzzleWarning, stacklevel=2)
 
 
-def as_bytes(document: bytes) -> bytes:
-    return document
-
-
 def render(grid: Grid, format: str, whole: bool = False) -> bytes:
     """Text shows only the rows of a grid whose clues are safe in its file, unless `whole`."""
     details, is_own = grid.details, format == grid.details.format

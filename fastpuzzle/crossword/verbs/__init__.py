@@ -4,8 +4,7 @@ from fastpuzzle._verbs import Menu
 
 VERBS = Menu(
     __name__,
-    filling="solve fill",
-    designing="design",
+    filling="solve fill design",
     inspecting="count match options check",
     publishing="print page",
     comparing="strategies",

@@ -1,20 +1,13 @@
-"""Fills as results: an answer for one, and a table for many."""
+"""Fills as results, in each format."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from fastpuzzle._verbs import Answer, Choices, Lists, Option, Request, Results, Table, spaced
+from fastpuzzle._verbs import Answer, Option, Request, to_json
 from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
 from fastpuzzle.crossword import text
-from fastpuzzle.crossword.details import TEXTS
-from fastpuzzle.crossword.flaws import Attempt
-from fastpuzzle.crossword.model import Fill, Grid
-
-if TYPE_CHECKING:
-    from fastpuzzle.crossword.enumerating import Batch
-
+from fastpuzzle.crossword.model import Fill
 
 TITLE = Option("title", str, "the puzzle's title")
 AUTHOR = Option("author", str, "the puzzle's author")
@@ -36,74 +29,49 @@ def fill_answer(
     **data: Any,
 ) -> Answer:
     """The grid in the format asked for. `whole` is as for `text.render`, and `data` is for JSON."""
-    format = request.format
-    title = "" if request.title and format == "pdf" else request.title  # it heads the page
-    if title is not None or request.author is not None:
-        fill = fill.with_details(title=title, author=request.author)
+    fill, format = _titled(fill, request), request.format
     message = "\n".join(filter(None, [*remarks, text.losses(fill, format, whole)]))
     if is_for_paper(request):
         from fastpuzzle.crossword.publishing import exercise
 
         return Answer({}, message=message, exercise=partial(exercise, fill))
     if format == "json":
-        return Answer(record(fill, scored) | data, message=message)
+        entries = [_entry(fill, at, scored) for at in range(len(fill.slots))]
+        return Answer(_summary(fill, scored) | {"entries": entries} | data, message=message)
     if format == "svg":
         from fastpuzzle.crossword.picture import scene
 
         return Answer({}, message=message, picture=partial(scene, fill))
-    document = text.as_bytes(text.render(fill, format, whole))
+    document = text.render(fill, format, whole)
     return Answer({}, document, message=message, document=document)
 
 
-def record(fill: Fill, scored: bool) -> dict[str, Any]:
-    entries = [_entry(fill, at, scored) for at in range(len(fill.slots))]
-    return _data(fill, fill.rows, entries, _summary(fill, scored))
+def json_answer(fills: Sequence[Fill], request: Request, scored: bool) -> Answer:
+    """For many fills of one grid. They share most entries, so each of those is encoded once."""
+    runs = [slot.cells(fills[0].width) for slot in fills[0].slots]
+    parts, known, lines = [slice(r.start, r.stop, r.step) for r in runs], dict[Any, str](), []
+    for fill in fills:
+        entries = [
+            known.get(key) or known.setdefault(key, to_json(_entry(fill, key[0], scored)))
+            for key in enumerate(map(fill.cells.__getitem__, parts))
+        ]
+        summary = to_json(_summary(_titled(fill, request), scored))
+        lines.append(f'{summary[:-1]},"entries":[{",".join(entries)}]}}\n')
+    return Answer({"status": "solved"}, json="".join(lines).encode(errors="replace"))
 
 
-def score_line(fill: Fill) -> str:
-    worst = ", ".join(f"{name} {word} {score}" for name, word, score in fill.worst())
-    return f"mean score {fill.mean_score:.1f}; worst: {worst}" if worst else ""
-
-
-def failure(attempt: Attempt) -> Answer:
-    answer = Answer.timeout if attempt.status == "timeout" else Answer.unsolvable
-    return answer(attempt.reason, solution=None, reason=attempt.reason, slots=attempt.slots)
-
-
-def batch_answers(batch: "Batch", request: Request) -> Results:
-    """Where all that differs is the letters, no `Fill` is made."""
-    scored = not batch.problem.bank
-    details = batch.problem.grid.details
-    has_texts = not details.format and (details.clues or any(getattr(details, f) for f in TEXTS))
-    is_bare = not (request.title or request.author or has_texts) and batch.problem.clues is None
-    if is_bare and request.format == "text":
-        return [Answer({}, str(batch))]
-    if is_bare and request.format == "json" and len(batch.rows) > 1:
-        return [_table(batch, scored)]
-    return spaced(fill_answer(fill, request, scored=scored) for fill in batch.fills())
-
-
-def _table(batch: "Batch", scored: bool) -> Table:
-    """Fills that are found together share most entries, so each of those is spelt once."""
-    fills, spelt, entries = batch.fills(), batch.problem.spelt(batch.rows), []
-    for at in range(len(fills[0].slots)):
-        words = np.array(spelt[at :: len(fills[0].slots)])
-        _, firsts, picks = np.unique(words, return_index=True, return_inverse=True)
-        entries.append(Choices([_entry(fills[n], at, scored) for n in firsts.tolist()], picks))
-    columns = zip(*(_summary(fill, scored).values() for fill in fills))
-    summary = dict(zip(_summary(fills[0], scored), map(Choices, columns)))
-    solutions = Choices([fill.rows for fill in fills])
-    return Table(len(fills), Answer(_data(fills[0], solutions, Lists(entries), summary)))
-
-
-def _data(grid: Grid, solution: Any, entries: Any, summary: dict[str, Any]) -> dict[str, Any]:
-    texts = {field: text for field in TEXTS if (text := getattr(grid.details, field))}
-    return {"status": "solved", "solution": solution, "entries": entries, **summary, **texts}
+def _titled(fill: Fill, request: Request) -> Fill:
+    if request.title is None and request.author is None:
+        return fill
+    heads_the_page = request.title and request.format == "pdf"
+    return fill.with_details(title="" if heads_the_page else request.title, author=request.author)
 
 
 def _summary(fill: Fill, scored: bool) -> dict[str, Any]:
     worst = [fill.slots[at].name for at in fill._lowest()]
-    return {"mean_score": fill.mean_score, "worst": worst} if scored else {}
+    scores = {"mean_score": fill.mean_score, "worst": worst} if scored else {}
+    texts = {field: text for field, text in fill.details.texts.items() if text}
+    return {"status": "solved", "solution": fill.rows, **scores, **texts}
 
 
 def _entry(fill: Fill, at: int, scored: bool) -> dict[str, Any]:

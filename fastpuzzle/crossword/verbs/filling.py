@@ -1,116 +1,158 @@
-"""The verbs that put words in a grid: solve and fill."""
+"""The verbs that put words in a grid: solve, fill and design."""
 
+import contextlib
 import warnings
+from itertools import islice
 from typing import Any
 
 from fastpuzzle import crossword
-from fastpuzzle._verbs import GAP, SEED, Option, Request, Results, Verb, inputs, spaced
-from fastpuzzle.crossword.flaws import Attempt, amount, listing
-from fastpuzzle.crossword.model import Grid
+from fastpuzzle._verbs import GAP, SEED, Answer, Option, Request, Results, Verb, inputs, spaced
+from fastpuzzle.crossword import styles
+from fastpuzzle.crossword.filling import with_bank
+from fastpuzzle.crossword.flaws import amount, listing
+from fastpuzzle.crossword.model import Fill, Grid
+from fastpuzzle.crossword.searching import Search
 from fastpuzzle.crossword.slots import OPEN, place_of
-from fastpuzzle.crossword.solving import with_bank
-from fastpuzzle.crossword.verbs import answers
-from fastpuzzle.crossword.verbs.options import GRIDS, NO_RELATED, REGION, RULES, each_grid
-from fastpuzzle.errors import PuzzleError, PuzzleWarning
+from fastpuzzle.crossword.verbs.answers import (
+    FORMATS,
+    OPTIONS,
+    fill_answer,
+    is_for_paper,
+    json_answer,
+)
+from fastpuzzle.crossword.verbs.options import GRIDS, REGION, RULES, each_grid, rules_for
+from fastpuzzle.errors import PuzzleError, PuzzleWarning, settle_limit
 from fastpuzzle.words.options import UNFILTERED
 
 
 def solve(request: Request) -> Results:
-    _check_options(request)
-
     def solved(grid: Grid) -> Results:
-        return (_every if request.all else _best)(request, with_bank(grid))
+        return _results(request, Search(with_bank(grid), timeout=request.timeout))
 
+    _check_options(request)
     return each_grid(request, request.puzzle, solved, apart=True)
 
 
 def fill(request: Request) -> Results:
-    _check_options(request)
-    for option in "improve", "count":
-        if request.all and getattr(request, option):
-            raise PuzzleError(
-                f"--all lists the fills as they come, so it cannot go with --{option}"
-            )
-
     def filled(grid: Grid, **rules: Any) -> Results:
-        rules |= {"seed": request.seed or 0, "no_related": request.no_related}
-        if request.all:
-            return _every(request, grid, **rules)
-        rules |= {"improve": request.improve, "unfiltered": request.unfiltered}
-        return _best(request, grid, request.count or 1, **rules)
+        search = Search(grid, **rules, **_wishes(request), seed=request.seed or 0)
+        return _results(request, search, request.count or 1, request.improve or 0)
 
+    _check_options(request)
+    if request.all and (request.improve or request.count):
+        raise PuzzleError("--all lists the fills as they come, so it takes no --improve or --count")
     return each_grid(request, request.grid, filled, apart=True)
 
 
+def design(request: Request) -> Results:
+    is_for_paper(request)
+    entries = [entry for given in request.entry for entry in given.strip(", ").split(",")]
+    wishes = _wishes(request, "size", "style", "symmetry", "seed", "jobs") | rules_for(request)
+    fills = crossword.design_many(entries, count=request.count or 1, **wishes)
+    try:
+        yield from spaced(fill_answer(fill, request, _score_line(fill)) for fill in fills)
+    except TimeoutError as error:
+        yield Answer.timeout(str(error), solution=None, reason=str(error))
+
+
+def _wishes(request: Request, *more: str) -> dict[str, Any]:
+    return {name: getattr(request, name) for name in ("no_related", "unfiltered", "timeout", *more)}
+
+
 def _check_options(request: Request) -> None:
-    answers.is_for_paper(request)
+    is_for_paper(request)
     if request.limit and not request.all:
         raise PuzzleError("--limit cuts a listing short, so it needs --all")
 
 
-def _best(request: Request, grid: Grid, count: int = 1, **rules: Any) -> Results:
-    scored, found = rules.get("words") is not None, 0
-    for attempt in crossword.attempts(grid, count=count, **rules, timeout=request.timeout):
-        yield from [GAP] * (found > 0)
-        if attempt.fill is None:
-            yield answers.failure(attempt)
+def _results(request: Request, search: Search, count: int = 1, improve: float = 0) -> Results:
+    """The fills, and then the reason if there is none or time runs out."""
+    answer = None
+    with contextlib.suppress(TimeoutError):
+        for answer in spaced(
+            _every(request, search) if request.all else _best(request, search, count, improve)
+        ):
+            yield answer
+        if answer:
             return
-        found += 1
-        remarks = [
-            answers.score_line(attempt.fill) * scored,
-            *_remarks(grid, scored) * (found == 1),
-        ]
-        yield answers.fill_answer(attempt.fill, request, *remarks, scored=scored)
-    if found < count:
-        warnings.warn(f"the grid has only {amount(found, 'fill')}", PuzzleWarning, stacklevel=1)
+    status, _, reason, slots = search.failure()
+    failure = Answer.timeout if status == "timeout" else Answer.unsolvable
+    yield from [GAP] * bool(answer)
+    yield failure(reason, solution=None, reason=reason, slots=slots)
 
 
-def _remarks(grid: Grid, scored: bool) -> list[str]:
-    remarks = []
+def _best(request: Request, search: Search, count: int, improve: float) -> Results:
+    grid, scored, remarks, found = search.problem.grid, not search.problem.bank, [], 0
     if scored and OPEN not in grid.cells and not grid.details.format:
         remarks.append("nothing to fill: the grid has no open cell (.), and X is a letter")
     if loose := [f"({place_of(cell, grid.width)})" for cell in grid.loose_cells]:
         remarks.append(f"left open, as in no slot: {listing(loose)}")
-    return remarks
+    for fill in islice(search.varied(improve), count):
+        yield fill_answer(fill, request, _score_line(fill) * scored, *remarks, scored=scored)
+        found, remarks = found + 1, []
+    if 0 < found < count:
+        warnings.warn(f"the grid has only {amount(found, 'fill')}", PuzzleWarning, stacklevel=1)
 
 
-def _every(request: Request, grid: Grid, **rules: Any) -> Results:
-    batches = crossword.fill_batches(grid, **rules, limit=request.limit, timeout=request.timeout)
-    for batch in spaced(batches):
-        if isinstance(batch, crossword.Batch):
-            yield from answers.batch_answers(batch, request)
+def _score_line(fill: Fill) -> str:
+    worst = ", ".join(f"{name} {word} {score}" for name, word, score in fill.worst())
+    return f"mean score {fill.mean_score:.1f}; worst: {worst}" if worst else ""
+
+
+def _every(request: Request, search: Search) -> Results:
+    """Where the text of a fill is only its rows, no `Fill` is made."""
+    problem, is_bare = search.problem, False
+    for rows in search.batches(settle_limit(request.limit)):
+        if is_bare:
+            yield Answer({}, problem.texts(rows))
+        elif request.format == "json":
+            yield json_answer(problem.fills(rows), request, not problem.bank)
         else:
-            yield answers.failure(batch) if isinstance(batch, Attempt) else batch
+            for fill in problem.fills(rows):
+                yield (answer := fill_answer(fill, request, scored=not problem.bank))
+                is_bare = answer.text == f"{fill}\n".encode() and problem.clues is None
 
 
+NO_RELATED = Option("no_related", bool, "never have words such as EAT and EATS together", False)
 ALL = Option("all", bool, "list every one, with a blank line between them", False, several=True)
 LIMIT = Option("limit", int, "with --all, stop after this many")
+IMPROVE = Option("improve", float, "keep raising the score for this long", metavar="SECONDS")
+COUNT = Option("count", int, "give this many, with few words in common", several=True)
+CHOOSING = COUNT, *RULES, NO_RELATED, UNFILTERED, SEED, *OPTIONS
 
 VERBS = {
     "solve": Verb(
         solve,
         "place each of a Crosswords-101 puzzle's words in its grid",
         "fastpuzzle crossword solve data/crossword/rivers.txt",
-        (inputs("puzzle", "one grid each, followed by its words"), ALL, LIMIT, *answers.OPTIONS),
-        answers.FORMATS,
+        (inputs("puzzle", "one grid each, followed by its words"), ALL, LIMIT, *OPTIONS),
+        FORMATS,
     ),
     "fill": Verb(
         fill,
         "fill a grid from a scored word list",
         "fastpuzzle crossword fill data/crossword/themed.txt",
+        (GRIDS, REGION, IMPROVE, ALL, LIMIT, *CHOOSING),
+        FORMATS,
+    ),
+    "design": Verb(
+        design,
+        "make a filled grid around your theme entries",
+        "fastpuzzle crossword design RAINCHECK WINDTUNNELS SNOWBOARD --seed 1",
         (
-            GRIDS,
-            *RULES,
-            NO_RELATED,
-            UNFILTERED,
-            REGION,
-            SEED,
-            Option("improve", float, "keep raising the score for this long", metavar="SECONDS"),
-            Option("count", int, "give this many fills, with few words in common", several=True),
-            ALL,
-            LIMIT,
-            *answers.OPTIONS,
+            Option(
+                "entry",
+                str,
+                "theme entries, from the top down; with none, the grid is themeless",
+                metavar="ENTRY",
+                positional=True,
+                many=True,
+            ),
+            Option("size", int, "the number of rows and of columns; 5 is a mini", 15),
+            Option("style", str, "the kind of grid", styles.AMERICAN, choices=styles.STYLES),
+            Option("symmetry", str, "of the blocks", styles.ROTATIONAL, choices=styles.SYMMETRIES),
+            *CHOOSING,
         ),
-        answers.FORMATS,
+        FORMATS,
     ),
 }

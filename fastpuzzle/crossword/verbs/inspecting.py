@@ -6,6 +6,7 @@ from typing import Any
 from fastpuzzle import crossword
 from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Verb
+from fastpuzzle.crossword.matching import matches
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.styles import AMERICAN, STYLES
 from fastpuzzle.crossword.verbs.options import GRIDS, REGION, RULES, each_grid
@@ -21,11 +22,18 @@ def count(request: Request) -> Results:
 
 
 def match(request: Request) -> Results:
-    words, scores = crossword.scored_matches(request.pattern, words_for(request))
-    words, data = words[: request.limit], {"status": "matched" if words else "unmatched"}
-    listed = [{"word": w, "score": s} for w, s in zip(words, scores) if request.format == "json"]
-    lines = map("{};{}".format, words, scores) if request.scores else words
-    yield Answer({**data, "words": listed}, _lines(lines), Status.OK if words else Status.FAILED)
+    group, ranks = matches(request.pattern, words_for(request), None)
+    words, scores = (
+        group.spelt(ranks[: request.limit]),
+        group.scores[ranks[: request.limit]].tolist(),
+    )
+    status, text, json = "matched" if words else "unmatched", _lines(words), None
+    if request.format == "json":  # a word has only letters, so nothing needs escaping
+        listed = ",".join([f'{{"word":"{w}","score":{s}}}' for w, s in zip(words, scores)])
+        json = f'{{"status":"{status}","words":[{listed}]}}\n'.encode()
+    elif request.scores:
+        text = _lines(map("{};{}".format, words, scores))
+    yield Answer({"status": status}, text, Status.OK if words else Status.FAILED, json=json)
 
 
 def options(request: Request) -> Results:

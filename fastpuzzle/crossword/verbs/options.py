@@ -12,7 +12,6 @@ from fastpuzzle.words.options import WORD_OPTIONS, comma_separated, words_for
 
 GRIDS = inputs("grid", "one grid each: a pattern, or a file such as .ipuz or .puz")
 REGION = Option("region", str, "fill only the cells of these slots", metavar="SLOT,...", many=True)
-NO_RELATED = Option("no_related", bool, "never have words such as EAT and EATS together", False)
 RULES = (
     *WORD_OPTIONS,
     Option("max_shared", int, "the longest run of letters that two entries may share"),

@@ -1,8 +1,6 @@
 """The driver of the annealing: it prices each run of cells, and learns from failed fills."""
 
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,13 +8,13 @@ from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.crossword import styles
 from fastpuzzle.crossword.engine.blocks.annealing import NO_PATTERN, anneal
 from fastpuzzle.crossword.engine.blocks.canvas import FLAW, Canvas, Taste
-from fastpuzzle.crossword.engine.blocks.runs import Stock, count_fitting
+from fastpuzzle.crossword.engine.blocks.runs import count_fitting
 from fastpuzzle.crossword.engine.index import ANY
 from fastpuzzle.crossword.engine.lexicon import WordIndex
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, OPEN
 from fastpuzzle.crossword.styles import AMERICAN, BRITISH, LARGEST_MINI, SHORTEST
-from fastpuzzle.crossword.themes import Placed
+from fastpuzzle.crossword.themes import Sketch
 from fastpuzzle.words.lists import at_least
 
 # Costs, all on one scale
@@ -34,15 +32,6 @@ EASY = 2.5  # the logarithm of the words that a run should have left, once its c
 USUAL_LONGEST = 7  # other entries may be so long even where the theme's are shorter
 THEMELESS_SHARE = 72 / 78  # of the most words, in a grid of up to
 LARGEST_THEMELESS = 17
-
-
-class Sketch(NamedTuple):
-    """What is settled before any other block is placed."""
-
-    size: int
-    mirrored: bool
-    lattice: tuple[int, int] | None  # in a British grid, the row and column of its first block
-    placed: Sequence[Placed]
 
 
 class Patterns:
@@ -93,11 +82,8 @@ class Patterns:
 def _taste(sketch: Sketch, leniency: int) -> Taste:
     """At 15×15, the first tries allow 38 blocks and two blemishes, and 72 words if themeless."""
     size, style = sketch.size, BRITISH if sketch.lattice else AMERICAN
-    words, blocks, slack = (
-        styles.most_words(size, style),
-        styles.most_blocks(size, style),
-        leniency // 4,
-    )
+    words, blocks = styles.most_words(size, style), styles.most_blocks(size, style)
+    slack = leniency // 4
     if style == AMERICAN and not sketch.placed and 11 < size <= LARGEST_THEMELESS:
         words = min(round(words * THEMELESS_SHARE) + slack, words)
     return Taste(
@@ -116,29 +102,25 @@ def _taste(sketch: Sketch, leniency: int) -> Taste:
 
 
 def _row_masks(flags: np.ndarray) -> I64:
-    masks: I64 = flags @ (2 << np.arange(len(flags), dtype=np.int64))
-    return masks
+    return np.asarray(flags @ (2 << np.arange(len(flags), dtype=np.int64)))
 
 
 def _run_costs(sketch: Sketch, lines: U8, index: WordIndex, min_score: int | None) -> I32:
     """A run costs more the fewer of its words can be expected to suit the crossing ones."""
     size, _, lattice, placed = sketch
-    stocks, lengths = Stock.array(size + 1), np.arange(size + 1)
-    for length in range(SHORTEST, size + 1):
-        group = index.groups[length]
-        limit = at_least(index.scores_of(group), min_score)
-        stocks[length] = group.first_row, group.row_size, limit
+    lengths = np.arange(size + 1)
+    groups = [index.groups[length if length >= SHORTEST else ""] for length in range(size + 1)]
+    limits = np.array([at_least(group.scores, min_score) for group in groups], np.int64)
     counts = np.zeros((2 * size, size, size + 1), np.int32)
-    count_fitting(lines, stocks, index.lexicon.rows, len(index.alphabet), counts)
+    count_fitting(lines, index.lexicon, index.sections[[g.number for g in groups]], limits, counts)
     before = np.pad((lines == ANY).cumsum(axis=1), ((0, 0), (1, 0)))
     blanks = before[:, np.minimum(lengths[:-1, None] + lengths, size)] - before[:, :-1, None]
     words, flawed = np.maximum(counts, 1), counts == 0
     left = np.log(words) - CROSSING * (blanks / 2 if lattice else blanks)
     costs = HARDSHIP * np.maximum(EASY - left, 0) + SCARCITY / np.sqrt(words)
     if size > LARGEST_MINI:
-        costs[..., SHORTEST] += THREE_LETTERS[
-            BRITISH if lattice else "themed" if placed else "themeless"
-        ]
+        kind = BRITISH if lattice else "themed" if placed else "themeless"
+        costs[..., SHORTEST] += THREE_LETTERS[kind]
         shortest = min((len(entry) for entry, _, _ in placed), default=size + 1)
         costs[size:] += RIVAL_LETTER * np.maximum(lengths - max(shortest, USUAL_LONGEST) - 1, 0)
         flawed[:size, :, max(shortest, USUAL_LONGEST + 1) :] = True
@@ -146,5 +128,4 @@ def _run_costs(sketch: Sketch, lines: U8, index: WordIndex, min_score: int | Non
     costs[..., 1] = 0  # a lattice has such runs between its slots
     for entry, row, first in placed:
         costs[row, first, len(entry)] = 0
-    whole: I32 = costs.astype(np.int32)
-    return whole
+    return np.asarray(costs, np.int32)
