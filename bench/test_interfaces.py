@@ -6,63 +6,79 @@ import random
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+import fastpuzzle
 from bench.processes import FASTPUZZLE, runner
 from bench.table import duration
 from bench.test_http import SERVE, running
 from fastpuzzle import Words, crossmath, crossword, ladder, sudoku
+from fastpuzzle._io.files import Source
+from fastpuzzle.front.puzzles import every_verb
 from fastpuzzle.sudoku import text
 
 ROOT = Path(__file__).parent.parent
 ANY_RESULT = (0, 1)
 SUDOKU = sudoku.generate(seed=2027)
 EQUATIONS = str(crossmath.generate(equations=13, ops="+-*/", seed=2027))
-MINI, THEMED, RIVERS = (
+MINI, THEMED, RIVERS, PLANETS = (
     (ROOT / "data" / "crossword" / f"{name}.txt").read_text()
-    for name in ("mini", "themed", "rivers")
+    for name in ("mini", "themed", "rivers", "planets")
 )
+VERBS = {method.replace(".", " "): verb for method, verb in every_verb().items()}
 
 # Each verb's arguments by name, as `serve` takes them.
 SMALL = {
-    **{
-        f"sudoku {v}": {"puzzle": SUDOKU}
-        for v in ("solve", "count", "check", "euler", "rate", "explain")
-    },
-    **{f"sudoku {v}": {"puzzle": SUDOKU} for v in ("canon", "shuffle", "minimize", "candidates")},
+    **{verb: {"puzzle": SUDOKU} for verb in VERBS if verb.startswith("sudoku")},
     "sudoku verify": {"puzzle": SUDOKU, "attempt": sudoku.solve(SUDOKU)},
     "sudoku generate": {"seed": 1},
     "crossword design": {"size": 5, "seed": 1},
-    "crossword solve": {"puzzle": RIVERS},
-    "crossword fill": {"grid": THEMED},
+    **{f"crossword {v}": {"puzzle": RIVERS} for v in ("solve", "print", "page")},
+    **{f"crossword {v}": {"grid": THEMED} for v in ("fill", "check", "convert")},
     "crossword count": {"grid": MINI, "limit": 1000},
     "crossword match": {"pattern": "_A_E"},
     "crossword options": {"grid": MINI, "slot": "1D", "min_score": 60},
-    "crossword check": {"grid": THEMED},
+    "crossword strategies": {"grid": MINI},
+    "crossword arrange": {"words": PLANETS},
     **{f"ladder {v}": {"start": "flour", "end": "bread"} for v in ("solve", "count")},
+    **{f"ladder {v}": {"puzzle": "flour bread"} for v in ("print", "page")},
     "ladder hint": {"word": "flour", "end": "bread"},
     "ladder check": {"ladder": ["cold", "cord", "card"]},
     "ladder generate": {"length": 5, "steps": 6, "seed": 1},
     "ladder stats": {"length": 5},
-    **{f"crossmath {v}": {"puzzle": EQUATIONS} for v in ("solve", "count", "check", "rate")},
+    "ladder edges": {"length": 2},
+    **{verb: {"puzzle": EQUATIONS} for verb in VERBS if verb.startswith("crossmath")},
+    "crossmath verify": {"puzzle": EQUATIONS, "attempt": str(crossmath.solve(EQUATIONS))},
     "crossmath generate": {"seed": 1},
 }
-FILES, POSITIONAL = {"puzzle", "grid"}, {"pattern", "slot", "start", "end", "word", "ladder"}
-PUZZLES = {"sudoku": sudoku, "crossword": crossword, "ladder": ladder, "crossmath": crossmath}
+# Where Python takes other arguments than a request does, or gives a lazy result.
+IN_PYTHON = {
+    "sudoku explain": lambda: str(sudoku.explain(SUDOKU)),
+    "crossword arrange": lambda: crossword.arrange(Words.parse(PLANETS)),
+    "ladder print": lambda: ladder.print([("flour", "bread")]),
+    "ladder page": lambda: ladder.page([("flour", "bread")]),
+    "ladder edges": lambda: list(ladder.edges(length=2)),
+}
+
+
+def call_for(verb):
+    (puzzle, name), named = verb.split(), dict(SMALL[verb])
+    first = [named.pop(o.name) for o in VERBS[verb].options if o.positional and o.name in named]
+    function = getattr(getattr(fastpuzzle, puzzle), name)
+    return IN_PYTHON.get(verb) or partial(function, *first, **named)
 
 
 def command_for(verb, folder):
-    words = [*FASTPUZZLE, *verb.split()]
+    words, options = [*FASTPUZZLE, *verb.split()], {o.name: o for o in VERBS[verb].options}
     for name, value in SMALL[verb].items():
-        if name in FILES:
+        if options[name].kind is Source:
             (folder / name).write_text(value)
-            words.append(folder / name)
-        elif name in POSITIONAL:
-            words += value if isinstance(value, list) else [value]
-        else:
-            words += ["--" + name.replace("_", "-"), value]
+            value = folder / name
+        words += [] if options[name].positional else ["--" + name.replace("_", "-")]
+        words += value if isinstance(value, list) else [value]
     return words
 
 
@@ -103,16 +119,13 @@ def post():
         connection.close()
 
 
-@pytest.mark.parametrize("verb", SMALL)
+@pytest.mark.parametrize("verb", VERBS)
 def test_one_puzzle(report, ask, post, tmp_path, verb):
     (puzzle, name), given = verb.split(), SMALL[verb]
-    function = getattr(PUZZLES[puzzle], name)
-    first = [value for key, value in given.items() if key in FILES | POSITIONAL]
-    rest = {key: value for key, value in given.items() if key not in FILES | POSITIONAL}
     call = {"jsonrpc": "2.0", "id": 1, "method": f"{puzzle}.{name}", "params": given}
     line = json.dumps(call).encode() + b"\n"
     figures = {
-        "Python": fastest(lambda: function(*first, **rest), 20),
+        "Python": fastest(call_for(verb), 20),
         "serve": fastest(lambda: ask(line), 20),
         "HTTP": fastest(lambda: post(f"/{puzzle}/{name}", json.dumps(given).encode()), 20),
         "command": fastest(runner(*command_for(verb, tmp_path), statuses=ANY_RESULT), 3),
@@ -143,9 +156,15 @@ def write_input(kind, count, path):
         pool = Words.english().spell(Words.english().of_length(5, plain=True).letters)
         draw = random.Random(2027).choice
         path.write_text("".join(f"{draw(pool)} {draw(pool)}\n" for _ in range(count)))
-    elif kind == "sudokus":
+    elif kind == "words":
+        pool = [word for word in Words.english().filter(min_score=60) if 4 <= len(word) <= 10]
+        path.write_text("\n".join(random.Random(2027).sample(pool, count)))
+    elif kind in ("sudokus", "attempts"):
         # Generating is slower than solving, so the larger files repeat themselves.
-        some = text.lines(sudoku.generate_many(min(count, 50_000), seed=2027))
+        some = text.lines(grids := sudoku.generate_many(min(count, 50_000), seed=2027))
+        if kind == "attempts":
+            solved = text.lines(sudoku.solve_many(grids).solutions)
+            some = b"".join(b"%s,%s\n" % pair for pair in zip(some.split(), solved.split()))
         path.write_bytes(some * max(count // 50_000, 1))
     else:
         runner(*FASTPUZZLE, "crossmath", "generate", "--count", count, "--seed", 2027, "-o", path)()
@@ -161,6 +180,11 @@ LARGE = [
     ("sudoku euler {}", "sudokus", 2_000_000),
     ("sudoku rate {}", "sudokus", 10_000),
     ("sudoku explain {}", "sudokus", 1000),
+    ("sudoku explain {} --json", "sudokus", 1000),
+    ("sudoku strategies {}", "sudokus", 3000),
+    ("sudoku print {} --answers", "sudokus", 3000),
+    ("sudoku page {}", "sudokus", 3000),
+    ("sudoku verify {}", "attempts", 1_000_000),
     ("sudoku canon {}", "sudokus", 2_000_000),
     ("sudoku shuffle {}", "sudokus", 2_000_000),
     ("sudoku minimize {}", "sudokus", 100_000),
@@ -168,11 +192,15 @@ LARGE = [
     ("sudoku generate --variant killer --count {}", None, 300),
     ("crossword design --count {}", None, 30),
     ("sudoku generate --count {}", None, 100_000),
+    ("crossword arrange {}", "words", 200),
     ("crossword count data/crossword/mini.txt --limit {}", None, 1_000_000),
     ("crossword fill data/crossword/mini.txt --all --limit {}", None, 20_000),
     ("ladder solve --pairs {}", "pairs", 1_000_000),
     ("ladder solve --pairs {} --json", "pairs", 1_000_000),
     ("ladder generate --length 5 --steps 6 --count {}", None, 100_000),
+    ("ladder print {} --answers", "pairs", 3000),
+    ("crossmath print {} --answers", "crossmath", 3000),
+    ("crossmath rate {}", "crossmath", 100_000),
     ("crossmath solve {}", "crossmath", 100_000),
     ("crossmath check {} --json", "crossmath", 100_000),
     ("crossmath generate --count {}", None, 50_000),
