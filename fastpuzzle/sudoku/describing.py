@@ -3,38 +3,19 @@
 import functools
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.errors import PuzzleError, excerpt, one_of
 from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.equivalence import canon_batch
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.solving import Solved, solve_batch
-from fastpuzzle.sudoku.streaming import chunks
+from fastpuzzle.sudoku.solving import solve_batch
+from fastpuzzle.sudoku.streaming import Columns, failing, refusing, streamed
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-COLUMNS: dict[str, type] = {
-    "solution": str,
-    "givens": int,
-    "rating": float,
-    "level": str,
-    "strategy": str,
-    "steps": str,
-    "canon": str,
-}
-RATED = {"rating", "level", "strategy"}
-
-
-class Described(NamedTuple):
-    """`solution` and `canon` are arrays of grids. A missing value is None, or NaN for a rating."""
-
-    solved: Solved
-    columns: dict[str, Any]
+COLUMNS: dict[str, type] = {"solution": str, "givens": int, "canon": str}
+COLUMNS |= {"rating": float, "level": str, "strategy": str, "steps": str}
 
 
 def column_names(names: str | Iterable[str]) -> list[str]:
@@ -50,50 +31,49 @@ def describe_batches(
     columns: str | Iterable[str],
     *,
     shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> Iterator[Described]:
-    """Solve a stream of puzzles, and work out these columns for them."""
-    seconds(timeout)
+    **effort: Any,
+) -> Iterator[Columns]:
+    """Solve a stream of puzzles, and work out these columns beside `puzzle`.
+
+    A missing value is None, or NaN for a rating.
+    """
     names = column_names(columns)
-    work = functools.partial(_describe, names, timeout)
-    if {"rating", "strategy", "steps"}.intersection(names):  # these refuse the rules of a variant
-        from fastpuzzle.sudoku.reasoning.chunking import map_batches
-
-        return map_batches(work, batches, shape, jobs, executor)
-    return map_chunks(
-        work, chunks(batches, shape, 256 if "level" in names else 16_384, 8), jobs, executor
-    )
+    most = 512 if "steps" in names else 16_384  # a puzzle's steps can take a megabyte
+    return streamed(functools.partial(_described, names), batches, shape, most=most, **effort)
 
 
-def _describe(names: list[str], timeout: float | None, batch: Batch) -> Described:
-    solved = solve_batch(batch, 1, timeout, 1, None)
-    found: dict[str, Any] = {"solution": solved.solutions}
+def _described(names: list[str], batch: Batch, timeout: float | None) -> Columns:
+    found: dict[str, Any] = {"puzzle": batch.grids if batch.marks is None else batch.marks}
+    if {"rating", "strategy", "steps"}.intersection(names):
+        batch = refusing(batch, "a strategy")
+    if "canon" in names:
+        batch, forms, _ = canon_batch(batch)
+        found["canon"] = forms["canon"]
+    has_own_level = bool(batch.rules.rules) and "level" in names
+    solved = solve_batch(batch, 2 if has_own_level else 1, timeout, 1, None)
+    found["solution"], late = solved.solutions, solved.timed_out
     if "givens" in names:
         found["givens"] = np.count_nonzero(batch.grids, axis=(1, 2))
-    if "canon" in names:
-        from fastpuzzle.sudoku.equivalence import canon_batch
-
-        refusing, found["canon"], _ = canon_batch(batch)
-        solved.errors.update(refusing.errors)
-    if batch.rules.rules and "level" in names:
+    if has_own_level:
         from fastpuzzle.sudoku.variants.levels import level_of
 
-        found["level"] = [level_of(batch.rules, masks) for masks in batch.masks()]
-    elif RATED.intersection(names):
-        found |= _rated(timeout, solved)
+        each = zip(batch.masks(), solved.counts)
+        found["level"] = [level_of(batch.rules, masks) if n == 1 else None for masks, n in each]
+    elif {"rating", "level", "strategy"}.intersection(names):
+        found |= _rated(batch, timeout, late)
     if "steps" in names:
-        found["steps"] = _steps(timeout, solved)
-    return Described(solved, {name: found[name] for name in names})
+        found["steps"] = _steps(batch, timeout, late)
+    failures = failing(solved.counts == 0, "unsolvable") | failing(late, "timeout")
+    return Columns(batch, {name: found[name] for name in ("puzzle", *names)}, failures)
 
 
-def _rated(timeout: float | None, solved: Solved) -> dict[str, Any]:
+def _rated(batch: Batch, timeout: float | None, late: np.ndarray) -> dict[str, Any]:
+    """This and the next flag in `late` the puzzles that run out of time."""
     from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
     from fastpuzzle.sudoku.reasoning.rating import ratings_of
 
-    ratings = ratings_of(solved.batch, timeout=timeout)
-    solved.timed_out |= ratings.counts == OUT_OF_TIME
+    ratings = ratings_of(batch, timeout=timeout)
+    late |= ratings.counts == OUT_OF_TIME
     each = ratings.each()
     return {
         "rating": np.where(ratings.tenths, ratings.tenths / 10, np.nan),
@@ -102,7 +82,7 @@ def _rated(timeout: float | None, solved: Solved) -> dict[str, Any]:
     }
 
 
-def _steps(timeout: float | None, solved: Solved) -> list[str | None]:
+def _steps(batch: Batch, timeout: float | None, late: np.ndarray) -> list[str | None]:
     """Such as `pointing:r2c3-4/r2c5-4 hidden-single:r1c4=5`, for each puzzle with one solution."""
     from fastpuzzle.sudoku.engine.strategies.pipeline import TO_THE_END
     from fastpuzzle.sudoku.engine.strategies.steps import PLACED, SHOWN
@@ -110,9 +90,9 @@ def _steps(timeout: float | None, solved: Solved) -> list[str | None]:
     from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
     from fastpuzzle.sudoku.reasoning.walks import Walk
 
-    walk = Walk(PIPELINE, TO_THE_END, timeout, solved.batch)
-    solved.timed_out |= walk.counts == OUT_OF_TIME
-    told, side = walk.mentions[walk.mentions["role"] != SHOWN], solved.batch.size + 1
+    walk = Walk(PIPELINE, TO_THE_END, timeout, batch)
+    late |= walk.counts == OUT_OF_TIME
+    told, side = walk.mentions[walk.mentions["role"] != SHOWN], batch.size + 1
     bounds = len(walk.entries) + 1, 2, side, side, side
     fields = told["step"], told["role"] == PLACED, told["row"], told["column"], told["digit"]
     keys = np.sort(np.ravel_multi_index(fields, bounds))
@@ -121,7 +101,7 @@ def _steps(timeout: float | None, solved: Solved) -> list[str | None]:
     firsts = np.diff(steps, prepend=-1) > 0
     before = heads[np.where(firsts, walk.entries["stage"][steps] + 1, 0)]
     words = np.stack([before, _changes(side)[changes]], axis=1).ravel().tolist()
-    ends = 2 * np.searchsorted(walk.entries["grid"][steps], np.arange(len(solved) + 1))
+    ends = 2 * np.searchsorted(walk.entries["grid"][steps], np.arange(len(late) + 1))
     texts = ["".join(words[start:end])[1:] for start, end in itertools.pairwise(ends.tolist())]
     return [text if count == 1 else None for text, count in zip(texts, walk.counts.tolist())]
 

@@ -1,70 +1,79 @@
-"""Make puzzles of any size and shape, by taking givens out of random full grids."""
+"""The generator's attempts: fill grids at random, take givens out, and keep those that fit."""
+
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST
-from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.engine.general.driver import search
-from fastpuzzle.sudoku.engine.general.learner.driver import full_draft, new_learner, remove_givens
-from fastpuzzle.sudoku.engine.general.learner.removal import Draft, Turn
-from fastpuzzle.sudoku.engine.strategies.driver import Engine, Pipeline
+from fastpuzzle.sudoku.draws import draws
 from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.wishes import Wishes
 
 PROOF_STEPS = {16: 200_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
 
 
-def dug_puzzles(
-    shape: Shape,
-    seed: int,
-    indices: range,
-    orbits: I64,
-    floors: I64,
-    pipeline: Pipeline | None,
-    deadline: Deadline,
-    minimal: bool,
-) -> tuple[U8, U8]:
-    """Puzzles and their solutions. Each keeps at least as many givens as its floor.
+class Dug(NamedTuple):
+    """The puzzles that came of some attempts."""
 
-    Digging at random nearly always ends beyond easy strategies. With some, a given first goes only
-    if they can do without it, and then the search takes what it must to reach minimal.
-    """
-    learner = new_learner(shape.units)
+    work: int  # counted in attempts
+    shape: Shape
+    puzzles: U8
+    solutions: U8
+    level: str | None = None
+
+
+def attempt(wishes: Wishes, indices: range) -> Dug:
+    """Each depends on the wishes and its index alone. A variant's attempts come one at a time."""
+    shape, seed, work = wishes.shape, wishes.seed, len(indices)
+    deadline = Deadline(wishes.timeout and wishes.timeout * len(indices))
+    if wishes.variant:
+        from fastpuzzle.sudoku.variants import generating, layouts
+
+        if wishes.variant != "jigsaw":
+            return Dug(1, *generating.attempt(wishes, indices.start, deadline))
+        shape = layouts.random_jigsaw(shape.size, seed, indices.start)
+    puzzles, solutions = _dig(wishes, shape, indices, deadline)
+    if (pattern := wishes.pattern) is not None:
+        from fastpuzzle.sudoku.patterned import fit_pattern
+
+        puzzles, solutions, work = fit_pattern(solutions, pattern, shape, seed, indices, deadline)
+    elif wishes.givens:
+        fits = np.count_nonzero(puzzles, axis=(1, 2)) <= wishes.givens[-1]
+        puzzles, solutions = puzzles[fits], solutions[fits]
+    if wishes.goal:
+        fits = wishes.goal.fits(shape, puzzles)
+        puzzles, solutions = puzzles[fits], solutions[fits]
+    return Dug(work, shape, puzzles, solutions)
+
+
+def _dig(wishes: Wishes, shape: Shape, indices: range, deadline: Deadline) -> tuple[U8, U8]:
+    """Each attempt stops at a floor that is drawn from the range of givens, or else goes on."""
+    seed, orbits, givens, goal = wishes.seed, wishes.orbits, wishes.givens, wishes.goal
+    if givens and wishes.pattern is None:
+        floors = givens[0] + draws(seed, np.array(indices), 1)[:, 0] % len(givens)
+    else:
+        floors = np.array([0 if wishes.pattern is None else orbits.size] * len(indices))
+    if shape.classic:
+        from fastpuzzle.sudoku.engine.lanes.minimal import new_puzzles
+
+        return new_puzzles(seed, indices, orbits, floors)
+    from fastpuzzle.sudoku.engine.general.learner import driver
+
+    # Digging at random nearly always ends beyond easy strategies. So a given first goes only if
+    # they can do without it. Where a minimal puzzle may still be in their reach, the rest follow.
+    goal = goal if goal and goal.must_finish and shape.size >= 9 else None
+    is_tight = shape.diagonal and (shape.jigsaw or shape.size > 9)
+    ends_minimal = not goal or not (is_tight or wishes.variant or shape.size in PROOF_STEPS)
+    learner = driver.new_learner(shape.units)
     puzzles, solutions = np.empty((2, len(indices), shape.size, shape.size), np.uint8)
-    for index, floor, puzzle, solution in zip(indices, floors.tolist(), puzzles, solutions):
-        draft = full_draft(learner, orbits, seed, index, deadline)._replace(least=floor)
-        if pipeline:
-            _dig_for_pipeline(Engine(shape, pipeline), draft, deadline)
-        if not pipeline or (minimal and _can_be_minimal(shape)):
-            remove_givens(learner, draft, PROOF_STEPS.get(shape.size, LARGEST), deadline)
-        puzzle[:], solution[:] = draft.puzzle, draft.solution
+    for place, floor in enumerate(floors.tolist()):
+        draft = driver.full_draft(learner, orbits, seed, indices[place], deadline, floor)
+        if goal:
+            driver.remove_while(draft, partial(goal.finishes, shape), deadline)
+        if ends_minimal:
+            driver.remove_givens(learner, draft, PROOF_STEPS.get(shape.size, LARGEST), deadline)
+        puzzles[place], solutions[place] = draft.puzzle, draft.solution
     return puzzles, solutions
-
-
-def dig_out(shape: Shape, puzzle: U8, solution: U8, order: I64, deadline: Deadline) -> None:
-    """Make a puzzle minimal, in place, by trying its cells in this order."""
-    draft = Draft(solution, puzzle, np.arange(puzzle.size), order, Turn())
-    remove_givens(new_learner(shape.units), draft, LARGEST, deadline)
-
-
-def _can_be_minimal(shape: Shape) -> bool:
-    """On other grids, a minimal puzzle is all but always beyond the easier strategies."""
-    tight = shape.diagonal and (shape.jigsaw or shape.size > 9)
-    return shape.size not in PROOF_STEPS and not tight
-
-
-def _dig_for_pipeline(engine: Engine, draft: Draft, deadline: Deadline) -> None:
-    """Finishing a puzzle proves it unique, unless a strategy has assumed as much."""
-    assumes = any(strategy.assumes_one_solution for strategy in engine.pipeline)
-    for orbit in draft.order:
-        deadline.check()
-        trial = np.where(draft.orbits == orbit, 0, draft.puzzle)
-        masks = masks_of(trial)[None]
-        if (
-            np.count_nonzero(trial) < draft.least
-            or not engine.run(masks, np.ones(1, bool)).solved[0]
-        ):
-            continue
-        if not assumes or search(masks, engine.shape, 2, None)[1][0] == 1:
-            draft.puzzle[:] = trial

@@ -2,91 +2,71 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Unpack
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._native.random import settle_seed
-from fastpuzzle._run.deadline import Deadline, seconds
-from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.draws import draws
 from fastpuzzle.sudoku.engine.collections.repeats import fingerprints
-from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.grids import as_one, like
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.solving import solve_batch
-from fastpuzzle.sudoku.streaming import Changed, chunks, givens_only, stacked
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-CHUNK, SLOW_CHUNK = 512, 8
+from fastpuzzle.sudoku.streaming import Columns, gathered, refusing, streamed
 
 
 def minimize(
     puzzle: Any, *, shape: Shape | None = None, seed: int | None = 0, timeout: float | None = None
 ) -> Any:
     """A minimal puzzle within this one, or None if it has no solution."""
-    result = _minimize_batch(settle_seed(seed), timeout, as_one(puzzle).under(shape))
-    unsolvable = result.failures.get(0, "").startswith(("unsolvable", "invalid"))
-    return None if unsolvable else result.like(puzzle)
+    results = _minimized(settle_seed(seed), as_one(puzzle).under(shape), timeout)
+    results.batch.refuse_errors()
+    unsolvable = results.failures.get(0, "").startswith(("unsolvable", "invalid"))
+    return None if unsolvable else like(puzzle, results.sound("puzzle")[0], results.batch)
 
 
 def minimize_many(
-    puzzles: Any,
-    *,
-    shape: Shape | None = None,
-    seed: int | None = 0,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    puzzles: Any, *, shape: Shape | None = None, seed: int | None = 0, **effort: Unpack[Effort]
 ) -> U8:
     """A minimal puzzle within each. Each must have one solution."""
-    effort: dict[str, Any] = {"timeout": timeout, "jobs": jobs, "executor": executor}
-    results = minimize_batches([puzzles], shape=shape, seed=seed, **effort)
-    return stacked(result.sound() for result in results)
+    return gathered(minimize_batches([puzzles], shape=shape, seed=seed, **effort), "puzzle")
 
 
 def minimize_batches(
-    batches: Iterable[Any],
-    *,
-    shape: Shape | None = None,
-    seed: int | None = 0,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> Iterator[Changed]:
+    batches: Iterable[Any], *, shape: Shape | None = None, seed: int | None = 0, **effort: Any
+) -> Iterator[Columns]:
     """The same for a stream. Which givens go depends on the puzzle and the seed alone."""
-    seconds(timeout)
-    work = partial(_minimize_batch, settle_seed(seed), timeout)
-    return map_chunks(work, chunks(batches, shape, CHUNK, SLOW_CHUNK), jobs, executor)
+    return streamed(partial(_minimized, settle_seed(seed)), batches, shape, most=512, **effort)
 
 
-def _minimize_batch(seed: int, timeout: float | None, batch: Batch) -> Changed:
-    rules = batch.rules
-    batch = givens_only(batch, "minimize")
+def _minimized(seed: int, batch: Batch, timeout: float | None) -> Columns:
+    batch = refusing(batch, "minimize", marks=True)
     solved, grids = solve_batch(batch, 2, timeout, 1, None), batch.grids.copy()
     unique, failures = (solved.counts == 1) & ~solved.timed_out, {}
     if not unique.all():
         verdicts = np.where(solved.timed_out, "timeout", solved.verdicts()).tolist()
-        failures = {
-            k: verdicts[k] for k in np.flatnonzero(~unique).tolist() if k not in batch.errors
-        }
-    streams = np.ascontiguousarray(fingerprints(grids)["low"])
-    if rules.classic:
+        failures = {record: verdicts[record] for record in np.flatnonzero(~unique).tolist()}
+    streams = fingerprints(grids[unique])["low"].copy()
+    if batch.rules.classic:
         from fastpuzzle.sudoku.engine.lanes.minimal import minimal_within
 
-        grids[unique] = minimal_within(
-            grids[unique], solved.solutions[unique], seed, streams[unique]
-        )
-        return Changed(batch, grids, failures)
-    from fastpuzzle.sudoku.digging import dig_out
+        grids[unique] = minimal_within(grids[unique], solved.solutions[unique], seed, streams)
+    else:
+        from fastpuzzle.sudoku.engine.general.learner.driver import make_minimal
 
-    for record in np.flatnonzero(unique).tolist():
-        try:
-            order = draws(seed, streams[record, None], rules.size**2)[0].argsort(kind="stable")
-            dig_out(rules, grids[record], solved.solutions[record], order, Deadline(timeout))
-        except TimeoutError:
-            failures[record] = "timeout"
-    return Changed(batch, grids, failures)
+        units, orders = (
+            batch.rules.units,
+            draws(seed, streams, batch.size**2).argsort(kind="stable"),
+        )
+        for record, order in zip(np.flatnonzero(unique).tolist(), orders):
+            try:
+                make_minimal(
+                    units, grids[record], solved.solutions[record], order, Deadline(timeout)
+                )
+            except TimeoutError:
+                failures[record] = "timeout"
+    return Columns(batch, {"puzzle": grids}, failures)

@@ -1,10 +1,12 @@
 """Find puzzles whose givens are in set cells, by changing givens so that fewer solutions remain."""
 
+from typing import Any
+
 import numpy as np
 
-from fastpuzzle._native.kernel import I64, U8
+from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.sudoku.batch import ITEMS, Batch
+from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.draws import draws
 from fastpuzzle.sudoku.searching import Found, Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
@@ -34,9 +36,7 @@ def fit_pattern(
         allowed = np.minimum(2 * counts[open] + 2, MOST_COUNTED)  # a step back gets out of dips
         found = _search(trials, shape, int(allowed.max()) + 1, deadline).counts
         work += int(found.sum()) + 5 * len(found)
-        scores = np.where(found, np.minimum(found, MOST_COUNTED), MOST_COUNTED + 1).reshape(
-            -1, TRIALS
-        )
+        scores = np.where(found, found.clip(0, MOST_COUNTED), MOST_COUNTED + 1).reshape(-1, TRIALS)
         moved = scores.min(axis=1) <= allowed
         picks = np.flatnonzero(moved) * TRIALS + scores.argmin(axis=1)[moved]
         puzzles[open[moved]], counts[open[moved]] = trials[picks], scores.ravel()[picks]
@@ -47,12 +47,8 @@ def fit_pattern(
     return unique, solutions, len(grids) + work // SOLUTIONS_AN_ATTEMPT
 
 
-def _search(puzzles: U8, shape: Shape, limit: int, deadline: Deadline) -> Found:
+def _search(puzzles: U8, shape: Shape, limit: int, deadline: Any) -> Found:
+    batch = Batch.of(puzzles.reshape(-1, shape.size, shape.size), shape)
+    found = search_chunk(Search(limit, deadline), batch)
     deadline.check()
-    lines: I64 = np.arange(len(puzzles))
-    batch = Batch(puzzles.reshape(-1, shape.size, shape.size), None, lines, {}, ITEMS, shape=shape)
-    left = deadline.remaining()
-    found = search_chunk(Search(limit, max(left, 1e-3) if left < np.inf else None), batch)
-    if found.timed_out.any():
-        raise TimeoutError("out of time")
     return found

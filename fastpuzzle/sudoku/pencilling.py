@@ -1,38 +1,19 @@
 """Pencil marks: the digits that the units leave a cell, or those that some solution has there."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Unpack
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle._run.deadline import Deadline, seconds
-from fastpuzzle._run.scheduling import map_chunks
+from fastpuzzle._run.deadline import Deadline
+from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import flag
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.streaming import chunks, stacked
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-CHUNK, SLOW_CHUNK = 4096, 16
-
-
-class Marked(NamedTuple):
-    batch: Batch
-    masks: U32  # bit d - 1 is digit d
-    timed_out: np.ndarray
-
-    def sound(self) -> U32:
-        """The masks, or an error if a puzzle has none."""
-        self.batch.refuse_errors()
-        if self.timed_out.any():
-            raise TimeoutError(f"{self.batch.place(int(self.timed_out.argmax()))}: out of time")
-        return self.masks
+from fastpuzzle.sudoku.streaming import Columns, failing, gathered, streamed
 
 
 def candidates(
@@ -42,51 +23,36 @@ def candidates(
 
     With `true`, only digits that occur in some solution are left: none, if there is no solution.
     """
-    masks: U32 = candidates_many(as_one(puzzle), true=true, shape=shape, timeout=timeout, jobs=1)[0]
-    return masks
+    return candidates_many(as_one(puzzle), true=true, shape=shape, timeout=timeout, jobs=1)[0]
 
 
 def candidates_many(
-    puzzles: Any,
-    *,
-    true: bool = False,
-    shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    puzzles: Any, *, true: bool = False, shape: Shape | None = None, **effort: Unpack[Effort]
 ) -> U32:
     """The masks of each puzzle, as one array."""
-    effort: dict[str, Any] = {"timeout": timeout, "jobs": jobs, "executor": executor}
-    results = candidates_batches([puzzles], true=true, shape=shape, **effort)
-    return stacked((result.sound() for result in results), np.uint32)
+    stream = candidates_batches([puzzles], true=true, shape=shape, **effort)
+    return gathered(stream, "candidates", np.uint32)
 
 
 def candidates_batches(
-    batches: Iterable[Any],
-    *,
-    true: bool = False,
-    shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-) -> Iterator[Marked]:
+    batches: Iterable[Any], *, true: bool = False, shape: Shape | None = None, **effort: Any
+) -> Iterator[Columns]:
     """The same for a stream."""
-    seconds(timeout)
-    work = partial(true_candidates, timeout=timeout) if flag("true", true) else _left_by_units
-    return map_chunks(work, chunks(batches, shape, CHUNK, SLOW_CHUNK), jobs, executor)
+    job = true_candidates if flag("true", true) else _left_by_units
+    return streamed(job, batches, shape, first=64, most=4096, **effort)
 
 
-def _left_by_units(batch: Batch) -> Marked:
+def _left_by_units(batch: Batch, timeout: float | None) -> Columns:
     from fastpuzzle.sudoku.engine.strategies.driver import Engine
     from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES
 
     rules = batch.rules
     units = Shape(rules.size, rules.diagonal, rules.regions) if rules.rules else rules
     ends = Engine(units, (APPLY_VALUES,)).run(batch.masks(), np.full(len(batch.grids), 2))
-    return Marked(batch, ends.masks, np.zeros(len(batch.grids), bool))
+    return Columns(batch, {"candidates": ends.masks}, {})
 
 
-def true_candidates(batch: Batch, timeout: float | None) -> Marked:
+def true_candidates(batch: Batch, timeout: float | None) -> Columns:
     """Cell by cell, ask for solutions with a digit there that none has had so far."""
     solutions, counts, timed_out = search_chunk(Search(2, timeout), batch)
     found, several = _bits(solutions), np.flatnonzero((counts > 1) & ~timed_out)
@@ -105,7 +71,7 @@ def true_candidates(batch: Batch, timeout: float | None) -> Marked:
             found[pending] |= _bits(solutions)
             pending = pending[counts > 0]
         left[:] = seen
-    return Marked(batch, found, timed_out)
+    return Columns(batch, {"candidates": found}, failing(timed_out, "timeout"))
 
 
 def _bits(grids: U8) -> U32:

@@ -51,6 +51,11 @@ class Shape:
         return np.array(list(self._regions), np.int64).reshape(self.size, self.size)
 
     @property
+    def labels(self) -> str:
+        """The regions as text, with a letter for each cell."""
+        return "".join(chr(ord("A") + region) for region in self._regions)
+
+    @property
     def units(self) -> I64:
         """The cells of each unit, read-only."""
         return _units(self.size, self.diagonal, self._regions)
@@ -94,9 +99,8 @@ class Shape:
         return hash(self._key)
 
     def __repr__(self) -> str:
-        labels = "".join(chr(ord("A") + region) for region in self._regions)
         diagonal = ", diagonal=True" if self.diagonal else ""
-        regions = f", regions={labels!r}" if self.jigsaw else ""
+        regions = f", regions={self.labels!r}" if self.jigsaw else ""
         rules = f", rules={list(self.rules)}" if self.rules else ""
         return f"Shape({self.size}{diagonal}{regions}{rules})"
 

@@ -1,63 +1,86 @@
-"""What the jobs on collections share: how their input is cut up, and the grids that they give."""
+"""What the jobs on collections share.
 
-from collections.abc import Iterable, Iterator
+Each job is one function from a batch and a timeout to `Columns`. A single call applies it to its
+puzzle, the `_batches` form to a stream, and the `_many` form gathers that stream in one array.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.kernel import U8
-from fastpuzzle._run.scheduling import ranges
+from fastpuzzle._run.deadline import seconds
+from fastpuzzle._run.scheduling import Executor, ranges
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch, masks_of
-from fastpuzzle.sudoku.grids import each_batch, like
+from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.chunking import map_batches
+from fastpuzzle.sudoku.grids import each_batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import require_one_size
 
 
-class Changed(NamedTuple):
-    """A new grid for each puzzle of a batch, except for its errors and its failures."""
+class Columns(NamedTuple):
+    """Values for each puzzle of a batch, except for the batch's errors and the failures."""
 
     batch: Batch
-    grids: U8
+    values: dict[str, Any]  # arrays or lists; grids are uint8, and pencil marks uint32
     failures: dict[int, str]  # `timeout`, or what `check` says of the puzzle
 
-    def sound(self) -> U8:
-        """The grids, or an error if a puzzle has none."""
+    def sound(self, name: str) -> Any:
+        """A column, or an error if a puzzle has no value in it."""
         self.batch.refuse_errors()
         for record, verdict in sorted(self.failures.items()):
             error = TimeoutError if verdict == "timeout" else PuzzleError
             raise error(f"{self.batch.place(record)}: {verdict}")
-        return self.grids
-
-    def like(self, puzzle: Any) -> str | U8:
-        """The one grid: a string if the puzzle was one."""
-        [grid] = self.sound()
-        return like(puzzle, grid, self.batch)
+        return self.values[name]
 
 
-def chunks(
-    batches: Iterable[Any], shape: Shape | None, classic: int, other: int | None = None
-) -> Iterator[Batch | None]:
-    """Batches of at most so many puzzles, by their rules. A `None` is passed on."""
-    for batch in each_batch(batches, shape):
-        size = other if batch and other and not batch.rules.classic else classic
-        yield from map(batch.part, ranges(len(batch.grids), size)) if batch else [None]
+def streamed(
+    job: Callable[..., Columns],
+    batches: Iterable[Any],
+    shape: Shape | None = None,
+    *,
+    timeout: float | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    **chunk_sizes: int,
+) -> Iterator[Columns]:
+    seconds(timeout)
+    work = partial(job, timeout=timeout)
+    return map_batches(work, each_batch(batches, shape), jobs, executor, **chunk_sizes)
 
 
-def stacked(arrays: Iterable[np.ndarray], dtype: type = np.uint8) -> np.ndarray:
-    parts = list(arrays) or [np.zeros((0, 9, 9), dtype)]
+def gathered(stream: Iterable[Columns], name: str, dtype: type = np.uint8) -> Any:
+    parts = [results.sound(name) for results in stream] or [np.zeros((0, 9, 9), dtype)]
     require_one_size(part.shape[-1] for part in parts)
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
 
-def givens_only(batch: Batch, job: str, beyond: str = "") -> Batch:
-    """The batch, with an error for each record that has what the job cannot handle."""
-    rules = batch.rules.rules
-    if beyond := str(rules[0]) if rules else beyond:
-        errors = dict.fromkeys(range(len(batch.grids)), f"{job} cannot handle {beyond}")
-    elif batch.marks is not None:
-        marked = np.flatnonzero((batch.marks != masks_of(batch.grids)).any((1, 2))).tolist()
-        errors = dict.fromkeys(marked, f"{job} cannot handle pencil marks")
-    else:
-        return batch
-    return batch._replace(marks=None, errors=errors | batch.errors)
+def numbered(batches: Iterable[Batch | None]) -> Iterator[tuple[range, Batch] | None]:
+    """Chunks for a quick job that needs the places of its puzzles in the whole stream."""
+    first = 0
+    for batch in batches:
+        if batch is None:
+            yield None
+            continue
+        for part in ranges(len(batch.grids), 16_384 if batch.rules.classic else 64):
+            yield range(first + part.start, first + part.stop), batch.part(part)
+        first += len(batch.grids)
+
+
+def refusing(batch: Batch, job: str, *, units: bool = False, marks: bool = False) -> Batch:
+    """With an error for each record that has a variant's rules or, if asked, units or marks."""
+    shape, records = batch.rules, range(len(batch.grids))
+    if shape.rules or (units and (shape.jigsaw or shape.diagonal)):
+        what = (
+            shape.rules[0] if shape.rules else f"a {'jigsaw' if shape.jigsaw else 'diagonal'} grid"
+        )
+        errors = dict.fromkeys(records, f"{job} cannot handle {what}")
+        return batch._replace(shape=None, errors=errors | batch.errors)
+    errors = dict.fromkeys(batch.pencilled() if marks else (), f"{job} cannot handle pencil marks")
+    return batch._replace(errors=errors | batch.errors) if errors else batch
+
+
+def failing(flags: np.ndarray, verdict: str) -> dict[int, str]:
+    return dict.fromkeys(np.flatnonzero(flags).tolist(), verdict)

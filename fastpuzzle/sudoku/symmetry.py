@@ -1,5 +1,6 @@
 """The symmetries that a puzzle's givens can have."""
 
+import functools
 from collections.abc import Callable
 
 import numpy as np
@@ -20,6 +21,7 @@ SYMMETRIES: dict[str, tuple[Move, ...]] = {
 }
 
 
+@functools.cache
 def orbits_of(symmetry: str, size: int) -> I64:
     """A number for each cell, from 0 up, which it shares with its images."""
     least = np.arange(size * size, dtype=np.int64).reshape(size, size)

@@ -3,30 +3,24 @@
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import map_chunks, ranges
+from fastpuzzle._run.scheduling import Effort, map_chunks
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import ITEMS, Batch, joined, masks_of
+from fastpuzzle.sudoku.batch import Batch, joined, masks_of
 from fastpuzzle.sudoku.engine.collections.judging import CORRECT, INCOMPLETE, WRONG, judged
 from fastpuzzle.sudoku.grids import as_batches, as_one
 from fastpuzzle.sudoku.pencilling import true_candidates
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.text.packing import kept
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
+from fastpuzzle.sudoku.streaming import numbered
 
 STATUSES = ("correct", "incomplete", "wrong", "timeout", "error")
 TIMEOUT, ERROR = 3, 4
-CHUNK, SLOW_CHUNK = 16_384, 64
-
-Pair = tuple[Batch, Batch]  # puzzles, and an attempt at each
 
 
 class Mistakes(NamedTuple):
@@ -38,9 +32,8 @@ class Mistakes(NamedTuple):
     cause: str = ""  # what is wrong, if no cell is to blame
 
     def __str__(self) -> str:
-        cells = [*self.changed, *self.impossible] or self.clashing
-        blamed = set(cells)
-        others = " ".join(cell for cell in self.clashing if cell not in blamed)
+        cells = dict.fromkeys([*self.changed, *self.impossible] or self.clashing)
+        others = " ".join(cell for cell in self.clashing if cell not in cells)
         return f"wrong: {self.cause or ' '.join(cells)}{others and '; clashing with ' + others}"
 
 
@@ -50,58 +43,56 @@ class Judged(NamedTuple):
     puzzles: Batch
     attempts: Batch
     statuses: U8  # places in `STATUSES`
+    timeout: float | None
 
-    def mistakes(self, timeout: float | None = None) -> dict[int, Mistakes]:
+    def mistakes(self) -> dict[int, Mistakes]:
         """Of each wrong attempt. This has to solve its puzzle."""
         wrong, unread = self.statuses == WRONG, self.attempts.errors
         found = {k: Mistakes([], [], [], f"malformed: {e}") for k, e in unread.items() if wrong[k]}
         wrong[list(unread)] = False
         if not wrong.any():
             return found
-        puzzles, grids = kept(self.puzzles, wrong), self.attempts.grids[wrong]
-        _, possible, timed_out = true_candidates(puzzles, timeout)
-        solvable, givens = possible.any((1, 2)), puzzles.grids
+        puzzles, columns, late = true_candidates(self.puzzles.part(wrong), self.timeout)
+        givens, grids, possible = puzzles.grids, self.attempts.grids[wrong], columns["candidates"]
+        possible[list(late)] = (1 << puzzles.size) - 1  # so that no digit is blamed unproved
+        solvable = possible.any((1, 2))
         changed = (givens != 0) & (grids != 0) & (grids != givens)
-        impossible = (givens == 0) & (possible & masks_of(grids) == 0)
-        impossible[~solvable | timed_out] = False
+        impossible = (givens == 0) & (possible & masks_of(grids) == 0) & solvable[:, None, None]
         clashing = _clashing(np.where(grids, grids, givens), puzzles.rules.units)
         names = [_cell_names(cells, puzzles.rules) for cells in (changed, impossible, clashing)]
-        for record, fine, *cells in zip(
-            np.flatnonzero(wrong).tolist(), solvable | timed_out, *names
-        ):
+        for record, fine, *cells in zip(np.flatnonzero(wrong).tolist(), solvable, *names):
             cause = "no solution has all these digits" if fine else "the puzzle has no solution"
             found[record] = Mistakes._make([*cells, "" if any(cells) else cause])
         return found
 
-    def verdicts(self, timeout: float | None = None) -> list[str]:
-        words = np.array(STATUSES, object)[self.statuses].tolist()
-        for record, mistakes in self.mistakes(timeout).items():
+    def verdicts(self) -> list[str]:
+        words = [STATUSES[status] for status in self.statuses.tolist()]
+        for record, mistakes in self.mistakes().items():
             words[record] = str(mistakes)
         for record, cause in self.puzzles.errors.items():
             words[record] = f"error: {cause}"
-        return list(words)
+        return words
 
 
 class Verdicts(Sequence[str]):
     """What `verify` says of each attempt. The words are made only when they are first read."""
 
-    def __init__(self, parts: list[Judged], timeout: float | None) -> None:
-        self._parts, self._timeout = parts, timeout
-        self._statuses = np.concatenate([np.zeros(0, np.uint8), *(p.statuses for p in parts)])
-        self.correct, self.wrong = self._statuses == CORRECT, self._statuses == WRONG
+    def __init__(self, parts: Iterable[Judged]) -> None:
+        self._parts = list(parts)
+        statuses = np.concatenate([np.zeros(0, np.uint8), *(p.statuses for p in self._parts)])
+        if TIMEOUT in statuses:
+            raise TimeoutError("out of time")
+        self.correct, self.wrong = statuses == CORRECT, statuses == WRONG
 
     @cached_property
     def _words(self) -> list[str]:
-        return [verdict for part in self._parts for verdict in part.verdicts(self._timeout)]
+        return [verdict for part in self._parts for verdict in part.verdicts()]
 
     def __getitem__(self, index: Any) -> Any:
         return self._words[index]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._words)
-
     def __len__(self) -> int:
-        return len(self._statuses)
+        return len(self.correct)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and self._words == list(other)
@@ -114,50 +105,35 @@ def verify(
     puzzle: Any, attempt: Any, *, shape: Shape | None = None, timeout: float | None = None
 ) -> str:
     """`correct`, `incomplete`, or `wrong: ` and the cells."""
-    return judge_one(puzzle, attempt, shape, timeout).verdicts(timeout)[0]
-
-
-def judge_one(puzzle: Any, attempt: Any, shape: Shape | None, timeout: float | None) -> Judged:
     seconds(timeout)
     batch = as_one(puzzle).under(shape)
-    result = _judge(timeout, (batch, _fitted([_one_attempt(attempt)], batch.size)))
-    if result.statuses[0] == TIMEOUT:
+    [verdict] = _judge(timeout, (batch, _sized(_one_attempt(attempt), batch.size))).verdicts()
+    if verdict == "timeout":
         raise TimeoutError("out of time")
-    return result
+    return verdict
 
 
 def verify_many(
-    puzzles: Any,
-    attempts: Any,
-    *,
-    shape: Shape | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    puzzles: Any, attempts: Any, *, shape: Shape | None = None, **effort: Unpack[Effort]
 ) -> Verdicts:
     """The verdict on each attempt, from two arrays or two lists."""
-    effort: dict[str, Any] = {"timeout": timeout, "jobs": jobs, "executor": executor}
-    parts = list(verify_batches([(puzzles, attempts)], shape=shape, **effort))
-    if timeout and any((part.statuses == TIMEOUT).any() for part in parts):
-        raise TimeoutError("out of time")
-    return Verdicts(parts, timeout)
+    return Verdicts(verify_batches([(puzzles, attempts)], shape=shape, **effort))
 
 
 def verify_batches(
-    pairs: Iterable[tuple[Any, Any] | None],
+    pairs: Iterable[Any],
     *,
     shape: Shape | None = None,
     timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
+    **workers: Any,
 ) -> Iterator[Judged]:
     """The same for a stream, in which each item is some puzzles and the attempts at them."""
     seconds(timeout)
-    parts = (part for pair in pairs for part in (_chunks(*pair, shape) if pair else [None]))
-    return map_chunks(partial(_judge, timeout), parts, jobs, executor)
+    parts = (part for pair in pairs for part in (_chunks(shape, *pair) if pair else [None]))
+    return map_chunks(partial(_judge, timeout), parts, **workers)
 
 
-def _chunks(puzzles: Any, attempts: Any, shape: Shape | None) -> Iterator[Pair]:
+def _chunks(shape: Shape | None, puzzles: Any, attempts: Any) -> Iterator[tuple[Batch, Batch]]:
     batches = as_batches(puzzles, shape)
     try:
         tries = as_batches(attempts)
@@ -168,42 +144,32 @@ def _chunks(puzzles: Any, attempts: Any, shape: Shape | None) -> Iterator[Pair]:
     count, tried = (sum(len(batch.grids) for batch in part) for part in (batches, tries))
     if count != tried:
         raise PuzzleError(f"{count:,} puzzles, but {tried:,} attempts")
-    by_size = {size: _fitted(tries, size) for size in {batch.size for batch in batches}}
-    for batch, first in zip(
-        batches, itertools.accumulate((len(b.grids) for b in batches), initial=0)
-    ):
-        for part in ranges(len(batch.grids), CHUNK if batch.rules.classic else SLOW_CHUNK):
-            yield (
-                batch.part(part),
-                by_size[batch.size].part(range(first + part.start, first + part.stop)),
-            )
+    sizes = {batch.size for batch in batches}
+    by_size = {size: joined([_sized(batch, size) for batch in tries]) for size in sizes}
+    for places, batch in filter(None, numbered(batches)):
+        yield batch, by_size[batch.size].part(places)
 
 
 def _one_attempt(attempt: Any) -> Batch:
     try:
         return as_one(attempt)
     except PuzzleError as error:
-        cause = str(error).rpartition(": ")[2]
-        return Batch(np.zeros((1, 9, 9), np.uint8), None, np.ones(1, np.int64), {0: cause}, ITEMS)
+        blank = Batch.of(np.zeros((1, 9, 9), np.uint8))
+        return blank._replace(errors={0: str(error).rpartition(": ")[2]})
 
 
-def _fitted(attempts: list[Batch], size: int) -> Batch:
-    """One batch, in which an attempt of another size is malformed."""
-
-    def fitted(batch: Batch) -> Batch:
-        if batch.size == size:
-            return batch._replace(marks=None)
-        cause, count = (
-            f"a {batch.size}×{batch.size} grid for a {size}×{size} puzzle",
-            len(batch.grids),
-        )
-        errors = dict.fromkeys(range(count), cause) | batch.errors
-        return Batch(np.zeros((count, size, size), np.uint8), None, batch.lines, errors, ITEMS)
-
-    return joined([fitted(batch) for batch in attempts])
+def _sized(attempts: Batch, size: int) -> Batch:
+    """Attempts of another size are malformed."""
+    if attempts.size == size:
+        return attempts
+    count, side = len(attempts.grids), attempts.size
+    errors = dict.fromkeys(range(count), f"a {side}×{side} grid for a {size}×{size} puzzle")
+    return Batch.of(np.zeros((count, size, size), np.uint8))._replace(
+        errors=errors | attempts.errors
+    )
 
 
-def _judge(timeout: float | None, pair: Pair) -> Judged:
+def _judge(timeout: float | None, pair: tuple[Batch, Batch]) -> Judged:
     """The units settle a whole attempt. The search tells whether the others can be finished."""
     puzzles, attempts = pair
     statuses = judged(puzzles.grids, attempts.grids, puzzles.rules.units, puzzles.rules.classic)
@@ -212,14 +178,11 @@ def _judge(timeout: float | None, pair: Pair) -> Judged:
     units_suffice = puzzles.marks is None and not puzzles.rules.rules
     unsure = statuses == INCOMPLETE if units_suffice else statuses <= INCOMPLETE
     if unsure.any():
-        trial, grids = kept(puzzles, unsure), attempts.grids[unsure]
-        if trial.marks is None:
-            trial = trial._replace(grids=np.maximum(trial.grids, grids))
-        else:
-            trial = trial._replace(marks=trial.marks & masks_of(grids))
+        trial = puzzles.part(unsure)
+        trial = trial._replace(marks=trial.masks() & masks_of(attempts.grids[unsure]))
         _, counts, late = search_chunk(Search(1, timeout), trial)
         statuses[unsure] = np.where(counts, statuses[unsure], np.where(late, TIMEOUT, WRONG))
-    return Judged(puzzles, attempts, statuses)
+    return Judged(puzzles, attempts, statuses, timeout)
 
 
 def _clashing(grids: U8, units: I64) -> np.ndarray:
@@ -227,11 +190,8 @@ def _clashing(grids: U8, units: I64) -> np.ndarray:
     cells = np.ascontiguousarray(grids.reshape(len(grids), -1).T)
     clashing = np.zeros(cells.shape, bool)
     for unit in units:
-        digits = cells[unit]
-        clashing[unit] |= ((digits[:, None] == digits).sum(axis=1, dtype=np.uint8) > 1) & (
-            digits != 0
-        )
-    return clashing.T
+        clashing[unit] |= (cells[unit, None] == cells[unit]).sum(axis=1, dtype=np.uint8) > 1
+    return (clashing & (cells != 0)).T
 
 
 def _cell_names(cells: np.ndarray, rules: Shape) -> list[list[str]]:

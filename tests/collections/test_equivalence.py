@@ -77,7 +77,7 @@ def test_a_shuffled_puzzle_is_another_with_as_many_solutions(size):
 def test_shuffling_does_not_depend_on_how_the_input_is_cut(cli, puzzles):
     whole = sudoku.shuffle_many(puzzles, seed=4)
     parts = sudoku.shuffle_batches([puzzles[:7], puzzles[7:]], seed=4, jobs=2)
-    assert (np.concatenate([part.grids for part in parts]) == whole).all()
+    assert (np.concatenate([part.values["puzzle"] for part in parts]) == whole).all()
     assert cli("sudoku", "shuffle", "--seed", 4, stdin=text.lines(puzzles)).output == text.lines(
         whole
     )

@@ -4,10 +4,8 @@ import numpy as np
 import pytest
 
 from fastpuzzle import sudoku
-from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku import variants as v
-from fastpuzzle.sudoku.variants.generating import made
 from fastpuzzle.sudoku.variants.layouts import random_jigsaw
 from fastpuzzle.sudoku.variants.levels import level_of
 from tests.variants.reference import all_cells, distance
@@ -23,21 +21,21 @@ def hangs_together(cells):
 @pytest.mark.parametrize("level", [None, *LEVELS])
 @pytest.mark.parametrize("variant", ["killer", "thermo"])
 def test_a_puzzle_has_one_solution_and_its_level(variant, level):
-    puzzle = made(variant, 9, level, 7, 0, Deadline())
-    [solution] = sudoku.solutions(puzzle.givens, shape=puzzle.shape)
-    assert (solution == puzzle.solution).all()
-    assert level_of(*v.read(puzzle.puzzle)) == puzzle.level == (level or puzzle.level)
-    assert made(variant, 9, level, 7, 0, Deadline()).puzzle == puzzle.puzzle
-    assert v.read(puzzle.puzzle).shape == puzzle.shape
+    [made] = sudoku.generate_batches(1, variant=variant, level=level, seed=7)
+    [solution] = sudoku.solutions(made.batch.grids[0], shape=made.batch.rules)
+    assert (solution == made.solutions[0]).all()
+    shape, masks = v.read(sudoku.generate(variant=variant, level=level, seed=7))
+    assert level_of(shape, masks) == made.level == (level or made.level)
+    assert shape == made.batch.rules and (masks == made.batch.masks()[0]).all()
 
 
 @pytest.mark.parametrize("size", range(4, 10))
 def test_a_killers_cages_tile_the_grid(size):
-    killer = made("killer", size, None, 1, size, Deadline())
-    assert not killer.givens.any()
+    [(killer, [solution], _)] = sudoku.generate_batches(1, variant="killer", size=size, seed=size)
+    assert not killer.grids.any()
     assert sorted(cell for cage in killer.shape.rules for cell in cage.cells) == all_cells(size)
     for cage in killer.shape.rules:
-        digits = {int(killer.solution[row - 1, column - 1]) for row, column in cage.cells}
+        digits = {int(solution[row - 1, column - 1]) for row, column in cage.cells}
         assert (len(digits), sum(digits)) == (len(cage.cells), cage.total)
         assert hangs_together(cage.cells)
 

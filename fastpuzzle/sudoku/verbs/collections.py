@@ -2,84 +2,51 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
-
-import numpy as np
+from typing import Any
 
 from fastpuzzle import sudoku
-from fastpuzzle._native.kernel import U8
-from fastpuzzle._verbs import SEED, Answer, Choices, Option, Request, Results, Status, Table, Verb
+from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.verbs.columns import marks_column, puzzle_column, rule_fields, table_columns
+from fastpuzzle.sudoku.streaming import failing
+from fastpuzzle.sudoku.verbs.columns import table_columns, table_of
 from fastpuzzle.sudoku.verbs.options import (
     INPUT_OPTIONS,
     OPTIONS,
     batches,
-    drawn_column,
     size_for,
     under_rules,
-    wants_drawing,
     with_errors,
 )
-
-if TYPE_CHECKING:
-    from fastpuzzle.sudoku.streaming import Changed
 
 GRID_FORMATS = ("text", "grid", "npy")
 MISTAKES = ("changed", "impossible", "clashing")
 
 
 def canon(request: Request) -> Results:
-    workers: dict[str, Any] = {"jobs": request.jobs, "executor": request.executor}
-    for result in sudoku.canon_batches(_unruled(request), unique=request.unique, **workers):
-        grids = {"puzzle": result.batch.grids, "canon": result.grids}
-        yield _table(request, result, "canonical", "puzzle" if request.unique else "canon", grids)
+    for results in sudoku.canon_batches(_unruled(request), unique=request.unique, **request.effort):
+        yield table_of(request, results, "canonical", ["puzzle" if request.unique else "canon"])
 
 
 def shuffle(request: Request) -> Results:
-    workers: dict[str, Any] = {"jobs": request.jobs, "executor": request.executor}
-    for result in sudoku.shuffle_batches(_unruled(request), seed=request.seed, **workers):
-        yield _table(request, result, "shuffled", "puzzle", {"puzzle": result.grids})
-
-
-def minimize(request: Request) -> Results:
-    for result in sudoku.minimize_batches(batches(request), seed=request.seed, **request.effort):
-        yield _table(request, result, "minimal", "puzzle", {"puzzle": result.grids})
+    for results in sudoku.shuffle_batches(_unruled(request), seed=request.seed, **request.effort):
+        yield table_of(request, results, "shuffled", ["puzzle"])
 
 
 def _unruled(request: Request) -> Iterator[Batch | None]:
     return batches(Request(**vars(request), diagonal=False, regions=None))
 
 
-def _table(
-    request: Request, result: "Changed", status: str, shown: str, grids: dict[str, U8]
-) -> Table:
-    batch, drawing = result.batch, request.format == "grid"
-    wanted = [shown] if request.format in GRID_FORMATS else grids
-    columns = {
-        name: puzzle_column(request, batch._replace(grids=grids[name], marks=None))
-        for name in wanted
-    }
-    line = drawn_column(grids[shown], batch) if drawing else columns[shown]
-    form = Answer({"status": status, **columns, **rule_fields(batch)}, line)
-    table = Table(len(batch.grids), form, array=grids[shown], spaced=drawing)
-    for record, verdict in result.failures.items():
-        table.put(record, Answer.timeout() if verdict == "timeout" else Answer.judged(verdict))
-    return with_errors(table, batch)
+def minimize(request: Request) -> Results:
+    for results in sudoku.minimize_batches(batches(request), seed=request.seed, **request.effort):
+        yield table_of(request, results, "minimal", ["puzzle"])
 
 
 def candidates(request: Request) -> Results:
-    results = sudoku.candidates_batches(batches(request), true=request.true, **request.effort)
-    for batch, masks, timed_out in results:
-        line = shown = marks_column(request, batch, masks)
-        if drawing := wants_drawing(request, batch):
-            shown = Choices([text.drawn_marks(grid, batch.symbols, batch.rules) for grid in masks])
-        form = Answer({"status": "marked", "candidates": line, **rule_fields(batch)}, shown)
-        table = Table(len(masks), form, array=masks, spaced=drawing)
-        table.put(np.flatnonzero(~masks.all(axis=(1, 2))), Answer.unsolvable(candidates=None))
-        table.put(timed_out, Answer.timeout())
-        yield with_errors(table, batch)
+    for results in sudoku.candidates_batches(batches(request), true=request.true, **request.effort):
+        unsolvable = failing(~results.values["candidates"].all(axis=(1, 2)), "unsolvable")
+        results = results._replace(failures=unsolvable | results.failures)
+        yield table_of(request, results, "marked", ["candidates"])
 
 
 def verify(request: Request) -> Results:
@@ -92,7 +59,7 @@ def verify(request: Request) -> Results:
 
     for judged in sudoku.verify_batches(_pairs(request), **request.effort):
         table = Table.by_key(judged.statuses, answer)
-        for record, mistakes in judged.mistakes(request.timeout).items():
+        for record, mistakes in judged.mistakes().items():
             data = {"status": "wrong", **mistakes._asdict()}
             table.put(record, Answer(data, str(mistakes), Status.FAILED))
         yield with_errors(table, judged.puzzles)

@@ -1,17 +1,20 @@
-"""`--with`, for `generate` and `solve`, and the columns that hold a puzzle and its rules."""
+"""Results on collections as tables, in which each puzzle keeps its rules; and `--with`."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import U32
-from fastpuzzle._verbs import Answer, Choices, Lines, Option, Request, Results, Table
+from fastpuzzle._verbs import Answer, Choices, Lines, Option, Request, Table
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.batch import Batch, masks_of
+from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZES
 from fastpuzzle.sudoku.verbs.options import batches, grid_column, with_errors
+
+if TYPE_CHECKING:
+    from fastpuzzle.sudoku.streaming import Columns
 
 WITH = Option(
     "with",
@@ -19,53 +22,34 @@ WITH = Option(
     "print the puzzle and these: solution, givens, rating, level, strategy, steps, canon",
     metavar="A,B",
 )
+RULE_KEYS: dict[str, type] = {"size": int, "diagonal": bool, "regions": str}
 
 
-def puzzle_column(request: Request, batch: Batch) -> Any:
-    """Each puzzle on one line, with any pencil marks."""
-    if batch.marks is None and not _spells_rules(request, batch):
-        return grid_column(batch.grids, batch.symbols)
-    return marks_column(request, batch, batch.masks())
-
-
-def marks_column(request: Request, batch: Batch, masks: U32) -> Any:
-    """Nine characters a cell are for 9×9 grids. Other sizes and rules take constraint text."""
-    if not _spells_rules(request, batch) and batch.size == 9:
-        return Lines(text.marks_lines(masks), width=730)
-    from fastpuzzle.sudoku.variants.text import write
-
-    return Choices([write(batch.rules, grid) for grid in masks])
-
-
-def _spells_rules(request: Request, batch: Batch) -> bool:
-    """Whether the line has to hold the rules: no field can, and the user did not name them."""
-    shape, named = batch.rules, _rule_columns(request)
-    spelt = bool(shape.rules or getattr(request, "variant", None))
-    spelt |= (
-        request.format not in ("json", "grid") and not rule_fields(batch).keys() <= named.keys()
-    )
-    if spelt and request.format in ("grid", "npy"):
-        raise PuzzleError(f"the format {request.format} cannot hold the rules of these puzzles")
-    return spelt
-
-
-def rule_fields(batch: Batch) -> dict[str, Any]:
-    """What a record needs beside its line of givens to read back under the same rules."""
-    shape, fields = batch.rules, dict[str, Any]()
-    if shape.size not in SIZES:  # which is never guessed
-        fields["size"] = shape.size
-    if shape.diagonal:
-        fields["diagonal"] = True
-    if shape.jigsaw:
-        fields["regions"] = "".join(chr(ord("A") + region) for region in shape.regions.flat)
-    return fields
-
-
-def _rule_columns(request: Request) -> dict[str, type]:
-    columns: dict[str, type] = {"size": int} if request.size not in (None, *SIZES) else {}
-    if getattr(request, "diagonal", False):
-        columns["diagonal"] = bool
-    return columns if getattr(request, "regions", None) is None else columns | {"regions": str}
+def table_of(request: Request, results: "Columns", status: str, shown: list[str]) -> Table:
+    """`shown` are the columns that the formats without names hold."""
+    (batch, values, failures), format = results, request.format
+    fields = _rule_fields(batch.rules)
+    # The puzzle's own text has to hold its rules if no field can, and the user did not name them.
+    ruled = bool(batch.rules.rules or (format != "json" and fields.keys() - _named_rules(request)))
+    if ruled and format in ("grid", "npy"):
+        raise PuzzleError(f"the format {format} cannot hold the rules of these puzzles")
+    if format == "text" and shown[1:] and (ruled or batch.size > 9):
+        raise PuzzleError("--with needs --json, CSV or Parquet for such puzzles to read back")
+    names = values if format in ("json", "csv", "parquet") else shown
+    columns = {name: _column(values[name], batch, ruled and name != "solution") for name in names}
+    line = tuple(part for name in shown for part in (" ", _dashed(columns[name])))[1:]
+    if format == "grid" or (request.on_terminal and shown == ["candidates"]):
+        draw: Any = text.drawn_marks if shown == ["candidates"] else text.drawn
+        line = Choices([draw(grid, batch.symbols, batch.rules) for grid in values[shown[0]]]), "\n"
+    form = Answer({"status": status, **columns, **fields}, line if line[1:] else line[0])
+    array = _array({name: values[name] for name in shown}) if format == "npy" else None
+    table = Table(len(batch.grids), form, array=array)
+    puzzles = columns["puzzle"].values() if failures and "puzzle" in columns else None
+    for record, verdict in failures.items():
+        failure = Answer.timeout() if verdict == "timeout" else Answer.judged(verdict)
+        failure.data.update({"puzzle": puzzles[record], **fields} if puzzles else {})
+        table.put(record, failure)
+    return with_errors(table, batch)
 
 
 def table_columns(request: Request, **columns: type) -> dict[str, type]:
@@ -75,65 +59,67 @@ def table_columns(request: Request, **columns: type) -> dict[str, type]:
 
         columns = {"puzzle": str, **{name: COLUMNS[name] for name in column_names(asked)}}
     outcome = {"status": str, "error": str} if hasattr(request, "puzzle") else {}
-    return {**columns, **_rule_columns(request), **outcome}
+    return {**columns, **_named_rules(request), **outcome}
 
 
-def solve_with(request: Request) -> Results:
+def solve_with(request: Request) -> Iterator[Table]:
     if request.all or request.strategies is not None:
         raise PuzzleError("--with cannot go with --all or --strategies")
     return described(request, batches(request), "solved")
 
 
-def described(request: Request, puzzles: Iterable[Batch | None], status: str) -> Results:
+def described(request: Request, puzzles: Iterable[Batch | None], status: str) -> Iterator[Table]:
     from fastpuzzle.sudoku.describing import describe_batches
 
     if request.format not in ("text", "json", "csv", "parquet", "npy"):
         raise PuzzleError(f"--with gives columns, which the format {request.format} cannot hold")
-    for solved, values in describe_batches(puzzles, getattr(request, "with"), **request.effort):
-        batch = solved.batch
-        if request.format == "text" and (batch.size > 9 or _spells_rules(request, batch)):
-            raise PuzzleError("--with needs --json, CSV or Parquet for such puzzles to read back")
-        columns = {name: _column(column, batch) for name, column in values.items()}
-        columns = {"puzzle": puzzle_column(request, batch), **columns}
-        line = tuple(part for column in columns.values() for part in (" ", _shown(column)))[1:]
-        form = Answer({"status": status, **columns, **rule_fields(batch)}, line)
-        array = _structured({"puzzle": batch.grids, **values}) if request.format == "npy" else None
-        table = Table(len(solved), form, array=array)
-        failed = np.flatnonzero((solved.counts == 0) | solved.timed_out).tolist()
-        lines = columns["puzzle"].values() if failed else []
-        for record in failed:
-            failure = Answer.timeout if solved.timed_out[record] else Answer.unsolvable
-            table.put(record, failure(puzzle=lines[record], **rule_fields(batch)))
-        yield with_errors(table, batch)
+    for results in describe_batches(puzzles, getattr(request, "with"), **request.effort):
+        yield table_of(request, results, status, list(results.values))
 
 
-def _column(values: Any, batch: Batch) -> Any:
+def _rule_fields(shape: Shape) -> dict[str, Any]:
+    """What a record needs beside its line of givens to read back under the same rules."""
+    fields: dict[str, Any] = {} if shape.size in SIZES else {"size": shape.size}  # never guessed
+    if shape.diagonal:
+        fields["diagonal"] = True
+    return fields | {"regions": shape.labels} if shape.jigsaw else fields
+
+
+def _named_rules(request: Request) -> dict[str, type]:
+    unsaid = None, False, *SIZES
+    return {key: RULE_KEYS[key] for key in RULE_KEYS if getattr(request, key, None) not in unsaid}
+
+
+def _column(values: Any, batch: Batch, ruled: bool) -> Lines | Choices:
+    """Nine characters a cell are for the marks of 9×9 grids. Other sizes take constraint text."""
     if isinstance(values, list):
         return Choices(values)
-    return grid_column(values, batch.symbols) if np.ndim(values) == 3 else values
+    if values.ndim == 1:
+        return Choices.of_numbers(values)
+    if values.dtype == np.uint8 and not ruled:
+        return grid_column(values, batch.symbols)
+    if batch.size == 9 and not ruled:
+        return Lines(text.marks_lines(values), width=730)
+    from fastpuzzle.sudoku.variants import write
+
+    masks = masks_of(values) if values.dtype == np.uint8 else values
+    return Choices([write(batch.rules, grid) for grid in masks])
 
 
-def _structured(columns: dict[str, Any]) -> np.ndarray:
+def _dashed(column: Lines | Choices) -> Lines | Choices:
+    """In text, a dash stands for no value."""
+    if isinstance(column, Lines):
+        return column
+    return Choices(["-" if word in (None, "") else word for word in column.choices], column.picks)
+
+
+def _array(columns: dict[str, Any]) -> np.ndarray:
+    """One column as it is, and several as a structured array."""
     if "steps" in columns:
         raise PuzzleError("steps differ in length, so the format npy cannot hold them")
-    arrays = {
-        name: np.array([word or "" for word in column], "U32")
-        if isinstance(column, list)
-        else column
-        for name, column in columns.items()
-    }
-    dtype = [(name, array.dtype, array.shape[1:]) for name, array in arrays.items()]
-    records = np.empty(len(columns["puzzle"]), dtype)
-    for name, array in arrays.items():
-        records[name] = array
-    return records
-
-
-def _shown(column: Any) -> Any:
-    """In text, a dash stands for no value."""
-    column = Choices.of_numbers(column) if isinstance(column, np.ndarray) else column
-    if isinstance(column, Choices):
-        return Choices(
-            ["-" if value in (None, "") else value for value in column.choices], column.picks
-        )
-    return column
+    arrays = [
+        np.array([word or "" for word in values], "U32") if isinstance(values, list) else values
+        for values in columns.values()
+    ]
+    dtype = [(name, array.dtype, array.shape[1:]) for name, array in zip(columns, arrays)]
+    return np.rec.fromarrays(arrays, dtype) if arrays[1:] else arrays[0]

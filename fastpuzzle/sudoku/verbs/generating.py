@@ -4,19 +4,14 @@ from functools import partial
 from typing import Any
 
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Table, Verb
+from fastpuzzle._verbs import SEED, Option, Request, Results, Table, Verb
 from fastpuzzle._verbs.publishing import BOOKLET, on_paper
-from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.generating import Generated, generate_batches
+from fastpuzzle.sudoku.streaming import Columns
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
-from fastpuzzle.sudoku.verbs.columns import WITH, described, rule_fields, table_columns
-from fastpuzzle.sudoku.verbs.options import (
-    SHAPE_OPTIONS,
-    drawn_column,
-    grid_column,
-    shape_for,
-    size_for,
-)
+from fastpuzzle.sudoku.verbs.columns import WITH, described, table_columns, table_of
+from fastpuzzle.sudoku.verbs.options import SHAPE_OPTIONS, shape_for, size_for
 from fastpuzzle.sudoku.wishes import VARIANTS
 
 LONGEST_PATTERN = 1 << 16
@@ -29,17 +24,15 @@ def generate(request: Request) -> Results:
         wishes["pattern"] = request.pattern.text(LONGEST_PATTERN)
     if request.diagonal or request.regions is not None:
         wishes["shape"] = shape_for(request, size_for(request) or 9)
-    if request.variant and request.format in ("grid", "npy"):
-        raise PuzzleError(f"the format {request.format} cannot hold the rules of a variant")
     paper = on_paper(request)
     made = generate_batches(request.count, **wishes, **request.effort)
     if getattr(request, "with") is not None:
         return described(request, (part.batch for part in made), "generated")
-    return (_table(part, request.format, paper) for part in made)
+    return (_table(request, part, paper) for part in made)
 
 
-def _table(made: Generated, format: str, paper: bool) -> Table:
-    batch = made.batch
+def _table(request: Request, made: Generated, paper: bool) -> Table:
+    batch, solutions, level = made
 
     def picture(record: int) -> Any:
         from fastpuzzle.sudoku.picture import scene
@@ -49,17 +42,16 @@ def _table(made: Generated, format: str, paper: bool) -> Table:
     def exercise(record: int) -> Any:
         from fastpuzzle.sudoku import publishing
 
-        return publishing.made(batch.grids[record], made.solutions[record], batch.rules)
+        return publishing.made(batch.grids[record], solutions[record], batch.rules)
 
-    line: Any = made.text or grid_column(batch.grids)
-    data = {"status": "generated", "puzzle": line}
-    if format != "text":
-        data |= {"solution": grid_column(made.solutions), **rule_fields(batch)}
-    if made.level:
-        data["level"] = made.level
-    form = Answer(data, (drawn_column(batch.grids, batch), "\n") if format == "grid" else line)
-    drawing: dict[str, Any] = {"exercise": exercise} if paper else {"picture": picture}
-    return Table(len(batch.grids), form, array=batch.grids, **drawing)
+    columns = {
+        "puzzle": batch.grids,
+        "solution": solutions,
+        **({"level": [level]} if level else {}),
+    }
+    table = table_of(request, Columns(batch, columns, {}), "generated", ["puzzle"])
+    table.picture, table.exercise = (None, exercise) if paper else (picture, None)
+    return table
 
 
 VERBS = {

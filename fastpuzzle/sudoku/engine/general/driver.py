@@ -42,6 +42,10 @@ def search(
     return job.solutions, job.counts, timed_out
 
 
+def is_unique(shape: Shape, masks: U32) -> bool:
+    return bool(search(masks[None], shape, 2, None)[1][0] == 1)
+
+
 def solution_runs(masks: U32, shape: Shape, deadline: Deadline) -> Iterator[U8]:
     """Every solution of one grid, lazily, in runs that start short."""
     job, advance, room = new_job(masks[None], LARGEST), _prepared(shape), 4

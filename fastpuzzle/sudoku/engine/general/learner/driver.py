@@ -1,13 +1,15 @@
 """Give the learner its memory, and drive it to make puzzles."""
 
 import functools
+from collections.abc import Callable
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64
+from fastpuzzle._native.kernel import I32, I64, U8, U32
 from fastpuzzle._native.records import Records
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle.errors import LARGEST, PuzzleError
+from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.learner import removal
 from fastpuzzle.sudoku.engine.general.learner.facts import (
     NONE,
@@ -64,7 +66,9 @@ def _groups(size: int, units: bytes) -> tuple[I32, Records[Link]]:
     return members, links
 
 
-def full_draft(learner: Learner, orbits: I64, seed: int, index: int, deadline: Deadline) -> Draft:
+def full_draft(
+    learner: Learner, orbits: I64, seed: int, index: int, deadline: Deadline, least: int = 0
+) -> Draft:
     """A random grid with every cell given, and a random order in which to take its orbits out."""
     solution = np.empty((learner.size, learner.size), np.uint8)
     order = np.arange(orbits.max() + 1)
@@ -75,7 +79,7 @@ def full_draft(learner: Learner, orbits: I64, seed: int, index: int, deadline: D
         if outcome == EXHAUSTED:
             raise PuzzleError("no grid can be filled under these rules")
         if outcome == SOLVED:
-            return Draft(solution, solution.copy(), orbits, order, Turn())
+            return Draft(solution, solution.copy(), orbits, order, Turn(), least)
     raise PuzzleError("found no way to fill a grid under these rules: there may be none")
 
 
@@ -83,6 +87,22 @@ def remove_givens(learner: Learner, draft: Draft, proof_steps: int, deadline: De
     """Take out each orbit that the solution can do without, if so many steps prove it."""
     while not removal.remove_givens(learner, draft, proof_steps, STEPS_A_CALL):
         deadline.check()
+
+
+def remove_while(draft: Draft, is_sound: Callable[[U32], bool], deadline: Deadline) -> None:
+    """The same by another test, which is given the candidates of the puzzle without the orbit."""
+    for orbit in draft.order:
+        deadline.check()
+        trial = np.where(draft.orbits == orbit, 0, draft.puzzle)
+        is_worth_a_test = draft.least <= np.count_nonzero(trial) < np.count_nonzero(draft.puzzle)
+        if is_worth_a_test and is_sound(masks_of(trial)):
+            draft.puzzle[:] = trial
+
+
+def make_minimal(units: I64, puzzle: U8, solution: U8, order: I64, deadline: Deadline) -> None:
+    """In place, by trying the puzzle's cells in this order."""
+    draft = Draft(solution, puzzle, np.arange(puzzle.size), order, Turn())
+    remove_givens(new_learner(units), draft, LARGEST, deadline)
 
 
 def fills_quickly(units: I64) -> bool:
