@@ -60,37 +60,27 @@ def _described(names: list[str], batch: Batch, timeout: float | None) -> Columns
         each = zip(batch.masks(), solved.counts)
         found["level"] = [level_of(batch.rules, masks) if n == 1 else None for masks, n in each]
     elif {"rating", "level", "strategy"}.intersection(names):
-        found |= _rated(batch, timeout, late)
+        from fastpuzzle.sudoku.reasoning.rating import Ratings
+
+        statuses, *rated = map(list, zip(*Ratings(batch, timeout=timeout).each()))
+        found |= {"rating": np.array(rated[0], float), "level": rated[1], "strategy": rated[2]}
+        late |= np.array(statuses) == "timeout"
     if "steps" in names:
         found["steps"] = _steps(batch, timeout, late)
     failures = failing(solved.counts == 0, "unsolvable") | failing(late, "timeout")
     return Columns(batch, {name: found[name] for name in ("puzzle", *names)}, failures)
 
 
-def _rated(batch: Batch, timeout: float | None, late: np.ndarray) -> dict[str, Any]:
-    """This and the next flag in `late` the puzzles that run out of time."""
-    from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
-    from fastpuzzle.sudoku.reasoning.rating import ratings_of
-
-    ratings = ratings_of(batch, timeout=timeout)
-    late |= ratings.counts == OUT_OF_TIME
-    each = ratings.each()
-    return {
-        "rating": np.where(ratings.tenths, ratings.tenths / 10, np.nan),
-        "level": [rating.level for rating in each],
-        "strategy": [rating.strategy for rating in each],
-    }
-
-
 def _steps(batch: Batch, timeout: float | None, late: np.ndarray) -> list[str | None]:
-    """Such as `pointing:r2c3-4/r2c5-4 hidden-single:r1c4=5`, for each puzzle with one solution."""
-    from fastpuzzle.sudoku.engine.strategies.pipeline import TO_THE_END
-    from fastpuzzle.sudoku.engine.strategies.steps import PLACED, SHOWN
-    from fastpuzzle.sudoku.reasoning.catalog import PIPELINE
-    from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
-    from fastpuzzle.sudoku.reasoning.walks import Walk
+    """Such as `pointing:r2c3-4/r2c5-4 hidden-single:r1c4=5`, for each puzzle with one solution.
 
-    walk = Walk(PIPELINE, TO_THE_END, timeout, batch)
+    Those that run out of time are flagged in `late`.
+    """
+    from fastpuzzle.sudoku.engine.strategies.steps import PLACED, SHOWN
+    from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME
+    from fastpuzzle.sudoku.reasoning.steps import Steps
+
+    walk = Steps(batch, timeout=timeout)
     late |= walk.counts == OUT_OF_TIME
     told, side = walk.mentions[walk.mentions["role"] != SHOWN], batch.size + 1
     bounds = len(walk.entries) + 1, 2, side, side, side
