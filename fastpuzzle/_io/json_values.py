@@ -40,12 +40,12 @@ def json_values(
             try:
                 value, end = _decode(text, start)
                 if not data[start:end].isascii():
-                    value = json.loads(data[start:end])
+                    value = json.loads(data[start:end].decode(errors="replace"))
             except (ValueError, RecursionError) as error:
                 place = getattr(error, "pos", start) if text[start] in '[{"' else start
                 if not cursor.ended and text.find("\n", place) < 0:
                     break  # the rest of it is still to come
-                cause = f"not JSON: {getattr(error, 'msg', 'too deep, or not UTF-8').lower()}"
+                cause = f"not JSON: {getattr(error, 'msg', 'too deep or too long').lower()}"
                 value, end = PuzzleError(cause), text.find("\n", start) + 1 or len(text)
                 goes_on = not re.match(r"\s*\Z|[\[{]", text[end : end + 80])
                 if in_list or (goes_on and text[start] in "[{"):

@@ -13,8 +13,8 @@ import pytest
 from fastpuzzle import PuzzleError
 from fastpuzzle._io.files import NOT_UTF8, Source
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.text import following, packing
-from fastpuzzle.sudoku.text.formats import plain, run
+from fastpuzzle.sudoku.text import following, packing, stack
+from fastpuzzle.sudoku.text.formats import plain
 from tests.formats.samples import (
     FRAMED,
     LAYOUTS,
@@ -125,11 +125,13 @@ def test_other_encodings():
             records(data)
     found = records(b"\n".join([flat(A).encode(), b"\xff" * 81, flat(C).encode()]))
     assert found == [A, NOT_UTF8, C]
+    for count in 2, 300:
+        assert records(f"{flat(A)} Zoé\n".encode("latin-1") * count) == [A] * count
 
 
 def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
     (tmp_path / "a.gz").write_bytes(gzip.compress(flat(A).encode() + b"\n" + b"0" * 30_000_000, 1))
-    stream = text.batches(Source.file(tmp_path / "a.gz"))
+    stream = filter(None, text.batches(Source.file(tmp_path / "a.gz")))
     assert next(stream).grids.tolist() == [A]
     with pytest.raises(PuzzleError, match="a line is over"):
         next(stream)
@@ -138,7 +140,7 @@ def test_a_huge_line_is_refused_after_the_puzzles_before_it(tmp_path):
 @pytest.mark.parametrize("layout", LOOSE)
 @pytest.mark.parametrize("at", [40, 9400, -30])
 def test_a_row_lost_from_a_very_long_run_spoils_that_run_alone(layout, at, monkeypatch):
-    monkeypatch.setattr(run, "IN_MEMORY", 1000)
+    monkeypatch.setattr(stack, "IN_MEMORY", 1000)
     monkeypatch.setattr(packing, "MOST_RECORDS", 100)
     grids = puzzles(20) * 105
     lines = written(layout, grids)
@@ -213,6 +215,12 @@ def test_the_kernel_changes_no_result(layout, monkeypatch, seed=0):
         with_kernel = outcome(data)
         monkeypatch.setattr(following, "BULK_BYTES", 1 << 30)
         assert with_kernel == outcome(data)
+
+
+def test_the_kernel_takes_no_error_or_count_for_a_title():
+    assert sound(records([flat(A), "oops"] * 300)) == [A, None] * 300
+    lines = written("bare rows", puzzles(20) * 20)
+    assert not any(sound(records(["1000", *lines[:900], *lines[901:]])))
 
 
 def test_line_ends_of_every_kind_in_a_large_input():

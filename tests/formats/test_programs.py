@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import random
+import sys
 
 import numpy as np
 import pytest
@@ -84,6 +85,8 @@ def test_a_lost_row_and_an_extra_one_do_not_cancel_out():
     lines = written("bare rows", puzzles(8))
     for changed in [*lines[:3], *lines[4:61], *lines[60:]], [*lines[:4], *lines[3:60], *lines[61:]]:
         assert all("look shifted" in cause for cause in records(changed))
+    for extra in 8, 13:  # in the same grid as the lost row, or in the next
+        assert not any(sound(records([*lines[:3], *lines[4 : extra + 1], *lines[extra:]])))
     clash = [[A[1][0] or 1, *row[1:]] for row in A]
     assert records(written("bare rows", [B, clash, C])) == [B, clash, C]
 
@@ -115,13 +118,16 @@ def test_an_encoding_can_be_named(cli, tmp_path, name):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('<!DOCTYPE a [<!ENTITY b "c">]><opensudoku>&b;</opensudoku>', "document type"),
-        ('<?xml version="1.0"?><!DOCTYPE a SYSTEM "b.dtd"><opensudoku/>', "document type"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]><opensudoku>&b;</opensudoku>', "declares entities"),
+        (
+            '<?xml version="1.0"?><!DOCTYPE a SYSTEM "b.dtd"><opensudoku>&b;</opensudoku>',
+            "entities",
+        ),
         ("<crossword-compiler/>", "only OpenSudoku"),
-        (XML % "<a>", "not XML: mismatched tag"),
+        (XML % "<a>", "damaged XML: mismatched tag"),
         (XML % ("<a>" * 1000), "nested"),
         (XML % "", "no puzzle"),
-        ('<?xml version="1.0" encoding="nonsense"?><opensudoku/>', "not XML"),
+        ('<?xml version="1.0" encoding="nonsense"?><opensudoku/>', "damaged XML"),
     ],
 )
 def test_xml_is_not_trusted(content, cause):
@@ -129,7 +135,7 @@ def test_xml_is_not_trusted(content, cause):
         records(content)
 
 
-def test_xml_streams_and_keeps_the_place_of_a_bad_game():
+def test_xml_keeps_the_place_of_a_bad_game():
     content = XML % (GAME + '<game data="123"/>\n' + GAME)
     assert records(Pipe(content), numbered=True) == [
         (3, GRID),
@@ -150,6 +156,46 @@ def test_rules_may_change_from_record_to_record():
             (300, True),
             (1, False),
         ]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n# more\n  "])
+@pytest.mark.parametrize(
+    "parts",
+    [
+        [".Cage~3~R1C1~R1C2", ".Cage~4~R2C1~R2C2", ".~R9C9_5"],
+        [".Thermo~R1C1~R1C2", ".Thermo~R1C1~R2C1"],
+        [".Cage~3~R1C1~R1C2.Cage~4~R2C1~R2C2", ".AntiKnight.~R9C9_5"],
+        [".~R1C1_1~R1C2_2", ".~R2C1_4"],
+    ],
+)
+def test_constraint_text_over_several_lines_is_not_several_puzzles(parts, between):
+    content = between.join(parts)
+    assert all("join them into one line" in cause for cause in records(content))
+    assert all(sound(records(content, layout="lines")))
+    if "#" not in between:
+        assert one_batch(json.dumps({"puzzle": content})).shape == one_batch("".join(parts)).shape
+
+
+def test_puzzles_in_constraint_text_may_follow_each_other():
+    lines = [".Cage~3~R1C1~R1C2.~R9C9_5", ".AntiKnight.~R5C5_1", ".~R9C9_4"]
+    assert [grid[8][8] for grid in records(lines)] == [5, 0, 4]
+
+
+@pytest.mark.parametrize("size", [4, 6, 9])
+def test_json_of_version_0_1_is_read_under_the_rules_that_its_solution_shows(size):
+    def saved(count, shape):
+        made = sudoku.generate_many(count, shape=shape, seed=1)
+        both = zip(
+            map(text.line, made), map(text.line, sudoku.solve_many(made, shape=shape).solutions)
+        )
+        return [json.dumps({"status": "generated", "puzzle": p, "solution": s}) for p, s in both]
+
+    classic, diagonal = saved(20, sudoku.Shape(size)) * 10, saved(1, sudoku.Shape(size, True))
+    found = text.batches(Source.string("\n".join(classic + diagonal + classic)))
+    assert [(len(b.grids), b.rules.diagonal) for b in found] == [(200, 0), (1, 1), (200, 0)]
+    jigsaw = {"puzzle": "1" + "." * 15, "solution": "1234234134124123", "status": "generated"}
+    with pytest.raises(PuzzleError, match="give them with --regions"):
+        sudoku.solve(json.dumps(jigsaw))
 
 
 def test_a_jigsaw_that_starts_with_a_bare_rule_is_constraint_text():
@@ -214,9 +260,7 @@ def test_parquet(form, size, tmp_path):
         assert sound(records(source)) == [*grids[:20], None, None, *grids[20:]]
 
 
-def test_parquet_with_a_column_for_each_cell():
-    cells = np.reshape([A, B], (2, 81)).T
-    assert records(parquet({f"c{at}": column for at, column in enumerate(cells)})) == [A, B]
+def test_parquet_with_no_column_for_the_puzzle():
     assert 'no column such as "puzzle"' in outcome(parquet({"a": [1], "b": [2]}))
 
 
@@ -237,3 +281,9 @@ def test_columns_of_other_libraries(library):
         [batch] = text.column_batches(data)
         assert list(batch.errors) == [3, 4] and batch.grids[[0, 1, 2, 5]].tolist() == [A, B, C, B]
     assert next(text.column_batches(table["puzzle"][1:3])).grids.tolist() == [B, C]
+
+
+def test_a_column_of_strings_needs_no_pyarrow(monkeypatch):
+    column = pytest.importorskip("pandas").Series([PUZZLE] * 2, dtype="string[python]")
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    assert list(sudoku.check_many(column)) == ["unique"] * 2

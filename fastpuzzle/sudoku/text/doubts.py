@@ -6,7 +6,6 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.sudoku.batch import Batch
-from fastpuzzle.sudoku.text.packing import kept
 
 
 def refused(batch: Batch, cause: str) -> Batch:
@@ -14,13 +13,17 @@ def refused(batch: Batch, cause: str) -> Batch:
     return batch._replace(grids=np.zeros_like(batch.grids), marks=None, errors=errors)
 
 
-def look_shifted(run: Batch, has_bare_rows: bool) -> str:
-    """A grid that is made of the rows of two most often has a digit twice in some column."""
-    clashing = _column_clashes(run.grids)
-    if has_bare_rows and len(clashing) > 1 and clashing.sum() > len(clashing) // 16:
+def look_shifted(run: U8, has_bare_rows: bool) -> str:
+    """A grid that has a neighbour's row for its first or last often clashes only with that."""
+    clashing = _column_clashes(run)
+    if not clashing.any():
+        return ""
+    if has_bare_rows and len(run) > 1 and clashing.sum() > len(run) // 16:
         return "an empty line of cells may be a row or a gap; put a title above each grid"
-    clashing[clashing] = ~_column_clashes(run.grids[clashing, 1:-1])
-    if (clashing[1:] & clashing[:-1]).any():
+    grids, at_an_edge = run[clashing], clashing.copy()
+    at_an_edge[clashing] = ~_column_clashes(grids[:, 1:-1])
+    doubled = (grids[:, 1:] == grids[:, :-1]).all(2) & (np.count_nonzero(grids[:, 1:], 2) > 1)
+    if doubled.any() or (clashing[1:] & clashing[:-1] & (at_an_edge[1:] | at_an_edge[:-1])).any():
         return "the grids look shifted, as by a lost row and an extra one; put a title above each"
     return ""
 
@@ -31,7 +34,7 @@ def unless_side_by_side(batch: Batch) -> Batch:
     if size > 6 or count % size or batch.errors or np.ptp(batch.lines[:size]) >= 2 * size:
         return batch
     abreast = batch.grids.reshape(-1, size, size, size).swapaxes(1, 2).reshape(-1, size, size)
-    if _column_clashes(abreast).any() or _column_clashes(batch.grids).sum() < 2:
+    if _column_clashes(batch.grids).sum() < 2 or _column_clashes(abreast).any():
         return batch
     cause = f"this looks like {size} grids side by side; put them below each other"
     return refused(batch, f"{cause}, or give --layout lines")
@@ -42,10 +45,10 @@ def without_solutions(batches: Iterable[Batch | None]) -> Iterator[Batch | None]
     alternate, above = None, None
     for batch in batches:
         if batch and alternate is None:
-            alternate, above = _alternate(batch.grids), np.zeros_like(batch.grids[:1])
+            alternate, above = _alternate(batch.grids), batch.grids[1:2]
         if batch and alternate and above is not None and batch.size == above.shape[-1]:
             solutions = _complete(np.concatenate([above, batch.grids[:-1]]), batch.grids)
-            above, batch = batch.grids[-1:], kept(batch, ~solutions)
+            above, batch = batch.grids[-1:], batch.part(~solutions)
         if batch is None or len(batch.grids):
             yield batch
 

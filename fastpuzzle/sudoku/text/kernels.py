@@ -47,17 +47,11 @@ class Copy(Record):
     target: int  # a place in the record's values
 
 
-class Place(Record):
-    byte: int
-    line: int
-
-
 class Pattern(NamedTuple):
     steps: Records[Step]
     copies: Records[Copy]
     cells: int
     lines: int  # of one record, without the comments that it skips
-    lead: int  # those of them that come before its first row
     least: int  # what the highest NUMBER must reach
 
 
@@ -153,22 +147,22 @@ def match(pattern: Pattern, text: Bytes, at: int, windows: U8) -> tuple[int, int
 
 
 @kernel
-def follow(pattern: Pattern, text: Bytes, place: Place, values: U8, lines: I64) -> int:
-    """Read records from this place on, and return how many.
+def follow(pattern: Pattern, text: Bytes, at: int, values: U8, ends: I64, lines: I64) -> int:
+    """Read the records that fit from this byte on, and return how many.
 
-    The last that fits is not counted, and `place` moves to its start: only what comes after a
-    record shows that it is whole. `values` has `LANES` bytes to spare.
+    For each, `ends` gets the byte after it, and `lines` how many lines have been passed by then.
+    `values` has `LANES` bytes to spare.
     """
     windows = scratch(np.uint8, WINDOW_BYTES)
-    at, line, count = place.byte, place.line, 0
+    line, count = 0, 0
     while count < len(lines):
-        end, comments = match(pattern, text, at, windows)
-        if not end:
+        at, comments = match(pattern, text, at, windows)
+        if not at:
             break
         for copy in pattern.copies:
             run = vector.load(windows, copy.source, LANES)
             vector.store(values, count * pattern.cells + copy.target, run)
-        lines[count] = line + comments + pattern.lead
-        place.byte, place.line = at, line
-        at, line, count = end, line + comments + pattern.lines, count + 1
-    return max(count - 1, 0)
+        line += comments + pattern.lines
+        ends[count], lines[count] = at, line
+        count += 1
+    return count

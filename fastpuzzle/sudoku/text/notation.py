@@ -18,6 +18,7 @@ LAYOUTS = ("lines", "rows", "marks")
 BLANKS = ".0_-*"
 MARK_CHARACTERS = 729
 MARK_BITS = 2 ** np.arange(9, dtype=np.float32)
+PLACED_MARKS = "".join(f"[{digit}.0_*-]" for digit in range(1, 10))  # as in `1.3.....9`
 
 # Values of cells that are not digits. `x` and -1 are blanks only in a grid that has no others.
 ODD_BLANK, NO_VALUE = 254, 255
@@ -42,8 +43,8 @@ class Record(NamedTuple):
     needs_regions: bool = False
     attempt: "Record | None" = None
     solution: bytes = b""  # if it alone shows that the rules are the classic ones
+    constraints: str = ""  # the text, if the record is a line of constraint text
     typical: bool = True  # text that differs only in its cells and remarks is read in the same way
-    columns: tuple[str, ...] = ()  # in a table: its separator, and then the role of each field
 
 
 Found = Record | Batch | None  # a `None` says that the next would have to be waited for
@@ -68,6 +69,10 @@ class Notation:
 
     def on_a_line(self, record: Record) -> Record:
         """Note that this record was on one line: the next is likely to be, too."""
+        changed = self.line_size == 9 and record.size in (4, 6, 12) and not record.shape
+        if changed and len({0, *record.values}) < record.size:
+            # It has too few digits for a puzzle of its own size: lines were cut short or joined.
+            return Record(record.line, error=wrong_count(len(record.values), 9))
         self.line_size = record.size or self.line_size or 0
         return record
 
@@ -82,7 +87,7 @@ class Notation:
         """The puzzle that these cells make, or why they make none."""
         if len(cells) == MARK_CHARACTERS and self.size in (None, 9):
             return _placed_marks(line, "".join(cells))
-        size = self.size or SIZE_OF.get(len(cells)) or self.line_size or nearest_size(len(cells))
+        size = self.size or SIZE_OF.get(len(cells)) or self.line_size or _nearest_size(len(cells))
         if len(cells) != size * size:
             return Record(line, error=wrong_count(len(cells), size))
         values = self.values(cells, size)
@@ -93,7 +98,8 @@ class Notation:
         if self.symbols or size <= 9:
             return Record(line, size, values, self.symbols)
         lettered = isinstance(cells, str) or any(map(str.isalpha, cells))
-        if "0" in cells and size not in values and _zero_may_be_a_digit(cells, size, lettered):
+        other_blanks = any(blank in cells for blank in BLANKS if blank != "0")
+        if "0" in cells and size not in values and (other_blanks or (size == 16 and lettered)):
             readings = f"--symbols 0{DIGITS[: size - 1]} or --symbols {DIGITS[:size]}"
             digit = "hexadecimal digit" if size == 16 else "digit"
             return Record(line, error=f"0 may be a {digit} or a blank: give {readings}")
@@ -103,7 +109,7 @@ class Notation:
         """The 9×9 puzzle whose cells are groups of candidates."""
         if self.size not in (None, 9) or self.symbols:
             return Record(line, error="pencil marks are read only for 9×9 grids of digits")
-        masks = [candidates(group) for group in groups]
+        masks = list(map(candidates, groups))
         if not all(masks):
             group = excerpt(groups[masks.index(0)])
             return Record(line, error=f"{group} among pencil marks, which are groups of 1 to 9")
@@ -123,21 +129,13 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def nearest_size(cells: int) -> int:
-    """Only a near miss suggests a size other than the usual."""
-    return next((size for size in SIZES if abs(size * size - cells) <= size // 2), 9)
-
-
 @functools.lru_cache(2048)
 def candidates(group: str) -> int:
     """The mask of `139`, `1.3.....9` or a player's `u7`, or 0 if this is no group of marks."""
-    if len(group) == 9 and all(mark in (digit, *BLANKS) for mark, digit in zip(group, DIGITS)):
-        group = "".join(mark for mark in group if mark not in BLANKS)
-    elif len(group) == 2:
-        group = group.removeprefix("u")
-    if len(set(group) & set(DIGITS[:9])) != len(group):
-        return 0
-    return sum(1 << int(mark) - 1 for mark in group)
+    marks = re.findall("[1-9]", group)
+    if len(set(marks)) == len(marks) and re.fullmatch(f"[1-9]+|u[1-9]|{PLACED_MARKS}", group):
+        return sum(1 << int(mark) - 1 for mark in marks)
+    return 0
 
 
 def marks_of(present: np.ndarray) -> U32:
@@ -153,16 +151,20 @@ def lone_digits(marks: U32) -> U8:
 
 def _placed_marks(line: int, text: str) -> Record:
     """Nine characters a cell, each digit in its own place."""
-    codes = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
-    if len(codes) == MARK_CHARACTERS:
-        present = codes.reshape(81, 9) == np.arange(ord("1"), ord("9") + 1, dtype=np.uint8)
-        if np.count_nonzero(present) == len(codes.tobytes().translate(None, BLANKS.encode())):
+    if len(data := text.encode("ascii", "replace")) == MARK_CHARACTERS:
+        present = np.frombuffer(data, np.uint8) == np.frombuffer(b"123456789" * 81, np.uint8)
+        if np.count_nonzero(present) == len(data.translate(None, BLANKS.encode())):
             return _with_marks(line, marks_of(present))
     return Record(line, error="729 characters, but not pencil marks with each digit in its place")
 
 
 def _with_marks(line: int, marks: U32) -> Record:
     return Record(line, 9, lone_digits(marks).tobytes(), marks=marks)
+
+
+def _nearest_size(cells: int) -> int:
+    """Only a near miss suggests a size other than the usual."""
+    return next((size for size in SIZES if abs(size * size - cells) <= size // 2), 9)
 
 
 @functools.lru_cache(64)
@@ -181,8 +183,3 @@ def _checked_symbols(symbols: str) -> str:
         sizes = ", ".join(map(str, SIZES))
         raise PuzzleError(f"symbols must name each digit once, for one of the sizes {sizes}")
     return symbols
-
-
-def _zero_may_be_a_digit(cells: Cells, size: int, lettered: bool) -> bool:
-    other_blanks = any(blank in cells for blank in BLANKS if blank != "0")
-    return other_blanks or (size == 16 and lettered)

@@ -4,7 +4,7 @@ import codecs
 import itertools
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
@@ -14,11 +14,11 @@ from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, PuzzleWarning
-from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
+from fastpuzzle.sudoku.batch import ITEMS, Batch
 from fastpuzzle.sudoku.text import doubts
-from fastpuzzle.sudoku.text.formats import plain, values
+from fastpuzzle.sudoku.text.formats import plain, values, variants
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
-from fastpuzzle.sudoku.text.packing import kept, packed
+from fastpuzzle.sudoku.text.packing import packed
 
 # How the files of each module in `formats` start. Any other file is plain text.
 BINARY = {b"\x93NUMP": "npy", b"PAR1\x15": "arrow"}
@@ -28,6 +28,7 @@ JSON = (
     rb"(?:\s*+(?:#|//|```).*+)*+\s*(?!\[[\d ,]{7,70}\])"
     rb'(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,)|\[\s*\[[\s\[]*\d\s*\])'
 )
+ONE_LINE = 1000  # bytes
 ENOUGH_TO_TELL = 6  # bytes, after any brackets
 
 
@@ -44,15 +45,29 @@ def pairs(
     """The same for records that each have a puzzle and an attempt at it."""
     for both in _batches(source, Notation(layout, size, symbols, attempts=True)):
         is_attempt = np.arange(len(both.grids) if both else 0) % 2 == 1
-        yield both and (kept(both, ~is_attempt), kept(both, is_attempt))
+        yield both and (both.part(~is_attempt), both.part(is_attempt))
 
 
 def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
-    read, pieces = _format(source)
-    found = read(source, pieces, notation)
+    start, pieces = _start(source.pieces())
+    name = BINARY.get(start[:5])
+    if source.encoding and not name:
+        start, pieces = _start(source.as_utf8(pieces))
+    if not name and start[:64].lstrip()[:1] in b"[{<#/`":
+        name = "json" if re.match(JSON, start) else "xml" if re.match(XML, start) else None
+    if not name and not notation.attempts and len(start) <= ONE_LINE:
+        following = list(itertools.islice(pieces, 2))  # the start, and what comes after it
+        pieces = itertools.chain(following, pieces)
+        if following == [start] and (record := _only_puzzle(start, notation)):
+            yield from packed([record], source.name, None)
+            return
+    reader = import_module(f"{__package__}.formats.{name}") if name else plain
+    found = reader.read(source, pieces, notation)
+    one_a_line = reader is not plain or notation.layout == "lines"
+    found = found if one_a_line else variants.unless_spread(found)
     found = map(_with_attempt, found) if notation.attempts else found
     stream, empty = packed(found, source.name, notation.size), True
-    if read is plain.read and notation.layout != "lines" and not notation.attempts:
+    if not one_a_line and not notation.attempts:
         stream = doubts.without_solutions(b and doubts.unless_side_by_side(b) for b in stream)
     for batch in stream:
         empty = empty and batch is None
@@ -61,15 +76,11 @@ def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
         raise PuzzleError(f"{source.name}: no puzzle found")
 
 
-def _format(source: Source) -> tuple[Callable[..., Iterator[Found]], Iterator[bytes | None]]:
-    """The reader for what the source starts with, and the pieces that it is to read."""
-    start, pieces = _start(source.pieces())
-    name = BINARY.get(start[:5])
-    if source.encoding and not name:
-        start, pieces = _start(source.as_utf8(pieces))
-    if not name and start[:64].lstrip()[:1] in b"[{<#/`":
-        name = "json" if re.match(JSON, start) else "xml" if re.match(XML, start) else None
-    return (import_module(f"{__package__}.formats.{name}") if name else plain).read, pieces
+def _only_puzzle(data: bytes, notation: Notation) -> Record | None:
+    """One sound puzzle on one line, as most requests have it, needs no more than its format."""
+    text = data.decode("latin-1").removesuffix("\n")
+    found = text.isascii() and text.isprintable() and values.of_line(1, text, notation)
+    return found if isinstance(found, Record) and not found.error else None
 
 
 def _start(pieces: Iterator[bytes | None]) -> tuple[bytes, Iterator[bytes | None]]:
@@ -113,28 +124,6 @@ def parse(
     return _givens(Source.string(text), Notation(layout, size, symbols))
 
 
-def is_column(data: Any) -> bool:
-    """Whether this is for `column_batches`: text or lists, or a table that names the puzzles."""
-    if not (hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")):
-        return False
-    from importlib.util import find_spec
-
-    if hasattr(data, "columns"):
-        names = map(str, getattr(data, "column_names", data.columns))
-        fits = column_named(names, values.PUZZLE) is not None
-    else:
-        kind = str(getattr(data, "dtype", getattr(data, "type", ""))).lower()
-        fits = "str" in kind or "list" in kind
-    return fits and find_spec("pyarrow") is not None
-
-
-def column_batches(data: Any) -> Iterator[Batch]:
-    """The puzzles in a column or a table of Arrow, pandas or Polars."""
-    from fastpuzzle.sudoku.text.formats.arrow import of_columns
-
-    return filter(None, packed(of_columns(data, Notation(None, None, None)), ITEMS, None))
-
-
 def _givens(source: Source, notation: Notation) -> U8:
     parts: list[U8] = []
     notation.givens_only = True
@@ -143,12 +132,34 @@ def _givens(source: Source, notation: Notation) -> U8:
         if parts and (size := parts[0].shape[-1]) != batch.size:
             sizes = f"{batch.size}×{batch.size} grid after {size}×{size} ones"
             raise PuzzleError(f"{batch.place(0)}: a {sizes}, but an array has one size")
-        lost = batch.marks is not None and (batch.marks != masks_of(batch.grids)).any((1, 2))
-        if np.any(lost):
+        if pencilled := batch.pencilled():
             cause = "an array of givens cannot hold pencil marks; pass the text itself"
-            raise PuzzleError(f"{batch.place(int(np.argmax(lost)))}: {cause}")
+            raise PuzzleError(f"{batch.place(pencilled[0])}: {cause}")
         if (batch.shape and (batch.shape.diagonal or batch.shape.jigsaw)) or batch.needs_regions:
             cause = "an array holds no diagonals or regions; give them again with shape="
             warnings.warn(f"{source.name}: {cause}", PuzzleWarning, stacklevel=3)
         parts.append(batch.grids)
     return np.concatenate(parts)
+
+
+def is_column(data: Any) -> bool:
+    """Whether this is for `column_batches`: text or lists, or a table that names the puzzles."""
+    if not (hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__")):
+        return False
+    if hasattr(data, "columns"):
+        names = map(str, getattr(data, "column_names", data.columns))
+        fits = column_named(names, values.PUZZLE) is not None
+    else:
+        kind = str(getattr(data, "dtype", getattr(data, "type", ""))).lower()
+        fits = "str" in kind or "list" in kind
+    try:
+        return fits and bool(import_module("pyarrow"))
+    except ImportError:
+        return False
+
+
+def column_batches(data: Any) -> Iterator[Batch]:
+    """The puzzles in a column or a table of Arrow, pandas or Polars."""
+    from fastpuzzle.sudoku.text.formats.arrow import of_columns
+
+    return filter(None, packed(of_columns(data, Notation(None, None, None)), ITEMS, None))

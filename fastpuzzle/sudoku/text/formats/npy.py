@@ -29,10 +29,11 @@ def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> 
     size = _size(name, shape, notation, small)
     for first in range(0, count := cells // size**2, MOST_RECORDS):
         part = stream.read(min(MOST_RECORDS, count - first) * size**2 * dtype.itemsize)
-        yield of_numbers(name, np.frombuffer(part, dtype).reshape(-1, size, size), first, notation)
+        grids, errors = _grids(np.frombuffer(part, dtype).reshape(-1, size, size))
+        yield Batch(grids, None, np.arange(len(grids)) + first + 1, errors, name, notation.symbols)
 
 
-def of_numbers(name: str, cells: np.ndarray, first: int, notation: Notation) -> Batch:
+def _grids(cells: np.ndarray) -> tuple[np.ndarray, dict[int, str]]:
     size, errors = cells.shape[-1], {}
     with np.errstate(invalid="ignore"):
         grids = cells.astype(np.uint8)
@@ -42,8 +43,7 @@ def of_numbers(name: str, cells: np.ndarray, first: int, notation: Notation) -> 
         for record in np.flatnonzero(wrong.any((1, 2))).tolist():
             errors[record] = no_digit(cells[record][wrong[record]][0].item(), size)
         grids[blank | wrong.any((1, 2), keepdims=True)] = 0
-    lines = np.arange(first + 1, first + len(grids) + 1)
-    return Batch(grids, None, lines, errors, name, notation.symbols)
+    return grids, errors
 
 
 class _Bytes:

@@ -1,4 +1,4 @@
-"""One puzzle as a value: a field of a table, or text, lists or an object in JSON."""
+"""One puzzle as a value: a line, a field of a table, or text, lists or an object in JSON."""
 
 import contextlib
 import re
@@ -7,11 +7,12 @@ from typing import Any
 from fastpuzzle._io.delimited import column_named
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
-from fastpuzzle.sudoku.text.formats import cells, hodoku, line, rows, rules
-from fastpuzzle.sudoku.text.formats.cells import WIDEST_ROW, Row
+from fastpuzzle.sudoku.text import rows
+from fastpuzzle.sudoku.text.formats import cells, hodoku, line, rules, variants
 from fastpuzzle.sudoku.text.notation import Notation, Record
+from fastpuzzle.sudoku.text.rows import WIDEST_ROW, Row
 
-LINE_FORMATS = (rules.read, hodoku.read, line.read, cells.read)
+LINE_FORMATS = (variants.read, hodoku.read, line.read, cells.read)
 
 # What things are called in a header or an object, the likeliest first.
 PUZZLE = ["puzzle", "puzzles", "quizzes", "quiz", "question", "givens", "mission", "problem"]
@@ -35,13 +36,15 @@ LOOKALIKES = {
 
 def of_line(number: int, text: str, notation: Notation) -> Record | Row | None:
     """What the first format that owns the line makes of it."""
-    if len(text) in (9, 81) and text.replace(".", "0").isdigit() and not notation.layout:
-        return Row(text).at(number, text)  # the usual, sooner
+    usual = text.replace(" ", "").replace("|", "", 4) if len(text) < 40 else text
+    if len(usual) in (9, 81) and usual.replace(".", "0").isdigit() and not notation.layout:
+        # What the formats below would make of it, but sooner.
+        return Row(number, text, usual) if len(usual) == 9 else notation.record(number, usual)
     if text.lstrip().startswith('{"'):  # among other lines, an object still keeps its rules
         import json
 
         with contextlib.suppress(ValueError, RecursionError):
-            return record(number, json.loads(text.rstrip(", ")), notation)._replace(typical=False)
+            return record(number, json.loads(text.rstrip(", ")), notation)
     for read in LINE_FORMATS:
         if found := read(number, text, notation):
             return found
@@ -56,23 +59,28 @@ def record(number: int, value: Any, notation: Notation) -> Record:
 
 def records(number: int, value: Any, notation: Notation) -> list[Record]:
     if isinstance(value, dict):
-        return [_of_object(number, value, notation)]
+        try:
+            return [_of_object(number, value, notation)]
+        except (PuzzleError, RecursionError) as error:
+            return [Record(number, error=str(error))]
+    if isinstance(value, str) and variants.VARIANT.match(value):
+        return [variants.record(number, value, notation)]
     if isinstance(value, list | str) and len(value) > LONGEST_PUZZLE:
         return [Record(number, error="a value that is too long for a puzzle")]
     if isinstance(value, list) and (groups := _pencil_marks(value)):
         return [notation.marked(number, groups)]
-    if isinstance(value, list) and _is_nine_by_nine(value):
-        return [notation.record(number, [_cell(cell) for row in value for cell in row])]
-    if isinstance(value, list) and len(value) in SIZE_OF and isinstance(value[0], int | dict):
-        return [notation.record(number, [_cell(cell) for cell in value])]
-    parts = [of_line(number, text.translate(LOOKALIKES), notation) for text in _lines(value)]
+    if not isinstance(value, list):
+        value = str(value).translate(LOOKALIKES).splitlines()
+    elif not all(isinstance(row, list) or len(_cell(row)) > 3 for row in value):
+        value = [value]  # all the cells in one list
+    parts = [_part(number, part, notation) for part in value]
     found = [part for part in parts if isinstance(part, Record)]
     for run in rows.runs([part for part in parts if isinstance(part, Row)]):
-        if line.is_whole(run[0], notation) or rows.are_small_puzzles(run, notation):
-            found += [line.whole(row, notation) for row in run]
-        elif len(run) > 1 or len(run[0].cells) > 9:
-            found += rows.grids(run, notation) if len(run) > 1 else [line.whole(run[0], notation)]
-    return found or [Record(number, error=f"{excerpt(value)} is not a puzzle")]
+        if len(run) == 1 or rows.are_small_puzzles(run, notation):
+            found += [row.as_puzzle(notation) for row in run]
+        else:
+            found += rows.grids(run, notation)
+    return found or [Record(number, error=f"{excerpt(' '.join(map(str, value)))} is not a puzzle")]
 
 
 def puzzle_key(fields: dict[str, Any]) -> str | None:
@@ -91,8 +99,7 @@ def holds_puzzles(items: list[Any]) -> bool:
         parts = item if isinstance(item, list) else [item] * isinstance(item, dict)
         if any(isinstance(part, dict) and puzzle_key(part) for part in parts):
             return True
-        nested = isinstance(item, list) and any(isinstance(part, list) for part in item)
-        if nested or any(isinstance(part, str) and len(part) > 3 for part in parts):
+        if any(isinstance(part, list) or (isinstance(part, str) and part[3:]) for part in parts):
             return True
         cells = len(item) if isinstance(item, list | str) else 0
         if cells > WIDEST_ROW or (cells == 16 and len(items) != 16):
@@ -100,13 +107,15 @@ def holds_puzzles(items: list[Any]) -> bool:
     return not items
 
 
-def _is_nine_by_nine(rows: list[Any]) -> bool:
-    return [isinstance(row, list) and len(row) for row in rows[:10]] == [9] * 9
+def _part(number: int, part: Any, notation: Notation) -> Record | Row | None:
+    if isinstance(part, list):
+        return Row(number, "", list(map(_cell, part))).unless_whole(notation)
+    return of_line(number, str(part), notation)
 
 
 def _pencil_marks(items: list[Any]) -> list[str] | None:
     """The groups, if these are 81 lists of candidates, or nine rows of nine."""
-    if _is_nine_by_nine(items):
+    if [isinstance(row, list) and len(row) for row in items[:10]] == [9] * 9:
         items = [cell for row in items for cell in row]
     lengths = {len(cell) for cell in items if isinstance(cell, list)} if len(items) == 81 else ()
     if not lengths or max(lengths) > 9 or lengths == {9}:
@@ -116,21 +125,19 @@ def _pencil_marks(items: list[Any]) -> list[str] | None:
 
 
 def _of_object(number: int, fields: dict[str, Any], notation: Notation) -> Record:
-    if rules.is_fpuzzles(fields):
-        return rules.variant(number, fields, notation)
+    if variants.is_fpuzzles(fields):
+        return variants.record(number, fields, notation)
     if (key := puzzle_key(fields)) is None:
-        return Record(number, error='the object has no key such as "puzzle"')
-    if (side := str(fields.get("size"))) in ("5", "7", "8") and not notation.size:
+        raise PuzzleError('the object has no key such as "puzzle"')
+    named = {name.strip().lower(): value for name, value in fields.items()}
+    if (side := str(named.get("size"))) in ("5", "7", "8") and not notation.size:
         notation = Notation(notation.layout, int(side), None, notation.attempts)
     puzzle = record(number, fields[key], notation)
-    if notation.attempts and (at := column_named(fields, ATTEMPT)) is not None:
-        if puzzle.size not in (0, *SIZES):
-            notation = Notation(notation.layout, puzzle.size, None)
-        puzzle = puzzle._replace(attempt=record(number, list(fields.values())[at], notation))
-    try:
-        return puzzle if puzzle.error else rules.named_beside(puzzle, fields, notation)
-    except PuzzleError as error:
-        return Record(number, error=str(error))
+    if notation.attempts and (name := next(filter(named.__contains__, ATTEMPT), None)):
+        size = puzzle.size or notation.size
+        attempt = record(number, named[name], Notation(notation.layout, size, notation.symbols))
+        puzzle = puzzle._replace(attempt=attempt)
+    return puzzle if puzzle.error or puzzle.shape else rules.named_beside(puzzle, named, notation)
 
 
 def _may_be_grid(value: Any, depth: int = 4) -> bool:
@@ -145,14 +152,6 @@ def _may_be_grid(value: Any, depth: int = 4) -> bool:
     return any(_may_be_grid(item, depth - 1) for item in items[:9])
 
 
-def _lines(value: Any) -> list[str]:
-    if not isinstance(value, list):
-        return str(value).splitlines()
-    if all(isinstance(row, list) or len(_cell(row)) > 3 for row in value):
-        return [" ".join(map(_cell, row)) if isinstance(row, list) else _cell(row) for row in value]
-    return [" ".join(map(_cell, value))]
-
-
 def _cell(value: Any) -> str:
     if type(value) is int:
         return str(value)
@@ -160,4 +159,4 @@ def _cell(value: Any) -> str:
         value = list(value.values())[at]
     if value is None or (isinstance(value, str) and not value.strip()):
         return "."
-    return "?" if isinstance(value, bool | list | dict) else str(value)
+    return "?" if isinstance(value, bool | list | dict) else str(value).strip()
