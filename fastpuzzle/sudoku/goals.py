@@ -19,7 +19,7 @@ RATINGS = {10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, *range(40
 LEVEL_STARTS = (0, *(ceiling + 1 for ceiling in catalog.LEVEL_CEILINGS), 999)
 LEVEL_BOUNDS = dict(zip(LEVELS, pairwise(LEVEL_STARTS)))
 NEEDS_IN_REACH, HARDEST_IN_REACH = range(12, 90), 92
-FORESTALLED = ("direct-claiming", "x-chain")
+FORESTALLED = ("direct-claiming", "x-chain", "aligned-pair")
 
 
 class Goal:

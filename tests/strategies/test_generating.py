@@ -158,7 +158,7 @@ def test_levels_that_no_minimal_puzzle_has(rules, level):
     )
 
 
-@pytest.mark.parametrize("needs", ["x-chain", "direct-claiming"])
+@pytest.mark.parametrize("needs", ["x-chain", "direct-claiming", "aligned-pair"])
 def test_a_forestalled_strategy_is_refused_on_small_grids_too(needs):
     with pytest.raises(PuzzleError, match="get there first"):
         sudoku.generate(size=6, needs=needs)

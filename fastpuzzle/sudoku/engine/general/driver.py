@@ -1,9 +1,6 @@
 """Solve, count and list the solutions of grids of any shape."""
 
-import functools
-import threading
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,20 +11,15 @@ from fastpuzzle.errors import LARGEST
 from fastpuzzle.sudoku.engine.general.job import MOST_AT_ONCE, Job, Place, next_grid
 from fastpuzzle.sudoku.shape import Shape
 
-if TYPE_CHECKING:
-    from fastpuzzle.sudoku.engine.general.model import Model
-
 MOST_EXTRA_UNITS = 500  # the learner numbers its groups in 16 bits
 CELLS_A_CALL = 1 << 17  # of the solutions that are listed
-
-Advance = Callable[[Job], None]  # works on a job for a few milliseconds
 
 
 def search(
     masks: U32, shape: Shape, limit: int, timeout: float | None
 ) -> tuple[U8, I64, np.ndarray]:
     """Each grid's first solution, its count up to `limit`, and whether it ran out of time."""
-    advance = _prepared(shape) if shape.rules else _kept_ready(shape, threading.get_ident())
+    advance = _prepared(shape, borrows=True)
     job, timed_out = new_job(masks, limit), np.zeros(len(masks), bool)
 
     def under_way() -> list[int]:
@@ -48,7 +40,7 @@ def is_unique(shape: Shape, masks: U32) -> bool:
 
 def solution_runs(masks: U32, shape: Shape, deadline: Deadline) -> Iterator[U8]:
     """Every solution of one grid, lazily, in runs that start short."""
-    job, advance, room = new_job(masks[None], LARGEST), _prepared(shape), 4
+    job, advance, room = new_job(masks[None], LARGEST), _prepared(shape, borrows=False), 4
     while job.place.grid == 0:
         deadline.check()
         solutions = np.empty((room + MOST_AT_ONCE, *masks.shape), np.uint8)
@@ -72,31 +64,16 @@ def new_job(masks: U32, limit: int) -> Job:
     )
 
 
-@functools.lru_cache(8)
-def _kept_ready(shape: Shape, thread: int) -> Advance:
-    """Making a learner takes as long as solving an easy grid."""
-    return _prepared(shape)
+def _prepared(shape: Shape, borrows: bool) -> Callable[[Job], None]:
+    """What works on a job for a few milliseconds: the learner if all rules are units.
 
+    A search that ends before this thread starts another may borrow the thread's own learner.
+    """
+    model = shape.model() if shape.rules else None
+    if model and (model.count or len(model.units) > MOST_EXTRA_UNITS):
+        from fastpuzzle.sudoku.engine.general.sweeper.driver import sweeping
 
-def _prepared(shape: Shape) -> Advance:
-    """Rules that are all units go to the learner, and any others to the sweeper."""
-    if not shape.rules:
-        return _learning(shape.units)
-    model = shape.model()
-    if model.count or len(model.units) > MOST_EXTRA_UNITS:
-        return _sweeping(model, shape.units)
-    return _learning(model.all_units(shape.units))
+        return sweeping(model, shape.units)
+    from fastpuzzle.sudoku.engine.general.learner.driver import learning
 
-
-def _learning(units: I64) -> Advance:
-    from fastpuzzle.sudoku.engine.general.learner import driver, search
-
-    learner = driver.new_learner(units)
-    return lambda job: search.advance(learner, job, driver.STEPS_A_CALL)
-
-
-def _sweeping(model: "Model", units: I64) -> Advance:
-    from fastpuzzle.sudoku.engine.general.sweeper import driver, search
-
-    sweeper = driver.new_sweeper(model, units)
-    return lambda job: search.advance(sweeper, job, driver.sweeps_a_call(sweeper.plan))
+    return learning(model.all_units(shape.units) if model else shape.units, borrows)

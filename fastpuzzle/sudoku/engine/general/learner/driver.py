@@ -1,6 +1,7 @@
 """Give the learner its memory, and drive it to make puzzles."""
 
 import functools
+import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -10,7 +11,8 @@ from fastpuzzle._native.records import Records
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.sudoku.batch import masks_of
-from fastpuzzle.sudoku.engine.general.learner import removal
+from fastpuzzle.sudoku.engine.general.job import Job
+from fastpuzzle.sudoku.engine.general.learner import removal, search
 from fastpuzzle.sudoku.engine.general.learner.facts import (
     NONE,
     Candidate,
@@ -20,16 +22,29 @@ from fastpuzzle.sudoku.engine.general.learner.facts import (
     Progress,
 )
 from fastpuzzle.sudoku.engine.general.learner.removal import Draft, Turn
-from fastpuzzle.sudoku.engine.general.learner.search import EXHAUSTED, SOLVED
 
 STEPS_A_CALL = 200_000
 MOST_CALLS_TO_FILL = 5000
 CLAUSE_SPACE = 1 << 20
 
 
-def new_learner(units: I64) -> Learner:
-    size = units.shape[1]
-    members, links = _groups(size, units.tobytes())
+def learning(units: I64, borrows: bool) -> Callable[[Job], None]:
+    learner = own_learner(units) if borrows else new_learner(units.shape[1], units.tobytes())
+    return lambda job: search.advance(learner, job, STEPS_A_CALL)
+
+
+def own_learner(units: I64) -> Learner:
+    """This thread's. Making one takes as long as solving an easy grid."""
+    return _kept(units.shape[1], units.tobytes(), threading.get_ident())
+
+
+@functools.lru_cache(8)
+def _kept(size: int, units: bytes, thread: int) -> Learner:
+    return new_learner(size, units)
+
+
+def new_learner(size: int, units: bytes) -> Learner:
+    members, links = _groups(size, units)
     candidates, groups = len(links), len(members)
     return Learner(
         size=size,
@@ -76,9 +91,9 @@ def full_draft(
     for _ in range(MOST_CALLS_TO_FILL):
         deadline.check()
         outcome = removal.fill_grid(learner, solution, STEPS_A_CALL)
-        if outcome == EXHAUSTED:
+        if outcome == search.EXHAUSTED:
             raise PuzzleError("no grid can be filled under these rules")
-        if outcome == SOLVED:
+        if outcome == search.SOLVED:
             return Draft(solution, solution.copy(), orbits, order, Turn(), least)
     raise PuzzleError("found no way to fill a grid under these rules: there may be none")
 
@@ -102,11 +117,11 @@ def remove_while(draft: Draft, is_sound: Callable[[U32], bool], deadline: Deadli
 def make_minimal(units: I64, puzzle: U8, solution: U8, order: I64, deadline: Deadline) -> None:
     """In place, by trying the puzzle's cells in this order."""
     draft = Draft(solution, puzzle, np.arange(puzzle.size), order, Turn())
-    remove_givens(new_learner(units), draft, LARGEST, deadline)
+    remove_givens(own_learner(units), draft, LARGEST, deadline)
 
 
 def fills_quickly(units: I64) -> bool:
     """Whether one call finds a way to fill a blank grid."""
-    learner = new_learner(units)
+    learner, grid = own_learner(units), np.empty(units.shape[1] ** 2, np.uint8)
     removal.start_grid(learner, np.zeros(1, np.int64), 0, 0)
-    return removal.fill_grid(learner, np.empty(learner.size**2, np.uint8), STEPS_A_CALL) == SOLVED
+    return removal.fill_grid(learner, grid, STEPS_A_CALL) == search.SOLVED

@@ -1,10 +1,13 @@
 """Plan a model's sweeps, and give the sweeper its memory."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U32
 from fastpuzzle._native.records import aligned_zeros
 from fastpuzzle.sudoku.engine.general.constraints import Constraint
+from fastpuzzle.sudoku.engine.general.job import Job
 from fastpuzzle.sudoku.engine.general.model import Model
 from fastpuzzle.sudoku.engine.general.sweeper import planning, search
 from fastpuzzle.sudoku.engine.general.sweeper.branches import Branches, Stacks
@@ -52,14 +55,11 @@ def new_grids(plan: Plan, most_states: int) -> Grids:
     return Grids(block[:board_end], block[board_end:required_end], block[required_end:])
 
 
-def new_sweeper(model: Model, units: I64) -> Sweeper:
+def sweeping(model: Model, units: I64) -> Callable[[Job], None]:
     plan, cells = new_plan(model, units), model.size**2
     branches = Branches(cells, np.empty(cells * LANES * (cells + 1), np.uint16), Stacks())
-    return Sweeper(plan, new_grids(plan, model.most_states), branches, Weights(), Clock())
-
-
-def sweeps_a_call(plan: Plan) -> int:
-    return NUMBERS_A_CALL // plan.extent.numbers + 1
+    sweeper = Sweeper(plan, new_grids(plan, model.most_states), branches, Weights(), Clock())
+    return lambda job: search.advance(sweeper, job, NUMBERS_A_CALL // plan.extent.numbers + 1)
 
 
 class Deducer:
