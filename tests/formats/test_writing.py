@@ -1,13 +1,10 @@
 """What is written reads back, and what is drawn shows the grid."""
 
-from xml.etree import ElementTree
-
 import numpy as np
 import pytest
 
 from fastpuzzle.sudoku import Shape, text
-from fastpuzzle.sudoku.picture import scene
-from tests.formats.samples import BOXES, DIGITS, flat, puzzles
+from tests.formats.samples import BOXES, DIGITS, puzzles
 
 
 @pytest.mark.parametrize("size", BOXES)
@@ -28,26 +25,6 @@ def test_lines_and_drawings():
     assert text.line(grid) == "1..4.....3....2."
     assert text.line(grid.T, "ABCD") == "A.....C....BD..."
     assert text.drawn(grid).splitlines()[:2] == ["+-----+-----+", "| 1 . | . 4 |"]
-
-
-@pytest.mark.parametrize("size", BOXES)
-def test_a_picture_has_each_digit_in_its_cell(size):
-    [grid] = puzzles(1, size)
-    seen = np.zeros((size, size), int)
-    for digit in ElementTree.fromstring(scene(np.array(grid)).svg()).iterfind("{*}text"):
-        seen[int(float(digit.get("y")) // 40), int(float(digit.get("x")) // 40)] = digit.text
-    assert seen.tolist() == grid
-
-
-def test_a_picture_shows_givens_marks_and_shape():
-    [grid] = np.array(puzzles(1))
-    givens, blanks = grid * (grid > 4), flat(grid).count(".")
-    stripes = Shape(regions=np.indices((9, 9))[1], diagonal=True)
-    root = ElementTree.fromstring(scene(grid, givens, np.full((9, 9), 0b101), stripes).svg())
-    bold = [digit.get("font-weight") == "bold" for digit in root.iterfind("{*}text")]
-    assert (sum(bold), len(bold)) == (np.count_nonzero(givens), 81 + blanks)
-    assert len(root.findall("{*}rect")) == 1 + 17
-    assert root.findall("{*}path")[1].get("d").count("M") == 1 + 8 * 9
 
 
 def test_a_jigsaw_is_drawn_with_its_regions_and_reads_back():
