@@ -62,6 +62,3 @@ def _of_records(given: Iterable[Record], like: Record | Batch, name: str) -> Bat
     lines = np.array([record.line for record in records], np.int64)
     errors = {at: record.error for at, record in enumerate(records) if record.error}
     return Batch(grids, marks, lines, errors, name, like.symbols, like.shape, like.needs_regions)
-
-
-kept = Batch.part

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO
@@ -10,9 +11,11 @@ from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.sizes import BOXES, SIZES
 from fastpuzzle.sudoku.text.doubts import look_shifted, refused
+from fastpuzzle.sudoku.text.formats.cells import COUNT
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 from fastpuzzle.sudoku.text.packing import packed
 from fastpuzzle.sudoku.text.rows import (
+    TEXT_GAP,
     Row,
     Rows,
     are_small_puzzles,
@@ -24,7 +27,7 @@ from fastpuzzle.sudoku.text.rows import (
 )
 
 MOST_ROWS = 301  # no size divides it, so a full stack is never whole by chance
-FEW_ROWS = 4  # fewer, among puzzles on one line, are such lines cut short
+FEW_ROWS = 4
 FEWEST_GIVENS = 4  # of a 4×4 puzzle: a line with fewer may well start a 16×16 grid
 IN_MEMORY = 96 << 20  # cells; more than a request to `serve` can fill
 
@@ -44,7 +47,8 @@ class Run:
         for batch in filter(None, packed(found, self._name, self._notation.size)):
             self.doubt = self.doubt or look_shifted(batch.grids, any(row.bare for row in rows))
             self._cells += batch.grids.size
-            (self._batches.append if self._cells <= IN_MEMORY else self._store)(batch)
+            keep = self._batches.append if self._cells <= IN_MEMORY else self._store
+            keep(batch)
 
     def _store(self, batch: Batch) -> None:
         import tempfile
@@ -71,27 +75,56 @@ class Stack:
         self._name, self._notation = name, notation
         self._answered = 0  # the line from which this run's grids were given out at pauses
 
+    def is_among_lines(self, rows: Rows) -> bool:
+        """A few rows among puzzles on one line are such lines, cut short."""
+        return self._notation.line_size is not None and len(rows) < FEW_ROWS
+
+    def takes_for_a_rule(self, bare: Row) -> bool:
+        """A bare line is a rule, unless it is as wide as the rows above it."""
+        above = self.rows[-2:]
+        return bool(above) and not above[-1].bare and all(r.width != bare.width for r in above)
+
+    def takes_for_a_puzzle(self, row: Row) -> bool:
+        """Whether 16 cells are surely a 4×4 puzzle: they follow one, or have a digit twice."""
+        notation, rows = self._notation, self.rows
+        if (givens := row.small_givens(notation)) is None:
+            return False
+        repeats = len(set(givens)) < len(givens) and are_small_puzzles([*rows[-15:], row], notation)
+        return repeats or (notation.line_size == 4 and not rows)
+
+    def ends_with_a_count(self) -> bool:
+        """`1000` looks like a row of a 4×4 grid, but is a number unless such a row is beside it."""
+        rows = self.rows
+        if not rows or rows[-1].width not in (4, 6) or self._notation.line_size is not None:
+            return False
+        *above, last = rows
+        is_in_a_grid = above and (above[-1].width == last.width or len(above) % above[-1].width)
+        return not is_in_a_grid and bool(re.fullmatch(COUNT, last.text.strip(" \t,;")))
+
     def add(self, row: Row) -> Iterable[Found]:
         rows = self.rows
-        if row.gap and rows and self._is_framed(row.gap):
-            self.rows = [row]
-            return self._finish(runs(rows))
-        rows.append(row)
-        return self._make_room() if len(rows) >= MOST_ROWS else ()
+        if rows and rows[-1].width != row.width in SIZES and all(above.bare for above in rows):
+            row.gap = TEXT_GAP  # they were rules
+        elif not (row.gap and rows and self._is_framed(row.gap)):
+            rows.append(row)
+            return self._make_room() if len(rows) >= MOST_ROWS else ()
+        found, self.rows = self.close(), [row]
+        return found
 
     def close(self) -> Iterable[Found]:
         """Nothing that follows belongs to the rows so far."""
         rows, self.rows = self.rows, []
-        return self._finish(runs(rows) or [rows] * bool(self.run))
+        return self._finish(runs(rows) or ([rows] if self.run else []))
 
     def pause(self) -> Iterator[Found]:
         """Give what is whole, since the writer may be waiting for its answer."""
         rows, notation = self.rows, self._notation
+        if not rows:
+            return
         if are_small_puzzles(rows, notation):
             whole = len(rows[-1].small_givens(notation) or b"") >= FEWEST_GIVENS
         else:
-            is_cut = notation.line_size is not None and len(rows) == 1
-            whole = self._ends_whole() or (is_cut and rows[0].width not in SIZES)
+            whole = self._ends_whole() or (self.is_among_lines(rows) and rows[0].width not in SIZES)
         if whole:
             since = self.run.since if self.run else rows[0].line
             yield from self.close()
@@ -135,11 +168,8 @@ class Stack:
     def _make_room(self) -> Iterator[Found]:
         """Of the last run, only two grids and a part stay as rows, to show how it goes on."""
         *done, last = runs(self.rows) or [[]]
-        if (
-            not last
-            or last[-1].line < self.rows[MOST_ROWS // 2].line
-            or are_small_puzzles(last, self._notation)
-        ):
+        was_padding = not last or last[-1].line < self.rows[MOST_ROWS // 2].line  # of bare rows
+        if was_padding or are_small_puzzles(last, self._notation):
             yield from self.close()
             return
         yield from self._finish(done)
@@ -154,8 +184,7 @@ class Stack:
         notation = self._notation
         for rows in found:
             run, self.run = self.run, None
-            few = len(rows) < FEW_ROWS and notation.line_size is not None
-            if not run and (few or are_small_puzzles(rows, notation)):
+            if not run and (self.is_among_lines(rows) or are_small_puzzles(rows, notation)):
                 yield from (notation.on_a_line(row.as_puzzle(notation)) for row in rows)
                 continue
             if self._answered and not run and rows[0].gap > inner_gap(rows):

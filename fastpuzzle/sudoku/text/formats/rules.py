@@ -56,7 +56,7 @@ def _full_units(solutions: U8) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _is_unique(puzzle: Record) -> bool:
-    from fastpuzzle.sudoku.engine.general.driver import search
+    from fastpuzzle.sudoku.engine.general.driver import is_unique
 
-    grids = np.frombuffer(puzzle.values, np.uint8).reshape(1, puzzle.size, -1)
-    return bool(search(masks_of(grids), Shape(puzzle.size), 2, None)[1][0] == 1)
+    grid = np.frombuffer(puzzle.values, np.uint8).reshape(puzzle.size, -1)
+    return is_unique(Shape(puzzle.size), masks_of(grid))

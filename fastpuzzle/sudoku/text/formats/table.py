@@ -64,9 +64,8 @@ class Table(NamedTuple):
         return record
 
 
-def record_end(cursor: Cursor) -> int:
-    """The end of a table's next record, or 0 if it is still to come."""
-    end = cursor.text.find(b"\n", cursor.at) + 1
+def record_end(cursor: Cursor, end: int) -> int:
+    """The end of the record whose first line ends here, or 0 if it is still to come."""
     if cursor.text.count(b'"', cursor.at, end) % 2:
         match = re.compile(QUOTED).match(cursor.text, cursor.at)
         if match and (match[1] == b"\n" or not cursor.ended):
