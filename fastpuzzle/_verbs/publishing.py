@@ -1,90 +1,159 @@
-"""What `print` and `page` are for every puzzle.
+"""What `print` and `page` are for every puzzle, as Python functions and as verbs."""
 
-A puzzle's own part is its module `publishing`, which is imported only when it is needed. It has
-`exercise(puzzle)`, `html(puzzles, title)` and `generated(**wishes)`, over a type of its choosing.
-"""
-
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastpuzzle._io.files import FilePath, Source
-from fastpuzzle._verbs import Answer, Option, Request, Status, Verb, inputs
-from fastpuzzle.errors import PuzzleError, whole_number
+from fastpuzzle._io.saving import format_for, replacing
+from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Verb, inputs
+from fastpuzzle.errors import PuzzleError
 
 if TYPE_CHECKING:
     from fastpuzzle.render.exercise import Exercise
 
-Puzzle = TypeVar("Puzzle")
-
-MOST_PICTURES = 10_000  # in one document
-MOST_IN_A_PAGE = 100_000
+MOST_IN_A_FILE = {"pdf": 10_000, "svg": 10_000, "html": 100_000}  # any other format holds one
 ANSWERS = Option("answers", bool, "in PDF or SVG, add the answer keys after the puzzles", False)
 FOR_PDF = (
-    Option("per_page", int, "in PDF, puzzles on a page (default: as many as fit well)"),
+    Option("per_page", int, "in PDF, puzzles on a page (default: as many as fit well)", most=24),
     Option("paper", str, "in PDF, the size of a page (default: a4)", choices=("a4", "letter")),
 )
 TITLE = Option("title", str, "the heading of each page (default: the kind of puzzle)")
 BOOKLET = (ANSWERS, *FOR_PDF, TITLE)
-OWN_PUZZLES = Option(
-    "puzzle",
-    Source,
-    "files of puzzles, or - for standard input; with none, it generates its own",
-    metavar="FILE",
-    positional=True,
-    many=True,
+OWN_PUZZLES = inputs()._replace(
+    help="files of puzzles, or - for standard input; with none, it generates its own", default=None
 )
+FOR_READING = {"shape", "words", "timeout", "jobs", "executor"}  # other options are for generating
 
 
-class LeftOut(NamedTuple):
-    """A user's puzzle that cannot be published. A verb names it and goes on; a function raises."""
+class Publisher(NamedTuple):
+    """One kind of puzzle's part. Its functions pass on puzzles of a type of their own choosing."""
 
-    place: str
-    cause: str
-    status: Status = Status.FAILED
+    prepared: Callable[..., Iterable[Any]]  # a user's puzzles, with an `Answer` for each left out
+    generated: Callable[..., Iterable[Any]]  # a page's own
+    exercise: Callable[[Any], "Exercise"]
+    html: Callable[[list[Any], str | None], str]  # given the puzzles and the title
+
+    def print(self, puzzles: Any, output: FilePath | None = None, **options: Any) -> bytes:
+        """The bytes of a PDF. Its options are `answers`, `per_page`, `paper` and `title`."""
+        from fastpuzzle.render.pdf import document
+
+        asked = ((option, options.pop(option.name, None)) for option in BOOKLET)
+        layout = {
+            option.name: option.checked(value) for option, value in asked if value is not None
+        }
+        if output is not None:
+            format_for(Source.file(output).name, None, ["pdf"])
+        kept = _whole(for_one_file(self.prepared(puzzles, **options), "pdf"))
+        pdf = document(map(self.exercise, kept), **layout)
+        if output is not None:
+            with replacing(output) as file:
+                file.write(pdf)
+        return pdf
+
+    def page(self, puzzles: Any = None, *, title: str | None = None, **options: Any) -> str:
+        """The HTML of a page with these puzzles; or with its own, given options for generating."""
+        title = None if title is None else TITLE.checked(title)
+        if puzzles is None:
+            return self.html(_whole(self.generated(**options)), title)
+        _refuse_with_own_puzzles(options.keys() - FOR_READING)
+        return self.html(_whole(for_one_file(self.prepared(puzzles, **options), "html")), title)
 
 
-def whole(puzzles: Iterable[Puzzle | LeftOut]) -> Iterator[Puzzle]:
-    for puzzle in puzzles:
-        if isinstance(puzzle, LeftOut):
-            raise PuzzleError(f"{puzzle.place}: {puzzle.cause}")
-        yield puzzle
+def publishing_verbs(
+    name: str,
+    sample: str,
+    read: Callable[[Request], Iterable[Any]],
+    wishes: Callable[[Request], dict[str, Any]],
+    generating: Sequence[Option],
+    options: Sequence[Option] = (),
+) -> dict[str, Verb]:
+    """The verbs over the `PUBLISHER` in a puzzle's module `publishing`.
+
+    `read` is as its `prepared`, for files such as `sample`, and takes the `options`. `wishes` gives
+    the arguments of its `generated`, from those and the `generating` ones.
+    """
+
+    def publisher() -> Any:
+        return import_module(f"fastpuzzle.{name}.publishing").PUBLISHER
+
+    def print(request: Request) -> Results:
+        if request.format == "svg":
+            on_paper(request)
+        kept, faults = _sorted_out(for_one_file(read(request), "pdf"))
+        yield from faults
+        exercise = publisher().exercise
+        if request.format != "json":
+            yield from (Answer({}, exercise=partial(exercise, puzzle)) for puzzle in kept)
+        elif kept:
+            from base64 import b64encode
+
+            from fastpuzzle.render.pdf import document
+
+            pdf = document(map(exercise, kept), **given(request, BOOKLET))
+            yield Answer({"status": "printed", "pdf": b64encode(pdf).decode()})
+
+    def page(request: Request) -> Results:
+        if request.puzzle:
+            _refuse_with_own_puzzles(given(request, generating))
+            kept, faults = _sorted_out(for_one_file(read(request), "html"))
+        else:
+            kept, faults = _sorted_out(publisher().generated(**wishes(request)))
+        yield from faults
+        if kept:
+            html = publisher().html(kept, request.title)
+            yield Answer({"status": "generated", "html": html.rstrip()}, document=html.encode())
+
+    return {
+        "print": Verb(
+            print,
+            "write a booklet of your puzzles, numbered and with their keys",
+            f"fastpuzzle {name} print {sample} --answers -o booklet.pdf",
+            (inputs(), *BOOKLET, *options),
+            formats=("pdf", "svg"),
+        ),
+        "page": Verb(
+            page,
+            "write one HTML file to play puzzles on",
+            f"fastpuzzle {name} page --count 4 -o play.html",
+            (OWN_PUZZLES, TITLE, *generating, *options),
+            formats=("html",),
+        ),
+    }
+
+
+def left_out(place: str, cause: str = "the puzzle has no solution") -> Answer:
+    """For a puzzle that cannot be published. A verb names it and goes on; a function raises."""
+    return Answer.error(place, cause)._replace(status=Status.FAILED)
+
+
+def for_one_file(items: Iterable[Any], format: str) -> list[Any]:
+    most = MOST_IN_A_FILE.get(format, 1)
+    if len(listed := list(islice(items, most + 1))) > most:
+        raise PuzzleError(f"too many results for one {format} file: it holds at most {most:,}")
+    return listed
 
 
 def shared_among(
-    levels: Sequence[Any],
-    count: int,
-    make: Callable[[int, Any, int], Iterable[Puzzle]],
-    too_rare: type[PuzzleError] = PuzzleError,
-) -> list[Puzzle]:
-    """A page's own puzzles, from `make(share, level, index of the level)`.
+    levels: Sequence[Any], count: int, seed: int | None, make: Callable[..., Iterable[Any]]
+) -> list[Any]:
+    """A page's own puzzles, from `make(share, level, seed)`.
 
     The hardest come first, so that the easier levels can make up for any that is too rare.
     """
-    pool: list[Puzzle] = []
+    from fastpuzzle._native.random import settle_seed
+
+    seed, pool = settle_seed(seed), list[Any]()
     for index in reversed(range(len(levels))):
         share = (count - len(pool)) // (index + 1)
         try:
-            pool += list(make(share, levels[index], index)) if share else []
-        except too_rare:
+            pool += list(make(share, levels[index], seed ^ index)) if share else []
+        except PuzzleError:
             if not index and not pool:
                 raise
     return pool
-
-
-def booklet(exercises: Iterable["Exercise"], output: FilePath | None, **options: Any) -> bytes:
-    """The PDF, which is also written to `output` if there is one."""
-    from fastpuzzle._io.saving import format_for, replacing
-    from fastpuzzle.render.booklet import Booklet
-    from fastpuzzle.render.pdf import document
-
-    if output is None:
-        return document(exercises, Booklet.checked(**options))
-    format_for(Source.file(output).name, None, ["pdf"])
-    with replacing(output) as file:
-        file.write(pdf := document(exercises, Booklet.checked(**options)))
-    return pdf
 
 
 def given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
@@ -96,7 +165,6 @@ def given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
 def on_paper(request: Request) -> bool:
     """For a verb that makes puzzles: whether it is to give each of them as an `exercise`."""
     if request.format == "pdf":
-        whole_number("in PDF, count", getattr(request, "count", None) or 1, most=MOST_PICTURES)
         return True
     if request.answers and request.format != "svg":
         raise PuzzleError("answers is for the pdf and svg formats")
@@ -105,87 +173,19 @@ def on_paper(request: Request) -> bool:
     return bool(request.answers)
 
 
-def refuse_with_own_puzzles(options: Iterable[str]) -> None:
-    for name in options:
+def _sorted_out(puzzles: Iterable[Any]) -> tuple[list[Any], list[Answer]]:
+    listed = list(puzzles)
+    faults = [each for each in listed if isinstance(each, Answer)]
+    return [each for each in listed if not isinstance(each, Answer)], faults
+
+
+def _whole(puzzles: Iterable[Any]) -> list[Any]:
+    kept, faults = _sorted_out(puzzles)
+    if faults or not kept:
+        raise PuzzleError(faults[0].message if faults else "there must be at least one puzzle")
+    return kept
+
+
+def _refuse_with_own_puzzles(options: Iterable[str]) -> None:
+    for name in sorted(options):
         raise PuzzleError(f"{name} is for a page that generates its own puzzles")
-
-
-class Publisher(NamedTuple):
-    """A puzzle's `print` and `page` verbs."""
-
-    name: str
-    sample: str  # a file of its puzzles, for the example in --help
-    read: Callable[[Request], Iterable[Any]]  # puzzles; a `LeftOut` or `Answer` for each fault
-    wishes: Callable[[Request], dict[str, Any]]  # the arguments for `generated`
-    generating: Sequence[Option]  # only for a page without files
-    options: Sequence[Option] = ()  # for both verbs
-    read_to_play: Callable[[Request], Iterable[Any]] | None = None  # if a page needs more checks
-
-    def verbs(self) -> dict[str, Verb]:
-        return {
-            "print": Verb(
-                self._print,
-                "write a booklet of your puzzles, numbered and with their keys",
-                f"fastpuzzle {self.name} print {self.sample} --answers -o booklet.pdf",
-                (inputs(), *BOOKLET, *self.options),
-                formats=("pdf", "svg"),
-            ),
-            "page": Verb(
-                self._page,
-                "write one HTML file to play puzzles on",
-                f"fastpuzzle {self.name} page --count 4 -o play.html",
-                (OWN_PUZZLES, TITLE, *self.generating, *self.options),
-                formats=("html",),
-            ),
-        }
-
-    @property
-    def _own(self) -> Any:
-        return import_module(f"fastpuzzle.{self.name}.publishing")
-
-    def _print(self, request: Request) -> Iterator[Answer]:
-        own, kept = self._own, []
-        if request.format == "svg":
-            on_paper(request)
-        for puzzle in self.read(request):
-            if fault := _fault(puzzle):
-                yield fault
-            elif request.format == "json":
-                kept.append(puzzle)
-                if len(kept) > MOST_PICTURES:
-                    raise PuzzleError(f"a booklet holds at most {MOST_PICTURES:,} puzzles")
-            else:
-                yield Answer({}, exercise=partial(own.exercise, puzzle))
-        if kept:
-            import base64
-
-            pdf = booklet(map(own.exercise, kept), None, **given(request, BOOKLET))
-            yield Answer({"status": "printed", "pdf": base64.b64encode(pdf).decode()})
-
-    def _page(self, request: Request) -> Iterator[Answer]:
-        own, kept = self._own, []
-        if request.puzzle:
-            refuse_with_own_puzzles(given(request, self.generating))
-            puzzles = (self.read_to_play or self.read)(request)
-        else:
-            puzzles = own.generated(**self.wishes(request))
-        for puzzle in puzzles:
-            if fault := _fault(puzzle):
-                yield fault
-            else:
-                kept.append(puzzle)
-            if len(kept) > MOST_IN_A_PAGE:
-                raise PuzzleError(f"a page holds at most {MOST_IN_A_PAGE:,} puzzles")
-        if kept:
-            page = own.html(kept, request.title)
-            yield Answer({"status": "generated", "html": page.rstrip()}, document=page.encode())
-
-
-def publishing_verbs(*parts: Any) -> dict[str, Verb]:
-    return Publisher(*parts).verbs()
-
-
-def _fault(puzzle: Any) -> Answer | None:
-    if isinstance(puzzle, LeftOut):
-        return Answer.error(puzzle.place, puzzle.cause)._replace(status=puzzle.status)
-    return puzzle if isinstance(puzzle, Answer) else None

@@ -1,103 +1,68 @@
 """Crossmath puzzles in a booklet, and on a page to play on."""
 
-from collections.abc import Iterable, Iterator
+import json
+import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastpuzzle import crossmath
-from fastpuzzle._io.files import FilePath, Source
-from fastpuzzle._native.random import settle_seed
-from fastpuzzle._verbs.publishing import booklet, refuse_with_own_puzzles, shared_among
-from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list
+from fastpuzzle._io.files import Source
+from fastpuzzle._verbs import Answer
+from fastpuzzle._verbs.publishing import Publisher, left_out, shared_among
+from fastpuzzle.crossmath.model import Puzzle, as_list
+from fastpuzzle.crossmath.picture import bare, special_rules
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
-from fastpuzzle.render import page as shell
+from fastpuzzle.render.exercise import Exercise
+from fastpuzzle.render.page import html
 
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
-    from fastpuzzle.render.exercise import Exercise
-
-BOARD = shell.Board(Path(__file__).with_name("web"), "Crossmath", ["rules.js"])
 POOL_SIZE = 300
 MOST_EQUATIONS = 1_000_000  # in a generated pool, which is then about 30 MB
+LARGEST_PAGE = 1 << 27  # bytes
 EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
-USUAL_EQUATIONS = 10
 
 
-def print(
-    puzzles: Puzzles,
-    output: FilePath | None = None,
-    *,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    **options: Any,
-) -> bytes:
-    """A PDF booklet. The options are `answers`, `per_page`, `paper` and `title`."""
-    return booklet(map(exercise, _rated(puzzles, timeout=timeout, jobs=jobs)), output, **options)
-
-
-def page(
-    puzzles: Puzzles | None = None,
-    *,
-    title: str | None = None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: "Executor | None" = None,
-    **options: Any,
-) -> str:
-    """The HTML of a page with these puzzles; or with its own, given `generate_many`'s options."""
-    effort: dict[str, Any] = {"timeout": timeout, "jobs": jobs, "executor": executor}
-    if puzzles is None:
-        return html(generated(**effort, **options), title)
-    refuse_with_own_puzzles(options)
-    return html(_rated(puzzles, **effort), title)
-
-
-def _rated(puzzles: Puzzles, **effort: Any) -> Iterator[Puzzle]:
-    from fastpuzzle.crossmath.checking import levels
+def prepared(puzzles: Any, **effort: Any) -> Iterator[Puzzle | Answer]:
+    from fastpuzzle.crossmath.solving import levels  # `generate` need not compile the solver
 
     listed = as_list([puzzles] if isinstance(puzzles, Puzzle) else puzzles)
     for number, (puzzle, level) in enumerate(zip(listed, levels(listed, **effort)), 1):
-        if level is None:
-            raise PuzzleError(f"puzzle {number} has no solution")
-        yield Puzzle.of(puzzle.packed, level=level)
+        yield Puzzle.of(puzzle.packed, level=level) if level else left_out(f"puzzle {number}")
 
 
-def puzzles_of_page(source: Source) -> Iterator[Puzzle]:
+def puzzles_of_page(source: Source) -> Iterator[Puzzle | Answer]:
     """Those of a page that was built before, in its order, so that it can be built again."""
-    for level, texts in shell.pool_of(source).items():
-        for text in texts:
-            yield Puzzle.of(Puzzle(text).packed, level=one_of("level", level, LEVELS))
+    _, _, rest = source.text(LARGEST_PAGE).partition('<script id="puzzles"')
+    try:
+        pool = json.loads(re.split("[<>]", rest, maxsplit=2)[1])
+        return prepared([text for level in LEVELS for text in pool.get(level, ())])
+    except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
+        raise PuzzleError(f"{source.name}: this is not a page that fastpuzzle wrote") from None
 
 
 def generated(
     count: int = POOL_SIZE, level: str | None = None, seed: int | None = None, **options: Any
 ) -> list[Puzzle]:
     """`count` puzzles, shared among the levels that the options allow."""
-    from fastpuzzle.crossmath.generating import LevelNotFound, generate_many
-
-    first_seed = settle_seed(seed)
     effort = {name: options.pop(name, None) for name in ("timeout", "jobs", "executor")}
-
-    def make(share: int, level: str, index: int) -> list[Puzzle]:
-        boxed = options.get("width") or options.get("height")
-        wishes = {"equations": USUAL_EQUATIONS if boxed else EQUATIONS[level], **options}
-        whole_number("count", count, most=MOST_EQUATIONS // recipe_for(**wishes).equations)
-        return generate_many(share, level=level, seed=first_seed ^ index, **wishes, **effort)
-
     levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
-    return shared_among(levels, whole_number("count", count), make, LevelNotFound)
+    is_boxed = options.get("width") or options.get("height")  # then it may hold only a few
+
+    def wishes(level: str) -> dict[str, Any]:
+        return options if is_boxed else {"equations": EQUATIONS[level], **options}
+
+    def make(share: int, level: str, seed: int) -> list[Puzzle]:
+        return crossmath.generate_many(share, level=level, seed=seed, **wishes(level), **effort)
+
+    most = MOST_EQUATIONS // recipe_for(**wishes(levels[-1])).equations
+    return shared_among(levels, whole_number("count", count, most=most), seed, make)
 
 
-def exercise(puzzle: Puzzle) -> "Exercise":
-    from fastpuzzle.crossmath.picture import bare, special_rules
-    from fastpuzzle.render.exercise import Exercise
-
-    rules = ["Make every equation true, across and down.", *special_rules(puzzle)]
-    if puzzle.bank:
-        rules.insert(1, "Use each number below the grid once.")
+def exercise(puzzle: Puzzle) -> Exercise:
+    bank = ["Use each number below the grid once."] if puzzle.bank else []
+    rules = ["Make every equation true, across and down.", *bank, *special_rules(puzzle)]
     return Exercise(
         "Crossmath",
         bare(puzzle),
@@ -107,15 +72,13 @@ def exercise(puzzle: Puzzle) -> "Exercise":
     )
 
 
-def html(puzzles: Iterable[Puzzle], title: str | None) -> str:
-    """The page holds the puzzles' text and nothing else about them."""
-    listed = list(puzzles)
-    texts = Grids(b"".join(each.packed for each in listed), len(listed)).values()
-    return shell.html(BOARD, zip((str(each.level) for each in listed), map(_tight, texts)), title)
+def _html(puzzles: list[Puzzle], title: str | None) -> str:
+    """The page holds the puzzles' text, without the spaces that line its columns up."""
+    texts = Grids(b"".join(each.packed for each in puzzles), len(puzzles)).values()
+    tight = ("\n".join([" ".join(row.split()) for row in text.splitlines()]) for text in texts)
+    pool = zip((each.level for each in puzzles), tight)
+    return html("Crossmath", Path(__file__).with_name("web"), pool, title)
 
 
-def _tight(text: str) -> str:
-    """Without the spaces that line its columns up."""
-    while "  " in text:
-        text = text.replace("  ", " ")
-    return text.replace(" \n", "\n").replace("\n ", "\n").strip()
+PUBLISHER = Publisher(prepared, generated, exercise, _html)
+print, page = PUBLISHER.print, PUBLISHER.page

@@ -1,61 +1,40 @@
 """Answers as one document: a booklet, a sheet of pictures, or a file that the verb has made."""
 
-import itertools
 from collections.abc import Iterable, Iterator
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO
 
 from fastpuzzle._verbs import Answer, Request
-from fastpuzzle._verbs.publishing import BOOKLET, MOST_PICTURES, booklet, given
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle._verbs.publishing import BOOKLET, MOST_IN_A_FILE, for_one_file, given
+from fastpuzzle.errors import whole_number
 from fastpuzzle.front.streams import say
-
-if TYPE_CHECKING:
-    from fastpuzzle.render.exercise import Exercise
+from fastpuzzle.render.exercise import Exercise, worksheet
+from fastpuzzle.render.sheet import write_sheet
 
 
 def write(answers: Iterable[Answer], request: Request, stream: IO[bytes]) -> bool:
     """Returns whether anything was written. What cannot be drawn is told on stderr."""
-    drawn = _drawable(answers, request.format)
-    if (first := next(drawn, None)) is None:
+    format, count = request.format, getattr(request, "count", None) or 1
+    if format != "html":  # the verb has not started yet, so this spares its work
+        whole_number(f"for one {format} file, count", count, most=MOST_IN_A_FILE.get(format, 1))
+    if not (drawn := for_one_file(_drawable(answers), format)):
         return False
-    if first.document is not None:
-        next(drawn, None)  # a second one is refused
-        stream.write(first.document)
-    elif request.format == "pdf":
-        exercises = map(_exercise, itertools.chain([first], drawn))
-        stream.write(booklet(exercises, None, **given(request, BOOKLET)))
+    exercises = (a.exercise() if a.exercise else Exercise("", a.picture()) for a in drawn)
+    if drawn[0].document is not None:
+        stream.write(drawn[0].document)
+    elif format == "pdf":
+        from fastpuzzle.render.pdf import document
+
+        stream.write(document(exercises, **given(request, BOOKLET)))
+    elif drawn[0].exercise:
+        write_sheet(worksheet(exercises, request.answers), stream)
     else:
-        _write_sheet(first, itertools.chain([first], drawn), request, stream)
+        write_sheet((answer.picture() for answer in drawn), stream)
     return True
 
 
-def _drawable(answers: Iterable[Answer], format: str) -> Iterator[Answer]:
-    most, count = MOST_PICTURES if format in ("svg", "pdf") else 1, 0
+def _drawable(answers: Iterable[Answer]) -> Iterator[Answer]:
     for number, answer in enumerate(answers, 1):
         if answer.picture or answer.exercise or answer.document is not None:
-            if (count := count + 1) > most:
-                raise PuzzleError(f"too many results for one {format} file: it holds {most:,}")
             yield answer
         elif answer.data.get("status") != "error":
             say(f"result {number}: {answer.text!s}")
-
-
-def _exercise(answer: Any) -> "Exercise":
-    """A plain picture, such as a solution, is printed as it is."""
-    from fastpuzzle.render.exercise import Exercise
-
-    return answer.exercise() if answer.exercise else Exercise("", answer.picture())
-
-
-def _write_sheet(
-    first: Answer, answers: Iterable[Any], request: Request, stream: IO[bytes]
-) -> None:
-    from fastpuzzle.render.svg import write_sheet
-
-    with_keys = getattr(request, "answers", False)
-    if first.picture and not with_keys:
-        write_sheet((answer.picture() for answer in answers), stream)
-    else:
-        from fastpuzzle.render.exercise import worksheet
-
-        write_sheet(worksheet(map(_exercise, answers), with_keys), stream)

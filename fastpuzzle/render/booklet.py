@@ -1,175 +1,163 @@
-"""Share exercises out among the pages of a booklet, with their keys at the end."""
+"""Lay exercises out on the pages of a booklet, with their keys at the end.
+
+Lengths are in points. A scale of 1 makes a grid's cell 14 mm wide.
+"""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from typing import NamedTuple
 
-from fastpuzzle.errors import PuzzleError, flag, one_of, whole_number
-from fastpuzzle.render import checked_title
-from fastpuzzle.render.exercise import Exercise, numbered
-from fastpuzzle.render.figures import CELL, FAINT, INK, MUTED, Figure, Style, Text, line
-from fastpuzzle.render.fitting import GAP, RULES_SIZE, Box, Fitted, Placed, fit
+from fastpuzzle.errors import PuzzleError
+from fastpuzzle.render.exercise import KEY, Exercise
+from fastpuzzle.render.figures import CELL, FAINT, MUTED, Figure, Style, Text, line
 from fastpuzzle.render.scene import Scene
-from fastpuzzle.render.typesetting import Column, Measure, flow, paragraph, placed
+from fastpuzzle.render.typesetting import (
+    BOLD,
+    Box,
+    Clues,
+    Lines,
+    balanced,
+    columns_of,
+    flow,
+    lines_of,
+    paragraph,
+    width_of,
+)
 
-PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
-MOST_PER_PAGE = 24
-MOST_CELLS = 130  # along a side of one picture; each is then little more than 1 mm wide
-MARGIN, SPACE, TITLE_SIZE = 42, 24, 17
+MARGIN, SPACE, GAP = 42, 24, 7
+TITLE_SIZE, HEADING_SIZE, TEXT_SIZE = 17, 11, 9.5
 RULE = Style(stroke=FAINT, width=0.6)
-
-
-# A page takes the first of these counts at which no picture is below the least scale.
-COUNTS = 12, 9, 6, 4, 2, 1
-QUESTION_SCALE, KEY_SCALE = 0.62, 0.27
-MOST_OWN_TITLE = 60  # a longer one would take several lines of each page
+MOST_CELLS = 130  # along a side of one picture; each is then little more than 1 mm wide
 MOST_SHARED = 500  # characters of rules that stand once on a page, and not with each puzzle
 
-Headed = tuple[str, Exercise]
+# A page takes the first of these counts at which no picture is below the least scale.
+COUNTS = 12, 9, 6, 4, 2
+QUESTION_SCALE, KEY_SCALE, MOST_SCALE = 0.62, 0.27, 1.2
+# Sizes of clues, each with the least scale of the grid that is worth having them so large.
+CLUE_SIZES = (11, 0.75), (10, 0.62), (9, 0.55), (8, 0.48), (7, 0.39)
 
 
-class Page(NamedTuple):
-    figures: list[Figure]
-    pictures: list[Placed]
+class Placed(NamedTuple):
+    """A picture on a page, with its text."""
+
+    scene: Scene
+    left: float
+    top: float
+    scale: float
+    texts: Sequence[Text] = ()
+    left_over: Lines = ()  # clues for further pages, at `TEXT_SIZE`
 
 
-class Booklet(NamedTuple):
-    """What the user asked for."""
-
-    title: str | None
-    answers: bool
-    per_page: int | None
-    paper: str
-
-    @classmethod
-    def checked(
-        cls, title: Any = None, answers: Any = False, per_page: Any = None, paper: Any = None
-    ) -> "Booklet":
-        if per_page is not None:
-            per_page = whole_number("per_page", per_page, most=MOST_PER_PAGE)
-        paper = one_of("paper", "a4" if paper is None else paper, tuple(PAPERS))
-        return cls(checked_title(title), flag("answers", answers), per_page, paper)
-
-
-def titled(exercises: Iterable[Exercise], booklet: Booklet) -> tuple[Iterator[Exercise], Booklet]:
-    """A booklet without a title takes that of its only puzzle, or else the name of their kind."""
-    rest = iter(exercises)
-    if not (first := list(islice(rest, 2))):
-        raise PuzzleError("a booklet needs at least one puzzle")
-    if booklet.title is None and len(first) == 1 and 0 < len(first[0].title) <= MOST_OWN_TITLE:
-        booklet, first = booklet._replace(title=first[0].title), [first[0]._replace(title="")]
-    elif booklet.title is None:
-        booklet = booklet._replace(title=first[0].kind)
-    return chain(first, rest), booklet
+def pages(
+    exercises: Iterator[Exercise], title: str, per_page: int | None, paper: tuple[float, float]
+) -> Iterator[tuple[list[Figure], list[Placed]]]:
+    """The head and the exercises of each page. Only a page's worth of scenes is in memory."""
+    room = Box(MARGIN, MARGIN - 6, paper[0] - 2 * MARGIN, paper[1] - MARGIN - 6)
+    waiting = list(islice(exercises, max(per_page or 0, COUNTS[0])))
+    most = per_page or sum(each.kind != KEY for each in waiting)  # a few are spread over their page
+    least = 0 if per_page else QUESTION_SCALE
+    while waiting:
+        first, heading = waiting[0], title
+        if first.kind == KEY:
+            heading, most, least = f"{title}: answers" if title else "Answers", COUNTS[0], KEY_SCALE
+        here = [each for each in waiting[:most] if (each.kind == KEY) == (first.kind == KEY)]
+        shared = len(first.rules) <= MOST_SHARED and all(each.rules == first.rules for each in here)
+        if shared:
+            here = [each._replace(rules="") for each in here]
+        head, rest = _head(heading, first.rules if shared else "", room)
+        placed = _as_many_as_fit(here, most, least, rest)
+        yield head, placed
+        lines = placed[0].left_over
+        while lines:
+            head, rest = _head(heading, f"{first.title}, continued", room)
+            texts, lines = flow(lines, columns_of(rest, TEXT_SIZE), TEXT_SIZE)
+            yield [*head, *texts], []
+        waiting = waiting[len(placed) :] + list(islice(exercises, len(placed)))
 
 
-def pages(exercises: Iterable[Exercise], booklet: Booklet, measure: Measure) -> Iterator[Page]:
-    """Only a page's worth of scenes is in memory."""
-    keys: list[tuple[int, Callable[[], Scene]]] = []
-
-    def questions() -> Iterator[Headed]:
-        for number, each in enumerate(exercises, 1):
-            if max(each.question.width, each.question.height) > MOST_CELLS * CELL:
-                raise PuzzleError(f"puzzle {number} is too large to read on a page; draw it as SVG")
-            if booklet.answers and each.key:
-                keys.append((number, each.key))
-            yield numbered(number, each.title), each
-
-    title, layout, items = booklet.title or "", _Layout(booklet.paper, measure), questions()
-    if booklet.per_page:
-        yield from layout.section(title, items, [booklet.per_page], 0)
-    else:
-        first = list(islice(items, COUNTS[0]))  # a few puzzles are spread over their one page
-        enough = min(count for count in COUNTS if count >= len(first))
-        counts = [count for count in COUNTS if count <= enough]
-        yield from layout.section(title, chain(first, items), counts, QUESTION_SCALE)
-    answers = ((f"Answer {number}", Exercise("", key())) for number, key in keys)
-    yield from layout.section(
-        f"{title}: answers" if title else "Answers", answers, COUNTS, KEY_SCALE
-    )
+def _head(title: str, note: str, room: Box) -> tuple[list[Figure], Box]:
+    """A page's title, a line, and a note below that; and the room that is left."""
+    above, room = paragraph(title, room, TITLE_SIZE, bold=True)
+    rule = line([(x, room.top + 4) for x in (room.left, room.left + room.width)], RULE)
+    below, room = paragraph(note, room.below(4 + GAP), TEXT_SIZE, MUTED)
+    return [*above, rule, *below], room.below(2 * GAP if note else GAP)
 
 
-class _Layout:
-    def __init__(self, paper: str, measure: Measure) -> None:
-        self.width, self.height = PAPERS[paper]
-        self.measure, self.number = measure, 0
-
-    def section(
-        self, title: str, items: Iterator[Headed], counts: Sequence[int], least_scale: float
-    ) -> Iterator[Page]:
-        waiting = list(islice(items, counts[0]))
-        while waiting:
-            rules = waiting[0][1].rules
-            alike = all(each.rules == rules and not each.title for _, each in waiting)
-            shared = rules if alike and len(rules) <= MOST_SHARED else ""
-            page, room = self._blank(title, shared)
-            items_here = [(h, each._replace(rules="") if shared else each) for h, each in waiting]
-            for count in counts:
-                fitted = self._fill(items_here, count, room, least_scale)
-                if fitted:
-                    break
-            for each in fitted:
-                page.figures.extend(each.texts)
-                page.pictures.append(each.picture)
-            yield page
-            for (heading, _), each in zip(waiting, fitted):
-                yield from self._continued(title, heading, each)
-            waiting = waiting[count:] + list(islice(items, count))
-
-    def _blank(self, title: str, note: str) -> tuple[Page, Box]:
-        """A new page with its title, a note below that and its number, and the room on it."""
-        self.number += 1
-        room = Box(MARGIN, MARGIN - 6, self.width - 2 * MARGIN, self.height - 2 * MARGIN)
-        head = paragraph(title, room.width, TITLE_SIZE, self.measure, INK, bold=True)
-        figures: list[Figure] = [*placed(head, room.left, room.top)]
-        room = room.below(head.height + 4)
-        figures.append(line(((room.left, room.top), (room.left + room.width, room.top)), RULE))
-        under = paragraph(note, room.width, RULES_SIZE, self.measure, MUTED)
-        figures += placed(under, room.left, room.top + GAP)
-        figures.append(Text(str(self.number), self.width / 2, self.height - 30, 9, MUTED))
-        return Page(figures, []), room.below(under.height + 2 * GAP + GAP * bool(note))
-
-    def _fill(self, items: list[Headed], count: int, room: Box, least: float) -> list[Fitted]:
-        """The first `count` items in their places, or none if they would be too cramped."""
-        fitted = []
-        for (heading, exercise), box in zip(items, _boxes(room, count, items[0][1].question)):
-            each = fit(exercise, heading, box, self.measure)
-            if count > 1 and least and (each.rest or each.picture.scale < least):
-                return []
-            fitted.append(each)
-        return fitted
-
-    def _continued(self, title: str, heading: str, fitted: Fitted) -> Iterator[Page]:
-        """Pages for the clues that did not fit."""
-        rest = fitted.rest
-        while rest:
-            page, room = self._blank(title, f"{heading}, continued")
-            count = max(int((room.width + SPACE) // fitted.pitch), 1)
-            lefts = (room.left + at * fitted.pitch for at in range(count))
-            texts, rest = flow(rest, (Column(x, room.top, room.top + room.height) for x in lefts))
-            page.figures.extend(texts)
-            yield page
+def _as_many_as_fit(exercises: list[Exercise], most: int, least: float, room: Box) -> list[Placed]:
+    """The first exercises in their places. Only one that is alone may have clues left over."""
+    for count in most, *(count for count in COUNTS if count < most):
+        tried = map(_fit, exercises, _boxes(room, count, exercises[0].question))
+        roomy = list(takewhile(lambda each: each.scale > least and not each.left_over, tried))
+        if len(roomy) == min(count, len(exercises)):
+            return roomy
+    return [_fit(exercises[0], room)]
 
 
-def _boxes(room: Box, count: int, sample: Scene) -> list[Box]:
+def _boxes(room: Box, count: int, sample: Scene) -> Iterator[Box]:
     """The rows and columns in which pictures shaped like `sample` come out largest."""
 
-    def box_for(columns: int) -> Box:
+    def size(columns: int) -> tuple[float, float]:
         rows = math.ceil(count / columns)
-        width, height = (room.width + SPACE) / columns, (room.height + SPACE) / rows
-        return room._replace(width=width - SPACE, height=height - SPACE)
+        return (room.width + SPACE) / columns - SPACE, (room.height + SPACE) / rows - SPACE
 
     def scale(columns: int) -> float:
-        box = box_for(columns)
-        return min(box.width / sample.width, (box.height - SPACE) / sample.height)
+        width, height = size(columns)
+        return min(width / sample.width, (height - SPACE) / sample.height)
 
     columns = max(range(1, count + 1), key=scale)
-    box = box_for(columns)
-    places = (divmod(at, columns) for at in range(count))
-    return [
-        box._replace(
-            left=box.left + column * (box.width + SPACE), top=box.top + row * (box.height + SPACE)
-        )
-        for row, column in places
-    ]
+    width, height = size(columns)
+    for row, column in (divmod(at, columns) for at in range(count)):
+        top = room.top + row * (height + SPACE)
+        yield Box(room.left + column * (width + SPACE), top, width, top + height)
+
+
+def _fit(exercise: Exercise, box: Box) -> Placed:
+    """The heading and the rules stand over the picture, with the level at the right."""
+    scene, clues, level = exercise.question, exercise.clues, exercise.level
+    if max(scene.width, scene.height) > MOST_CELLS * CELL:
+        raise PuzzleError(f"{exercise.title} is too large to read on a page; draw it as SVG")
+    level_width = (width_of(level) + 1) * TEXT_SIZE
+    beside_level = box._replace(width=box.width - level_width)
+    heading, room = paragraph(exercise.title, beside_level, HEADING_SIZE, bold=True)
+    room = box._replace(top=room.top + 2)
+    rules, rest = paragraph(exercise.rules, room, TEXT_SIZE, MUTED)
+    if rules and rest.height < 2 / 3 * room.height:  # such long rules run in columns, as clues do
+        rules, rest, clues = [], room, [("", [("", exercise.rules)]), *clues]
+    rest = rest.below(GAP if rules else GAP / 3)
+    scale = min(rest.width / scene.width, rest.height / scene.height, MOST_SCALE)
+    placed = _with_clues(scene, scale, clues, rest) if clues else _centred(scene, scale, rest)
+    heading_width = width_of(exercise.title) * BOLD * HEADING_SIZE + level_width
+    if not (clues or rules) and heading_width < scene.width * scale:
+        box = box._replace(left=placed.left, width=scene.width * scale)
+        heading = [text._replace(x=box.left) for text in heading]
+    at_right = Text(level, box.left + box.width, heading[0].y, TEXT_SIZE, MUTED, anchor="end")
+    return placed._replace(texts=[*heading, at_right, *rules, *placed.texts])
+
+
+def _centred(scene: Scene, scale: float, box: Box) -> Placed:
+    return Placed(scene, box.left + (box.width - scene.width * scale) / 2, box.top, scale)
+
+
+def _with_clues(scene: Scene, largest: float, clues: Clues, box: Box) -> Placed:
+    """The largest clues that leave room for a grid to write in, and then the largest grid."""
+    for size, least in CLUE_SIZES:
+        columns, scale = columns_of(box, size), largest
+        lines = [*lines_of(clues, columns[0].width / size)]
+        while scale >= least:
+            placed, around = _in_the_corner(scene, scale, columns)
+            if not flow(lines, around, size)[1]:
+                return placed._replace(texts=balanced(lines, around, size))
+            scale *= 0.97
+    placed, around = _in_the_corner(scene, largest, columns_of(box, TEXT_SIZE))
+    texts, left_over = flow([*lines_of(clues, around[0].width / TEXT_SIZE)], around, TEXT_SIZE)
+    return placed._replace(texts=texts, left_over=left_over)
+
+
+def _in_the_corner(scene: Scene, scale: float, columns: list[Box]) -> tuple[Placed, list[Box]]:
+    """The picture over as few of the last columns as it needs, and what is left of the columns."""
+    right, height = columns[-1].left + columns[-1].width, scene.height * scale + 2 * GAP
+    beside = sum(right - column.left >= scene.width * scale for column in columns[1:])
+    corner = columns[beside]._replace(width=right - columns[beside].left)
+    under = [column.below(height) for column in columns[beside:]]
+    return _centred(scene, scale, corner), columns[:beside] + under

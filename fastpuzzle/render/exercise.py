@@ -1,23 +1,17 @@
 """A puzzle as it is set on paper: its picture, rules, clues and key."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from fastpuzzle.render.figures import MUTED
 from fastpuzzle.render.scene import Scene
-from fastpuzzle.render.typesetting import (
-    ClueList,
-    Column,
-    balanced_height,
-    clue_blocks,
-    estimate,
-    flow,
-    paragraph,
-    placed,
-)
+from fastpuzzle.render.typesetting import Box, Clues, balanced, columns_of, lines_of, paragraph
 
 MOST_HEADING = 200
-TEXT_SIZE, PADDING, LEAST_WIDTH, COLUMN_WIDTH = 15, 8, 280, 250
+KEY = "Answer"
+TEXT_SIZE, PADDING, LEAST_WIDTH, WIDTH_FOR_CLUES = 15, 8, 280, 500
+FILLED = 0.9  # of a line, so that a viewer's wider font still fits
 
 
 class Exercise(NamedTuple):
@@ -27,46 +21,43 @@ class Exercise(NamedTuple):
     level: str = ""
     title: str = ""
     rules: str = ""
-    clues: Sequence[ClueList] = ()
+    clues: Clues = ()
 
 
-def numbered(number: int, title: str) -> str:
-    if len(title) > MOST_HEADING:
-        title = f"{title[:MOST_HEADING]}…"
-    return f"{number}. {title}" if title else f"Puzzle {number}"
+def numbered(exercises: Iterable[Exercise], answers: bool) -> Iterator[Exercise]:
+    """Each with its number in its title. With `answers`, their keys follow, of the kind `KEY`."""
+    keys = []
+    for number, each in enumerate(exercises, 1):
+        title = each.title[:MOST_HEADING] + "…" * (len(each.title) > MOST_HEADING)
+        yield each._replace(title=f"{number}. {title}" if title else f"Puzzle {number}")
+        if answers and each.key:
+            keys.append((number, each.key))
+    for number, key in keys:
+        yield Exercise(KEY, key(), title=f"{KEY} {number}")
 
 
 def worksheet(exercises: Iterable[Exercise], answers: bool) -> Iterator[Scene]:
     """A scene for each exercise with all its text, and then one for each key."""
-    keys = []
-    for number, each in enumerate(exercises, 1):
-        caption = " · ".join(filter(None, (numbered(number, each.title), each.level)))
+    for each in numbered(exercises, answers):
+        caption = " · ".join(filter(None, (each.title, each.level)))
         yield captioned(each.question, caption, each.rules, each.clues)
-        if answers and each.key:
-            keys.append((number, each.key))
-    for number, key in keys:
-        yield captioned(key(), f"Answer {number}")
 
 
-def captioned(scene: Scene, caption: str, rules: str = "", clues: Sequence[ClueList] = ()) -> Scene:
+def captioned(scene: Scene, caption: str, rules: str = "", clues: Clues = ()) -> Scene:
     """The scene in a larger window, with a caption above it, and rules and clues below."""
     if not (caption or rules or clues):
         return scene
-    width = max(scene.width, 2 * COLUMN_WIDTH if clues else LEAST_WIDTH)
-    left, inside = scene.left + PADDING, width - 2 * PADDING
-    above = paragraph(caption, inside, TEXT_SIZE, estimate, bold=True)
-    top = scene.top - above.height - 2 * PADDING * bool(caption)
-    figures = [*placed(above, left, top + PADDING), *scene.figures]
-    bottom = scene.top + scene.height
-    if rules:
-        below = paragraph(rules, inside, TEXT_SIZE, estimate, MUTED)
-        figures += placed(below, left, bottom + PADDING)
-        bottom += below.height + 2 * PADDING
+    width = max(scene.width, WIDTH_FOR_CLUES if clues else LEAST_WIDTH)
+    room = Box(scene.left + PADDING, 0, FILLED * (width - PADDING), math.inf)
+    above, rest = paragraph(caption, room, TEXT_SIZE, bold=True)
+    top = scene.top - (rest.top + 2 * PADDING if caption else 0)
+    above = [text._replace(y=text.y + top + PADDING) for text in above]
+    room = room.below(scene.top + scene.height + PADDING)
+    below, room = paragraph(rules, room, TEXT_SIZE, MUTED)
     if clues:
-        count = int(width // COLUMN_WIDTH)
-        blocks = clue_blocks(clues, inside / count - PADDING, TEXT_SIZE, estimate)
-        start = bottom + 2 * PADDING
-        bottom = start + balanced_height(blocks, count)
-        columns = (Column(left + at * inside / count, start, bottom) for at in range(count))
-        figures += flow(blocks, columns)[0]
+        columns = columns_of(room.below(PADDING)._replace(width=width - PADDING), TEXT_SIZE)
+        lines = [*lines_of(clues, FILLED * columns[0].width / TEXT_SIZE)]
+        below += balanced(lines, columns, TEXT_SIZE)
+    bottom = max((text.y + TEXT_SIZE for text in below), default=scene.top + scene.height)
+    figures = [*above, *scene.figures, *below]
     return Scene(width, bottom - top, figures, caption or scene.title, scene.left, top)

@@ -4,12 +4,13 @@ x runs to the right and y runs down. Shapes are plain values, so they can be cac
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 INK, ACCENT, MUTED, FAINT, WHITE = "#1b1f24", "#1a5fb4", "#5b6570", "#9aa3ad", "#ffffff"
+SHADE = "#e4e9ef"
 CELL = 40  # the side of a grid's cell
-ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # the share of a text that is left of its x
+MOST_KEPT = 1 << 21  # characters in a `Writer`
 
 Point = tuple[float, float]
 
@@ -22,7 +23,6 @@ class Style(NamedTuple):
     width: float = 1
     ends: Literal["butt", "round", "square"] = "butt"  # round ends come with round corners
     dashes: tuple[float, ...] = ()
-    opacity: float = 1
 
 
 class Rect(NamedTuple):
@@ -60,7 +60,7 @@ class Text(NamedTuple):
     colour: str = INK
     bold: bool = False
     anchor: Literal["start", "middle", "end"] = "middle"
-    marked: int | None = None  # the index of a letter to pick out in colour
+    marked: int | None = None  # the index of a letter that SVG picks out in colour
 
     @property
     def baseline(self) -> float:
@@ -74,26 +74,29 @@ def line(points: Iterable[Point], style: Style) -> Path:
     return Path((tuple(points),), style)
 
 
-def polygon(points: Iterable[Point], style: Style) -> Path:
-    return Path((tuple(points),), style, closed=True)
-
-
 def arrow(points: Sequence[Point], style: Style, head: float = 8) -> tuple[Path, Path]:
     """A line, and an open head at its last point. The head is solid even if the line is dashed."""
     (from_x, from_y), (x, y) = points[-2:]
     back = math.atan2(from_y - y, from_x - x)
     left, right = (
-        (x + head * math.cos(back + turn), y + head * math.sin(back + turn)) for turn in (-0.5, 0.5)
+        (x + head * math.cos(back + turn), y + head * math.sin(back + turn)) for turn in (-0.6, 0.6)
     )
     return line(points, style), line((left, (x, y), right), style._replace(dashes=()))
 
 
-class Framed(NamedTuple):
-    """Figures in the order in which they are painted, seen through a window at `left`, `top`."""
+class Writer(dict[Figure, str]):
+    """A back end's text for figures. One grid is much like the next, so it keeps what it spells."""
 
-    width: float
-    height: float
-    figures: Sequence[Figure]
-    title: str  # for those who cannot see it
-    left: float = 0
-    top: float = 0
+    def __init__(self, spell: Callable[[Figure], str]) -> None:
+        self.spell, self.kept = spell, 0
+
+    def __missing__(self, figure: Figure) -> str:
+        if self.kept > MOST_KEPT:
+            self.clear()
+            self.kept = 0
+        text = self[figure] = self.spell(figure)
+        self.kept += len(text)
+        return text
+
+    def __call__(self, figures: Iterable[Figure]) -> str:
+        return "\n".join(map(self.__getitem__, figures))

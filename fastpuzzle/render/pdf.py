@@ -1,179 +1,133 @@
 """Paint a booklet's pages with ReportLab, which the extra `pdf` installs."""
 
-import functools
 import io
 import threading
 import unicodedata
-import warnings
 from collections.abc import Iterable
+from functools import cache, partial
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from fastpuzzle._lazy import extra
 from fastpuzzle._run.deadline import stop_if_abandoned
-from fastpuzzle.errors import PuzzleWarning
-from fastpuzzle.render.booklet import PAPERS, Booklet, Page, pages, titled
-from fastpuzzle.render.exercise import Exercise
-from fastpuzzle.render.figures import ACCENT, ANCHORS, Circle, Figure, Path, Rect, Style, Text
+from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.render.booklet import pages
+from fastpuzzle.render.exercise import Exercise, numbered
+from fastpuzzle.render.figures import MUTED, Circle, Figure, Path, Rect, Text, Writer
 
-FONTS = {False: "LiberationSans-Regular", True: "LiberationSans-Bold"}
-STAND_IN = "□"
-MOST_NAMED = 10
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
+MOST_TITLE, MOST_OWN_TITLE = 500, 60  # that a user gives, and that a lone puzzle lends
+ANCHORS = {"start": 0, "middle": 0.5, "end": 1}  # the share of a text that is left of its x
 CAPS = {"butt": 0, "round": 1, "square": 2}
 
 # ReportLab keeps fonts in a registry, and reads their files through one shared cursor.
 _one_at_a_time = threading.Lock()
 
 
-def document(exercises: Iterable[Exercise], booklet: Booklet) -> bytes:
-    """The PDF. It warns of any letters that it could not print."""
-    canvas_module = extra("reportlab.pdfgen.canvas", "pdf")
-    exercises, booklet = titled(exercises, booklet)
-    canvas = canvas_module.Canvas(
-        io.BytesIO(), PAPERS[booklet.paper], invariant=True, initialFontName=_font(False).fontName
+def document(
+    exercises: Iterable[Exercise],
+    title: str | None = None,
+    answers: bool = False,
+    per_page: int | None = None,
+    paper: str = "a4",
+) -> bytes:
+    """Without a title, a booklet takes that of its only puzzle, or else the name of their kind."""
+    first, *second = islice(rest := iter(exercises), 2)
+    if title is None and not second and 0 < len(first.title) <= MOST_OWN_TITLE:
+        title, first = first.title, first._replace(title="")
+    if len(title := first.kind if title is None else title) > MOST_TITLE:
+        raise PuzzleError(f"title can have {MOST_TITLE} characters, not {len(title):,}")
+    width, height = size = PAPERS[paper]
+    canvas = extra("reportlab.pdfgen.canvas", "pdf").Canvas(
+        io.BytesIO(), size, invariant=True, initialFontName=_font(False).fontName
     )
-    canvas.setTitle(_plain(booklet.title or ""))
+    canvas.setTitle(_visible(title))
     canvas.setAuthor("")
     canvas.setSubject("")
     canvas.setCreator("fastpuzzle")
-    painter = _Painter(canvas, PAPERS[booklet.paper][1])
-    for page in pages(exercises, booklet, _width):
+    code, ordered = Writer(partial(_code, canvas)), numbered(chain([first], second, rest), answers)
+    for number, (figures, placed) in enumerate(pages(ordered, title, per_page, size), 1):
         stop_if_abandoned()  # printing counts toward the time of a request
-        painter.paint(page)
-    if painter.missing:
-        warnings.warn(_about(list(painter.missing)), PuzzleWarning, stacklevel=4)
+        canvas.transform(1, 0, 0, -1, 0, height)  # so that y runs down, as in a scene
+        for scene, left, top, scale, texts, _ in placed:
+            canvas.saveState()
+            canvas.transform(scale, 0, 0, scale, left - scene.left * scale, top - scene.top * scale)
+            canvas.addLiteral(code(scene.figures))
+            canvas.restoreState()
+            figures += texts
+        canvas.addLiteral(code([*figures, Text(str(number), width / 2, height - 30, 9, MUTED)]))
+        canvas.showPage()
     with _one_at_a_time:
         return bytes(canvas.getpdfdata())
 
 
-def _about(missing: list[str]) -> str:
-    named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in missing[:MOST_NAMED])
-    more = f" and {len(missing) - MOST_NAMED:,} more" if len(missing) > MOST_NAMED else ""
-    return f"the booklet's font cannot print {named}{more}; each is shown as {STAND_IN}"
+def _code(canvas: Any, figure: Figure) -> str:
+    """A figure in PDF's own operators."""
+    if isinstance(figure, Text):
+        return _text(canvas, figure)
+    if not (outline := _outline(canvas.beginPath(), figure)):
+        return ""
+    fill, stroke, width, ends, dashes = figure.style
+    code = f"{width:g} w {CAPS[ends]} J {ends == 'round':d} j [{' '.join(map(str, dashes))}] 0 d"
+    for colour, operator in (fill, "rg"), (stroke, "RG"):
+        if colour:
+            code += " {:.3f} {:.3f} {:.3f} ".format(*_rgb(colour)) + operator
+    return f"{code} {outline} {'B' if fill and stroke else 'f' if fill else 'S'}"
 
 
-@functools.cache
-def _font(bold: bool) -> Any:
-    from reportlab.pdfbase import pdfmetrics, ttfonts
+def _outline(path: Any, figure: Rect | Circle | Path) -> str:
+    if isinstance(figure, Circle):
+        path.circle(*figure[:3])
+    elif isinstance(figure, Rect) and figure.rounding:
+        path.roundRect(*figure[:4], figure.rounding)
+    elif isinstance(figure, Rect):
+        path.rect(*figure[:4])
+    else:
+        onward, step = (path.curveTo, 3) if figure.curved else (path.lineTo, 1)
+        for start, *points in figure.lines:
+            path.moveTo(*start)
+            for at in range(0, len(points), step):
+                onward(*chain(*points[at : at + step]))
+            if figure.closed:
+                path.close()
+    return str(path.getCode())
 
-    name = FONTS[bold]
-    data = files("fastpuzzle.render").joinpath("fonts", f"{name}.ttf").read_bytes()
-    with _one_at_a_time:
-        pdfmetrics.registerFont(ttfonts.TTFont(f"fastpuzzle-{name}", io.BytesIO(data)))
-        return pdfmetrics.getFont(f"fastpuzzle-{name}")
+
+def _text(canvas: Any, text: Text) -> str:
+    font, words = _font(text.bold), _visible(text.words)
+    for letter in words:
+        is_backwards = unicodedata.bidirectional(letter) in ("R", "AL")  # the font has Hebrew
+        if is_backwards or ord(letter) not in font.face.charToGlyph:
+            raise PuzzleError(
+                f"a PDF cannot show the {letter} (U+{ord(letter):04X}) in {excerpt(words)}: its "
+                "font is for Latin, Greek and Cyrillic; SVG and `page` can show any character"
+            )
+    left = text.x - font.stringWidth(words, text.size) * ANCHORS[text.anchor]
+    written = canvas.beginText()
+    written.setTextTransform(1, 0, 0, -1, left, text.baseline)
+    written.setFont(font.fontName, text.size)
+    written.setFillColorRGB(*_rgb(text.colour))
+    written.textOut(words)
+    return str(written.getCode())
 
 
-def _plain(words: str) -> str:
+def _visible(words: str) -> str:
     """With accents joined to their letters, and without what is never seen."""
     composed = unicodedata.normalize("NFC", words)
     return "".join(c for c in composed if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
 
 
-@functools.lru_cache(4096)
-def _can_print(letter: str) -> bool:
-    """The font has Hebrew, but it would come out from left to right."""
-    backwards = unicodedata.bidirectional(letter) in ("R", "AL")
-    return ord(letter) in _font(False).face.charToGlyph and not backwards
+def _rgb(colour: str) -> list[float]:
+    return [part / 255 for part in bytes.fromhex(colour[1:])]
 
 
-def _printable(words: str) -> str:
-    return "".join(c if _can_print(c) else STAND_IN for c in _plain(words))
+@cache
+def _font(bold: bool) -> Any:
+    from reportlab.pdfbase import pdfmetrics, ttfonts
 
-
-@functools.lru_cache(8192)
-def _width(words: str, bold: bool) -> float:
-    return float(_font(bold).stringWidth(_printable(words), 1))
-
-
-@functools.lru_cache(256)
-def _rgb(colour: str) -> tuple[float, ...]:
-    return tuple(part / 255 for part in bytes.fromhex(colour[1:]))
-
-
-class _Painter:
-    """It turns the page over, so that y runs down as in a scene."""
-
-    def __init__(self, canvas: Any, height: float) -> None:
-        self.canvas, self.height = canvas, height
-        self.missing: dict[str, None] = {}
-        # The same digits and lines come up in grid after grid.
-        self._text = functools.lru_cache(8192)(self._new_text)
-        self._outline = functools.lru_cache(4096)(self._new_outline)
-
-    def paint(self, page: Page) -> None:
-        canvas = self.canvas
-        canvas.transform(1, 0, 0, -1, 0, self.height)
-        for scene, left, top, scale in page.pictures:
-            canvas.saveState()
-            canvas.transform(scale, 0, 0, scale, left - scene.left * scale, top - scene.top * scale)
-            self._figures(scene.figures)
-            canvas.restoreState()
-        self._figures(page.figures)
-        canvas.showPage()
-
-    def _figures(self, figures: Iterable[Figure]) -> None:
-        canvas, current = self.canvas, None
-        for figure in figures:
-            if isinstance(figure, Text):
-                if current and current.opacity != 1:
-                    canvas.setFillAlpha(1)
-                canvas.addLiteral(self._text(figure))
-                current = None
-                continue
-            style = figure.style
-            if style != current:
-                self._take_up(current := style)
-            canvas.drawPath(self._outline(figure), bool(style.stroke), bool(style.fill), 1)
-
-    def _take_up(self, style: Style) -> None:
-        canvas = self.canvas
-        canvas.addLiteral(_operators(style))
-        canvas.setFillAlpha(style.opacity)
-        canvas.setStrokeAlpha(style.opacity)
-
-    def _new_outline(self, figure: Rect | Circle | Path) -> Any:
-        outline = self.canvas.beginPath()
-        if isinstance(figure, Circle):
-            outline.circle(*figure[:3])
-        elif isinstance(figure, Rect) and figure.rounding:
-            outline.roundRect(*figure[:4], figure.rounding)
-        elif isinstance(figure, Rect):
-            outline.rect(*figure[:4])
-        else:
-            step = 3 if figure.curved else 1
-            for start, *points in figure.lines:
-                outline.moveTo(*start)
-                for at in range(0, len(points), step):
-                    onward = outline.curveTo if figure.curved else outline.lineTo
-                    onward(*chain(*points[at : at + step]))
-                if figure.closed:
-                    outline.close()
-        return outline
-
-    def _new_text(self, text: Text) -> str:
-        words, at = text.words, text.marked
-        self.missing.update(dict.fromkeys(c for c in _plain(words) if not _can_print(c)))
-        runs = [(words, text.colour, text.bold)]
-        if at is not None:
-            runs = [(words[:at], *runs[0][1:]), (words[at : at + 1], ACCENT, True)]
-            runs.append((words[at + 1 :], text.colour, text.bold))
-        width = sum(_width(part, bold) for part, _, bold in runs) * text.size
-        written = self.canvas.beginText()
-        written.setTextTransform(1, 0, 0, -1, text.x - width * ANCHORS[text.anchor], text.baseline)
-        for part, colour, bold in runs:
-            written.setFont(_font(bold).fontName, text.size)
-            written.setFillColorRGB(*_rgb(colour))
-            written.textOut(_printable(part))
-        return str(written.getCode())
-
-
-@functools.lru_cache(256)
-def _operators(style: Style) -> str:
-    """A style in PDF's own words: the canvas would format its numbers anew for every cell."""
-    dashes = " ".join(f"{length:.2f}" for length in style.dashes)
-    code = f"{style.width:.2f} w {CAPS[style.ends]} J {int(style.ends == 'round')} j [{dashes}] 0 d"
-    for colour, operator in (style.fill, "rg"), (style.stroke, "RG"):
-        if colour:
-            code += " {:.3f} {:.3f} {:.3f} ".format(*_rgb(colour)) + operator
-    return code
+    name = "LiberationSans-Bold" if bold else "LiberationSans-Regular"
+    data = files("fastpuzzle.render").joinpath("fonts", f"{name}.ttf").read_bytes()
+    with _one_at_a_time:
+        pdfmetrics.registerFont(ttfonts.TTFont(f"fastpuzzle-{name}", io.BytesIO(data)))
+        return pdfmetrics.getFont(f"fastpuzzle-{name}")

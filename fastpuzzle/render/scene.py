@@ -1,33 +1,22 @@
 """The scene that every puzzle draws into, which becomes SVG or a part of a page of PDF."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from fastpuzzle.render.figures import ANCHORS, Circle, Figure, Framed, Path, Point, Rect
-from fastpuzzle.render.svg import document
+from fastpuzzle.render import svg
+from fastpuzzle.render.figures import Figure
 
 
-class Scene(Framed):
-    __slots__ = ()
+class Scene(NamedTuple):
+    """Figures in the order in which they are painted, seen through a window at `left`, `top`."""
+
+    width: float
+    height: float
+    figures: Sequence[Figure]
+    title: str  # for those who cannot see it
+    left: float = 0
+    top: float = 0
 
     def svg(self) -> str:
-        return document(self)
-
-
-def around(figures: Sequence[Figure], title: str, margin: float) -> Scene:
-    """The scene whose window just holds the figures."""
-    xs, ys = zip(*(point for figure in figures for point in _extremes(figure)))
-    left, top = min(xs) - margin, min(ys) - margin
-    return Scene(max(xs) + margin - left, max(ys) + margin - top, figures, title, left, top)
-
-
-def _extremes(figure: Figure) -> Sequence[Point]:
-    if isinstance(figure, Path):
-        return [point for line in figure.lines for point in line]
-    x, y = figure.x, figure.y
-    if isinstance(figure, Rect):
-        return (x, y), (x + figure.width, y + figure.height)
-    if isinstance(figure, Circle):
-        return (x - figure.radius, y - figure.radius), (x + figure.radius, y + figure.radius)
-    width = 0.6 * figure.size * len(figure.words)
-    left = x - width * ANCHORS[figure.anchor]
-    return (left, y - figure.size / 2), (left + width, y + figure.size / 2)
+        opening = svg.opening(self.left, self.top, self.width, self.height, self.title)
+        return f"{opening}\n{svg.elements(self.figures)}\n</svg>"

@@ -1,141 +1,136 @@
 """Text in lines and columns: a puzzle's rules, and a crossword's clues."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import unicodedata
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from fastpuzzle.render.figures import INK, Text
 
-Measure = Callable[[str, bool], float]  # the width of words at size 1, plain or bold
-
 # These are in units of the text's size.
-LINE, AFTER_CLUE, AFTER_LIST, GUTTER = 1.2, 0.22, 0.9, 1.2
-MOST_LINES = 8  # a longer clue may run on into the next column
+LINE, BEFORE_CLUE, BEFORE_HEADING, GUTTER, LEAST_COLUMN = 1.2, 0.22, 1.1, 1.2, 12
+BOLD = 1.1  # how much wider bold letters are
+# Of letters in Helvetica, Arial and Liberation Sans, which all have the same.
+WIDTHS = {
+    0.23: "ijl'’ι",
+    0.31: " ftrI.,:;!/()-[]“”",
+    0.5: "cksvxyz",
+    0.82: "mwMжмфшщыюπψω",
+    1: "W%@—…ЖШЩЫЮ",
+}
+
+Clues = Sequence[tuple[str, Sequence[tuple[str, str]]]]  # headings, each with labels and words
 
 
-class ClueList(NamedTuple):
-    heading: str
-    clues: Sequence[tuple[str, str]]  # a label, which may be empty, and the words
-
-
-class Block(NamedTuple):
-    """Lines that stay together in a column. Their places count from its top left corner."""
-
-    lines: list[Text]
-    height: float
-
-
-class Column(NamedTuple):
+class Box(NamedTuple):
     left: float
     top: float
+    width: float
     bottom: float
 
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
 
-def estimate(words: str, bold: bool = False) -> float:
-    """A generous `Measure`, for SVG, where the viewer chooses the font."""
-    widths = (1 if c > "\u2e7f" or c in "MWmw@" else 0.72 if c.isupper() else 0.54 for c in words)
-    return sum(widths) * (1.08 if bold else 1)
+    def below(self, height: float) -> "Box":
+        return Box(self.left, self.top + height, self.width, self.bottom)
 
 
-def wrap(text: str, width: float, measure: Measure, bold: bool = False) -> list[str]:
+class Line(NamedTuple):
+    """One line of a list of clues. Its lengths are in units of the text's size."""
+
+    words: str
+    indent: float = 0
+    label: str = ""
+    bold: bool = False
+    gap: float = 0  # above it
+    needs: float = LINE  # the room for it and for the lines that must stay with it
+
+
+Lines = Sequence[Line]
+
+
+@lru_cache(4096)
+def _letter_width(letter: str) -> float:
+    usual = 1 if letter > "\u2e7f" else 0.73 if letter.isupper() else 0.57
+    return next((width for width, letters in WIDTHS.items() if letter in letters), usual)
+
+
+def width_of(words: str) -> float:
+    """At size 1. It is a close estimate, since the viewer of an SVG chooses the font."""
+    return sum(map(_letter_width, words))
+
+
+def wrap(text: str, width: float) -> Iterator[str]:
     """Lines of at most `width` at size 1. A word that is wider than that is cut."""
-    lines: list[list[str]] = []
-    room, space = 0.0, measure(" ", bold)
-    for word in text.split():
-        for piece in _pieces(word, width, measure, bold):
-            needed = measure(piece, bold)
-            if not lines or needed > room:
-                lines.append([])
-                room = width
-            lines[-1].append(piece)
-            room -= needed + space
-    return [" ".join(line) for line in lines]
-
-
-def _pieces(word: str, width: float, measure: Measure, bold: bool) -> Iterator[str]:
-    start, used = 0, 0.0
-    if measure(word, bold) > width:
-        for at, letter in enumerate(word):
-            used += measure(letter, bold)
-            if used > width and at > start:
-                yield word[start:at]
-                start, used = at, measure(letter, bold)
-    yield word[start:]
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    start, edges = 0, [0, *accumulate(map(_letter_width, text))]
+    while start < len(text):
+        end = max(bisect(edges, edges[start] + width) - 1, start + 1)
+        if end < len(text) and (space := text.rfind(" ", start, end + 1)) > start:
+            end = space
+        yield text[start:end]
+        start = end + text.startswith(" ", end)
 
 
 def paragraph(
-    text: str, width: float, size: float, measure: Measure, colour: str = INK, bold: bool = False
-) -> Block:
-    lines = wrap(text, width / size, measure, bold)
-    return _block(lines, 0, size, colour, bold)
-
-
-def _block(lines: list[str], left: float, size: float, colour: str, bold: bool) -> Block:
+    text: str, box: Box, size: float, colour: str = INK, bold: bool = False
+) -> tuple[list[Text], Box]:
+    """The text at the top of a box, and the rest of the box."""
+    lines = wrap(text, box.width / size / (BOLD if bold else 1))
     texts = [
-        Text(words, left, (row + 0.5) * LINE * size, size, colour, bold, "start")
+        Text(words, box.left, box.top + (row + 0.5) * LINE * size, size, colour, bold, "start")
         for row, words in enumerate(lines)
     ]
-    return Block(texts, len(lines) * LINE * size)
+    return texts, box.below(len(texts) * LINE * size)
 
 
-def placed(block: Block, left: float, top: float) -> list[Text]:
-    return [line._replace(x=line.x + left, y=line.y + top) for line in block.lines]
+def columns_of(box: Box, size: float) -> list[Box]:
+    count = max(int(box.width / (LEAST_COLUMN * size)), 1)
+    pitch = (box.width + GUTTER * size) / count
+    width = pitch - GUTTER * size
+    return [Box(box.left + at * pitch, box.top, width, box.bottom) for at in range(count)]
 
 
-def clue_blocks(
-    lists: Sequence[ClueList], width: float, size: float, measure: Measure
-) -> list[Block]:
-    """A block for each clue, with its label hanging at the left. A heading joins its first clue."""
-    labels = (label for each in lists for label, _ in each.clues)
-    label_width = max((measure(label, True) for label in labels), default=0) * size
-    blocks: list[Block] = []
-    for heading, clues in lists:
-        own = [b for clue in clues for b in _clue(*clue, label_width, width, size, measure)]
-        if own:
-            title = paragraph(heading, width, 1.1 * size, measure, bold=True)
-            below = title.height + AFTER_CLUE * size
-            own[0] = Block(title.lines + placed(own[0], 0, below), below + own[0].height)
-            own[-1] = own[-1]._replace(height=own[-1].height + AFTER_LIST * size)
-        blocks += own
-    return blocks
+def lines_of(clues: Clues, width: float) -> Iterator[Line]:
+    """A label hangs at the left. A short clue stays in one column, and a heading with its first."""
+    labels = [label for _, some in clues for label, _ in some if label]
+    indent = max(map(width_of, labels)) + 0.5 if labels else 0
+    for heading, some in clues:
+        if heading and some:
+            yield Line(heading, bold=True, gap=BEFORE_HEADING, needs=4 * LINE + BEFORE_CLUE)
+        for label, words in some:
+            first, *others = [*wrap(words, width - indent)] or [""]
+            yield Line(first, indent, label, gap=BEFORE_CLUE, needs=min(1 + len(others), 3) * LINE)
+            yield from (Line(other, indent) for other in others)
 
 
-def _clue(
-    label: str, words: str, label_width: float, width: float, size: float, measure: Measure
-) -> Iterator[Block]:
-    indent = label_width + size / 2 if label_width else 0
-    lines = wrap(words, (width - indent) / size, measure) or [""]
-    for first in range(0, len(lines), MOST_LINES):
-        texts, height = _block(lines[first : first + MOST_LINES], indent, size, INK, False)
-        if label and not first:
-            texts.insert(0, Text(label, label_width, LINE * size / 2, size, INK, True, "end"))
-        yield Block(texts, height + AFTER_CLUE * size)
+def flow(lines: Lines, columns: list[Box], size: float) -> tuple[list[Text], Lines]:
+    """Fill the columns in turn. Returns the text in its place, and the lines that are left."""
+    texts, done = [], 0
+    for left, top, _, bottom in columns:
+        y = top
+        while done < len(lines):
+            words, indent, label, bold, gap, needs = lines[done]
+            y += gap * size if y > top else 0
+            if y + needs * size > bottom:
+                break
+            x, middle = left + indent * size, y + LINE * size / 2
+            if label:
+                texts.append(Text(label, x - size / 2, middle, size, INK, True, "end"))
+            texts.append(Text(words, x, middle, size, INK, bold, "start"))
+            y, done = y + LINE * size, done + 1
+    return texts, lines[done:]
 
 
-def flow(blocks: Sequence[Block], columns: Iterable[Column]) -> tuple[list[Text], list[Block]]:
-    """Fill the columns in turn. Returns the text in its place, and the blocks that are left."""
-    texts, waiting = [], deque(blocks)
-    for left, top, bottom in columns:
-        while waiting and top + waiting[0].height <= bottom:
-            block = waiting.popleft()
-            texts += placed(block, left, top)
-            top += block.height
-    return texts, list(waiting)
-
-
-def balanced_height(blocks: Sequence[Block], columns: int) -> float:
-    """About the least height at which that many columns hold the blocks."""
-    heights = [block.height for block in blocks]
-    height = max(sum(heights) / columns, *heights, 0) + 0.01
-    while _columns_needed(heights, height - 0.001) > columns:
-        height *= 1.02
-    return height
-
-
-def _columns_needed(heights: list[float], most: float) -> int:
-    columns, used = 1, 0.0
-    for height in heights:
-        used += height
-        if used > most:
-            columns, used = columns + 1, height
-    return columns
+def balanced(lines: Lines, columns: list[Box], size: float) -> list[Text]:
+    """The lines in columns that end at about the same height. There must be room for them."""
+    bottom = (sum(column.top for column in columns) + len(lines) * LINE * size) / len(columns)
+    while True:
+        shorter = [column._replace(bottom=min(bottom, column.bottom)) for column in columns]
+        texts, left_over = flow(lines, shorter, size)
+        if not left_over:
+            return texts
+        bottom += max(len(left_over) / len(columns), 0.5) * size

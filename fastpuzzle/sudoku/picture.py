@@ -1,17 +1,20 @@
 """A sudoku as a scene. The grid's top left corner is at (0, 0), and a cell is `CELL` wide."""
 
-import functools
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
+from fastpuzzle.render.cells import outline, point
+from fastpuzzle.render.exercise import captioned
 from fastpuzzle.render.figures import (
     ACCENT,
     CELL,
     FAINT,
     INK,
+    SHADE,
     Figure,
     Path,
     Point,
@@ -19,12 +22,12 @@ from fastpuzzle.render.figures import (
     Style,
     Text,
 )
-from fastpuzzle.render.scene import Scene, around
+from fastpuzzle.render.scene import Scene
 from fastpuzzle.sudoku.shape import Shape, settle_shape
 from fastpuzzle.sudoku.text.writing import cell_names
 
-MARGIN = 2
-SHADED, THIN, THICK = Style("#e4e9ef"), Style(stroke=FAINT), Style(None, INK, 2.5, "square")
+MARGIN, AROUND_A_CLUE = 2, 15
+THIN, THICK = Style(stroke=FAINT), Style(None, INK, 2.5)
 
 
 def scene(
@@ -45,26 +48,19 @@ def scene(
     size = grid.shape[-1]
     shape, names = settle_shape(shape, size), cell_names(size, symbols)
     width, height, lines, title, left, top = _empty_grid(shape)
-    figures = [*lines, *under]
-    figures += _digits(grid, grid if givens is None else givens.reshape(size, size), names)
+    figures = [*lines, *under, *_digits(grid, grid if givens is None else givens, names)]
     if marks is not None:
         figures += _pencil_marks(np.where(grid, 0, marks.reshape(size, size)), names)
     figures += over
     drawn = Scene(width, height, figures, title, left, top)
-    if not (worded and shape.rules):
-        return drawn
-    from fastpuzzle.render.exercise import captioned
-    from fastpuzzle.sudoku.variants.wording import sentences
-
-    return captioned(drawn, "", " ".join(sentences(shape)))
+    return captioned(drawn, "", " ".join(shape.sentences())) if worded and shape.rules else drawn
 
 
 def mark_centre(row: int, column: int, digit: int, size: int) -> Point:
     """Where a pencil mark stands. Rows and columns count from 0, and digits from 1."""
-    across = _marks_across(size)
+    across = math.ceil(math.sqrt(size))
     down, right = divmod(digit - 1, across)
-    x, y = column + (right + 0.7) / (across + 0.4), row + (down + 0.7) / (across + 0.4)
-    return x * CELL, y * CELL
+    return point((row, column), (right + 0.7) / (across + 0.4), (down + 0.7) / (across + 0.4))
 
 
 def has_regions(shape: Shape) -> bool:
@@ -72,54 +68,50 @@ def has_regions(shape: Shape) -> bool:
     return bool((shape.regions != np.arange(shape.size)[:, None]).any())
 
 
-def _marks_across(size: int) -> int:
-    return math.ceil(math.sqrt(size))
-
-
-@functools.lru_cache(16)
+@lru_cache(16)
 def _empty_grid(shape: Shape) -> Scene:
-    figures: list[Figure] = [*(_diagonals(shape.size) if shape.diagonal else ()), *_lines(shape)]
+    figures, side = [*_lines(shape)], shape.size * CELL
     if shape.rules:
         from fastpuzzle.sudoku.variants import picture as rules
 
         figures = [*rules.under(shape), *figures, *rules.over(shape)]
-    return around(figures, f"{shape.size}×{shape.size} sudoku", MARGIN)
+    texts = [figure for figure in figures if isinstance(figure, Text)]
+    left, width = _extent([text.x for text in texts], side)
+    top, height = _extent([text.y for text in texts], side)
+    return Scene(width, height, figures, f"{shape.size}×{shape.size} sudoku", left, top)
 
 
-def _diagonals(size: int) -> Iterator[Rect]:
-    for row in range(size):
-        for column in sorted({row, size - 1 - row}):
-            yield Rect(column * CELL, row * CELL, CELL, CELL, SHADED)
+def _extent(places: list[float], side: int) -> tuple[float, float]:
+    """The start and the length of what holds the grid, and the clues that stand outside it."""
+    start = min([-MARGIN, *(at - AROUND_A_CLUE for at in places if at < 0)])
+    return start, max([side + MARGIN, *(at + AROUND_A_CLUE for at in places if at > side)]) - start
 
 
-def _lines(shape: Shape) -> Iterator[Path]:
-    """Thin lines between all cells, and thick ones between regions."""
-    side, regions = shape.size * CELL, shape.regions * has_regions(shape)
+def _lines(shape: Shape) -> Iterator[Figure]:
+    """Thin lines between all cells, and thick ones around regions."""
+    size, side, regions = shape.size, shape.size * CELL, shape.regions * has_regions(shape)
+    if shape.diagonal:
+        cells = [(row, column) for row in range(size) for column in {row, size - 1 - row}]
+        yield from (Rect(*point(cell, 0, 0), CELL, CELL, Style(SHADE)) for cell in cells)
     inner = range(CELL, side, CELL)
     thin = [((0, at), (side, at)) for at in inner] + [((at, 0), (at, side)) for at in inner]
     yield Path(tuple(thin), THIN)
-    below = (np.argwhere(regions[1:] != regions[:-1]) * CELL).tolist()
-    beside = (np.argwhere(regions[:, 1:] != regions[:, :-1]) * CELL).tolist()
-    thick: list[tuple[Point, ...]] = [((0, 0), (side, 0), (side, side), (0, side), (0, 0))]
-    thick += [((x, y + CELL), (x + CELL, y + CELL)) for y, x in below]
-    thick += [((x + CELL, y), (x + CELL, y + CELL)) for y, x in beside]
-    yield Path(tuple(thick), THICK)
+    areas = (zip(*np.nonzero(regions == region)) for region in range(size))
+    yield Path(sum((outline(area, THICK).lines for area in areas), ()), THICK, closed=True)
 
 
 def _digits(grid: U8, givens: U8, names: Sequence[str]) -> list[Text]:
-    cells = zip(_every_digit(names), grid.ravel().tolist(), givens.ravel().tolist())
-    return [(bold if given else found)[digit] for (bold, found), digit, given in cells if digit]
+    cells = zip(_every_digit(names), givens.ravel().tolist(), grid.ravel().tolist())
+    return [(bold if given else found)[digit] for (bold, found), given, digit in cells if digit]
 
 
-@functools.lru_cache(4)
-def _every_digit(names: Sequence[str]) -> list[tuple[list[Text], list[Text]]]:
+@lru_cache(4)
+def _every_digit(names: Sequence[str]) -> list[list[list[Text]]]:
     """For each cell, every digit as a given and as one that was found."""
-    middles, font = [(at + 0.5) * CELL for at in range(len(names) - 1)], 0.6 * CELL
+    middles = range(CELL // 2, (len(names) - 1) * CELL, CELL)
+    looks = (INK, True), (ACCENT, False)
     return [
-        (
-            [Text(name, x, y, font, INK, bold=True) for name in names],
-            [Text(name, x, y, font, ACCENT) for name in names],
-        )
+        [[Text(name, x, y, 24, *look) for name in names] for look in looks]
         for y in middles
         for x in middles
     ]
@@ -127,6 +119,6 @@ def _every_digit(names: Sequence[str]) -> list[tuple[list[Text], list[Text]]]:
 
 def _pencil_marks(marks: np.ndarray, names: Sequence[str]) -> Iterator[Text]:
     size = len(marks)
-    font = CELL / _marks_across(size) * (0.8 if size <= 9 else 0.65)
+    font = CELL / math.ceil(math.sqrt(size)) * (0.8 if size <= 9 else 0.65)
     for row, column, bit in np.argwhere(marks[:, :, None] >> np.arange(size) & 1).tolist():
         yield Text(names[bit + 1], *mark_centre(row, column, bit + 1, size), font, ACCENT)

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.render.player import DESKTOP, PHONE, started
+from tests.render.player import DESKTOP, PATIENCE, PHONE, started
 
 FLAGS = [
     "--disable-gpu",
@@ -51,6 +51,7 @@ def play(tabs, tmp_path):
         if page in opened:
             page = page.context.new_page()
         opened.append(page)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", failed)
         page.on("request", requested)
         page.set_viewport_size((PHONE if phone else DESKTOP)["viewport"])

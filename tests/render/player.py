@@ -7,6 +7,7 @@ from fastpuzzle import crossword
 
 DESKTOP = {"viewport": {"width": 1100, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+PATIENCE = 120_000  # milliseconds: only a fault, and never a busy machine, may end a wait
 HOSTILE = "</script><b>$script & <!-- </title>"
 
 RING = "? + ? = 12\n* . . . -\n2 . . . ?\n= . . . =\n? - 1 = 9\nbank: 3 5 7 10"
@@ -38,6 +39,27 @@ def reopen(page):
     """Without the link to one puzzle."""
     page.goto(page.url.partition("#")[0])
     started(page)
+
+
+def settle(page):
+    """Wait until the page has been laid out, and has heard of any change in size."""
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function(
+        f"() => matchMedia('(width: {width}px) and (height: {height}px)').matches"
+    )
+    settle(page)
+
+
+def tap(locator):
+    """The click that a touch makes can reach the page after Playwright has returned."""
+    page = locator.page
+    page.evaluate("void (window.clicked = new Promise((done) => (window.onclick = () => done())))")
+    locator.tap()
+    page.evaluate("clicked")
 
 
 def boxes(page):

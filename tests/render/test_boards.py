@@ -15,6 +15,7 @@ from tests.render.player import (
     press,
     small_crossword,
     status,
+    tap,
     verdict,
 )
 
@@ -42,13 +43,13 @@ def test_sudoku_by_keyboard_with_notes_and_clashes(play):
 
 def test_sudoku_by_touch(play):
     page = play(sudoku.page([SUDOKU]), phone=True)
-    boxes(page).first.tap()
+    tap(boxes(page).first)
     for name in "Notes", "2", "Notes":
-        button(page, name).tap()
+        tap(button(page, name))
     assert page.inner_text(".chosen span").strip() == "2"
     for box, digit in zip(boxes(page).all(), SUDOKU_ANSWER):
-        box.tap()
-        button(page, digit).tap()
+        tap(box)
+        tap(button(page, digit))
     assert verdict(page).startswith("Correct")
     press(page, "Erase")
     assert entries(page) == [*SUDOKU_ANSWER[:-1], ""]
@@ -98,15 +99,15 @@ def test_crossword_by_touch_with_a_rebus_a_bar_and_other_letters(play):
     html = crossword.page(grid)
     assert "ΦΩ" not in str(pool_of(html)), "the source does not show the answer"
     page = play(html, phone=True)
-    boxes(page).nth(1).tap()
+    tap(boxes(page).nth(1))
     assert "across" in page.inner_text("#prompt")
-    boxes(page).nth(1).tap()
+    tap(boxes(page).nth(1))
     assert "down" in page.inner_text("#prompt")
-    boxes(page).first.tap()
-    button(page, "Rebus").tap()
+    tap(boxes(page).first)
+    tap(button(page, "Rebus"))
     page.keyboard.type("φω")
     for box, letter in zip(boxes(page).all()[1:], "σяжéд"):
-        box.tap()
+        tap(box)
         page.keyboard.type(letter)
     assert entries(page) == ["ΦΩ", *"ΣЯЖÉД"] and verdict(page).startswith("Correct")
 
@@ -145,7 +146,7 @@ def test_ladder_by_keyboard_takes_a_longer_way(play):
 def test_ladder_by_touch_with_words_of_other_lengths(play):
     graph = ladder.Graph(Words(["кот", "крот", "рот", "рота", "рост"]), insert_delete=True)
     page = play(ladder.page([("кот", "рост")], words=graph), phone=True)
-    boxes(page).first.tap()
+    tap(boxes(page).first)
     page.keyboard.type("РОТ")
-    button(page, "Validate").tap()
+    tap(button(page, "Validate"))
     assert status(page) == "Correct! 2 steps, the fewest possible."

@@ -10,9 +10,11 @@ from xml.etree import ElementTree
 import pytest
 
 from fastpuzzle import crossmath, crossword, ladder, sudoku
-from fastpuzzle._verbs.publishing import booklet
+from fastpuzzle._verbs import publishing
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.render.exercise import Exercise
+from fastpuzzle.render.pdf import _font, document
+from fastpuzzle.render.typesetting import BOLD, width_of
 from tests.conftest import ROOT
 from tests.render.player import HOSTILE, RING, SUDOKU, small_crossword
 from tests.render.test_scene import EVERYTHING
@@ -102,24 +104,59 @@ def test_a_newspaper_crossword_takes_one_page(public, name):
     assert all(" ".join(clue.split()) in text for clue in grid.details.clues.values())
 
 
-def test_three_alphabets_print_and_a_missing_letter_is_reported(cli, tmp_path):
+def test_three_alphabets_print_and_a_missing_letter_is_refused(cli, tmp_path):
     title = f"Żółć Ελληνικά Русский {HOSTILE} (\\)"
     assert title in texts(sudoku.print([SUDOKU], title=title.replace("ó", "o\u0301")))[0]
-    with pytest.warns(UserWarning, match=r"日 \(U\+65E5\), א"):
-        assert "a□□" in texts(sudoku.print([SUDOKU], title="a日א"))[0]
+    for letter, code in ("日", "65E5"), ("א", "05D0"):
+        with pytest.raises(PuzzleError, match=rf"{letter} \(U\+{code}\) in 'A {letter}'"):
+            crossword.print(small_crossword(**{"1A": f"A {letter}"}))
     ran = cli("sudoku", "print", "--title", "日", "-o", tmp_path / "a.pdf", stdin=SUDOKU)
-    assert "U+65E5" in ran.err and "□" in texts((tmp_path / "a.pdf").read_bytes())[0]
+    assert ran.status == 2 and "U+65E5" in ran.err and not (tmp_path / "a.pdf").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Somewhere a woman hummed, and 40 men hopped",
+        "It is still a little trick",
+        "WHO WANTS A GOOD MOON?",
+        "Ψάχνω το μονοπάτι προς τη θάλασσα",
+        "Широкая дорога вдоль шумящего моря",
+    ],
+)
+def test_the_estimate_of_a_width_is_close_to_the_font(text):
+    assert 0.9 < _font(False).stringWidth(text, 1) / width_of(text) < 1.02
+    assert _font(True).stringWidth(text, 1) / width_of(text) < 1.02 * BOLD
+
+
+def test_per_page_gives_way_to_clues_that_would_not_fit():
+    wordy = small_crossword(**{"1A": "long " * 300})
+    assert len(texts(crossword.print([small_crossword()] * 4, per_page=4))) == 1
+    found = texts(crossword.print([wordy] * 12, per_page=12))
+    assert 1 < len(found) <= 12 and " ".join(found).count("long") == 12 * 300
+
+
+def test_too_many_for_one_file_are_refused(cli, monkeypatch, tmp_path):
+    monkeypatch.setitem(publishing.MOST_IN_A_FILE, "pdf", 2)
+    assert len(pages(sudoku.print([SUDOKU] * 2))) == 1
+    with pytest.raises(PuzzleError, match="at most 2"):
+        sudoku.print([SUDOKU] * 3)
+    for options in (), ("--json",):
+        assert "at most 2" in cli("sudoku", "print", *options, stdin=f"{SUDOKU}\n" * 3).err
+    assert "at most 2" in cli("crossmath", "solve", "--format=pdf", stdin=f"{RING}\n\n" * 3).err
+    ran = cli("crossword", "design", "--count", 2, "-o", tmp_path / "a.puz")
+    assert (ran.status, ran.err) == (2, "error: for one puz file, count must be at most 1\n")
 
 
 def test_every_figure_is_painted():
-    [page] = pages(booklet([Exercise("All", EVERYTHING)], None))
+    [page] = pages(document([Exercise("All", EVERYTHING)]))
     operators = {operator for _, operator in page.get_contents().operations}
-    assert {b"c", b"l", b"h", b"d", b"J", b"gs", b"f", b"S", b"Tj"} <= operators
+    assert {b"c", b"l", b"h", b"d", b"J", b"f", b"S", b"Tj"} <= operators
 
 
 def test_a_picture_that_nobody_could_read_is_refused():
     with pytest.raises(PuzzleError, match="too large"):
-        booklet([Exercise("All", EVERYTHING._replace(height=6000))], None)
+        document([Exercise("All", EVERYTHING._replace(height=6000))])
 
 
 def test_threads_make_the_same_booklet():

@@ -18,7 +18,10 @@ from tests.render.player import (
     keys,
     pool_of,
     press,
+    resize,
+    settle,
     status,
+    tap,
     verdict,
 )
 
@@ -96,16 +99,16 @@ def test_choosing_a_box_twice_still_types_over_it(play):
 
 def test_by_touch_a_struck_number_moves_to_the_chosen_box(play):
     page = play(crossmath.page([RING]), phone=True)
-    boxes(page).nth(2).tap()
-    button(page, "5").tap()
-    boxes(page).first.tap()
-    button(page, "5, used").tap()
+    tap(boxes(page).nth(2))
+    tap(button(page, "5"))
+    tap(boxes(page).first)
+    tap(button(page, "5, used"))
     assert entries(page) == ["5", "", "", ""]
     for name in "7", "3", "10", "10, used":
-        button(page, name).tap()
+        tap(button(page, name))
     assert entries(page) == ["5", "7", "3", ""], "tapped in its own box, a number comes out"
-    button(page, "10").tap()
-    button(page, "Validate").tap()
+    tap(button(page, "10"))
+    tap(button(page, "Validate"))
     assert status(page).startswith("Correct")
 
 
@@ -123,11 +126,12 @@ def test_on_a_phone_the_whole_grid_shows_or_a_sign_that_it_scrolls(play, options
     page = play(crossmath.page([puzzle]), phone=True)
     grid = page.locator("#grid").bounding_box()
     is_cut = grid["x"] + grid["width"] > 356
-    page.wait_for_selector("#wide", state="visible" if is_cut else "hidden")
+    settle(page)
+    assert page.is_visible("#wide") == is_cut
     assert is_cut == bool(options) and boxes(page).first.bounding_box()["width"] >= 27
 
-    page.set_viewport_size({"width": 640, "height": 360})
-    boxes(page).last.tap()
+    resize(page, width=640, height=360)
+    tap(boxes(page).last)
     assert in_view(boxes(page).last) and in_view(page.locator("#bank button").first)
 
 

@@ -9,6 +9,7 @@ from fastpuzzle import crossmath, crossword, ladder, sudoku
 from tests.render.player import (
     DESKTOP,
     HOSTILE,
+    PATIENCE,
     PHONE,
     RING,
     RING_ANSWER,
@@ -22,13 +23,16 @@ from tests.render.player import (
     press,
     reload,
     reopen,
+    resize,
     small_crossword,
     started,
     status,
+    tap,
     verdict,
 )
 
 expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=PATIENCE)
 
 THREE = [RING, "? + 1 = 2\nbank: 1", "? + 2 = 3\nbank: 1"]
 PAGES = {
@@ -57,7 +61,7 @@ def test_undo_brings_back_entries_and_puzzle_even_after_a_reload(play):
     page = play(crossmath.page(THREE), phone=True)
     fill(page, ["5", "7"])
     for name in "Clear", "New puzzle":
-        button(page, name).tap()
+        tap(button(page, name))
     assert caption(page).endswith("2 of 3")
     reload(page)
     press(page, "Undo")
@@ -164,8 +168,8 @@ def test_progress_that_version_0_1_saved_is_still_there(play, build, key):
     assert page.evaluate("(key) => localStorage[key]", key) == saved
 
 
-def test_a_page_without_a_seed_is_built_again_from_its_own_file(cli, tmp_path):
-    (old := tmp_path / "old.html").write_text(crossmath.page(count=8), encoding="utf-8")
+def test_a_page_is_built_again_from_its_own_file(cli, tmp_path):
+    (old := tmp_path / "old.html").write_text(crossmath.page(count=40, seed=5), encoding="utf-8")
     assert cli("crossmath", "page", old).out == old.read_text("utf-8")
     old.write_text("<p>Another page")
     assert "not a page that fastpuzzle wrote" in cli("crossmath", "page", old).err
@@ -210,9 +214,9 @@ def test_on_a_phone_with_a_keyboard_and_on_paper(play, kind):
     pdf_reader = pytest.importorskip("pypdf").PdfReader
     page = play(LARGE_PAGES[kind](title="A title that is long enough for two lines"), phone=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    boxes(page).last.tap()
+    tap(boxes(page).last)
     assert in_view(boxes(page).last) and in_view(button(page, "Validate"))
-    page.set_viewport_size({"width": 360, "height": 300})
+    resize(page, width=360, height=300)
     expect(boxes(page).last).to_be_in_viewport(ratio=0.9)
     assert in_view(boxes(page).last)
     if kind == "crossword":
@@ -235,7 +239,7 @@ def test_axe_finds_nothing_in_the_light_or_in_the_dark(play, kind):
     verdict(page)
     for scheme, size in ("light", DESKTOP), ("dark", PHONE):
         page.emulate_media(color_scheme=scheme)
-        page.set_viewport_size(size["viewport"])
+        resize(page, **size["viewport"])
         found = axe.run(page)
         assert not found.violations_count, found.generate_report()
 

@@ -1,12 +1,12 @@
-"""`fastpuzzle crossword print` and `page`."""
+"""`print` and `page`."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
-from fastpuzzle._verbs import SEED, Option, Request, Status
-from fastpuzzle._verbs.publishing import LeftOut, Publisher, given
+from fastpuzzle._verbs import SEED, Answer, Option, Request
+from fastpuzzle._verbs.publishing import given, publishing_verbs
 from fastpuzzle.crossword import text
+from fastpuzzle.crossword.publishing import checked
 from fastpuzzle.errors import LEVELS, PuzzleError
 from fastpuzzle.words.options import WORD_OPTIONS, words_for
 
@@ -17,28 +17,18 @@ POOL = (
 )
 
 
-def _read(request: Request, to_play: bool = False) -> Iterator[Any]:
-    from fastpuzzle.crossword.publishing import checked
-
+def _read(request: Request) -> Iterator[Any]:
     for source in text.one_grid_each(request.puzzle):
         try:
-            grid = text.load(source)
+            yield checked(text.load(source), source.name, request.timeout)
         except PuzzleError as error:
-            place, _, cause = str(error).partition(": ")
-            yield LeftOut(place, cause, Status.ERROR)
-        else:
-            yield checked(grid, source.name, to_play, request.timeout)
+            yield Answer.error(*str(error).partition(": ")[::2])
 
 
 def _wishes(request: Request) -> dict[str, Any]:
     return {**given(request, POOL), "words": words_for(request), **request.effort}
 
 
-VERBS = Publisher(
-    "crossword",
-    "data/crossword/rivers.txt",
-    _read,
-    _wishes,
-    (*POOL, *WORD_OPTIONS),
-    read_to_play=partial(_read, to_play=True),
-).verbs()
+VERBS = publishing_verbs(
+    "crossword", "data/crossword/rivers.txt", _read, _wishes, (*POOL, *WORD_OPTIONS)
+)

@@ -4,17 +4,18 @@ The grid's corner is at (0, 0). `under` goes below the grid's lines and `over` a
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import cycle
 
+from fastpuzzle.render.cells import Cell, point, squares
 from fastpuzzle.render.figures import (
     CELL,
     INK,
     MUTED,
+    SHADE,
     WHITE,
     Circle,
     Figure,
-    Path,
     Point,
     Rect,
     Style,
@@ -22,13 +23,12 @@ from fastpuzzle.render.figures import (
     arrow,
     line,
 )
-from fastpuzzle.sudoku.engine.general.model import Cell
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.variants.cage_picture import cages
 from fastpuzzle.sudoku.variants.rule import Rule
 from fastpuzzle.sudoku.variants.rules import custom, lines, marks, outside, sums, whole
 
-GREY, SHADE = "#c9ced4", "#e4e9ef"
+GREY = "#c9ced4"
 PEN, SIGN = Style(None, MUTED, 1.5, "round"), Style(None, INK, 1.4, "round")
 RING = Style(WHITE, MUTED, 1.5)
 LINE_COLOURS: dict[type[Rule], str] = {
@@ -64,65 +64,59 @@ TINTS = (
 
 
 def under(shape: Shape) -> list[Figure]:
-    tinted = [rule for rule in shape.rules if isinstance(rule, marks.Clone | whole.Region)]
-    figures: list[Figure] = [area for rule in shape.rules for area in _areas(rule, shape.size)]
-    for rule, tint in zip(tinted, cycle(TINTS)):
-        figures += _shaded(rule.cells, tint)
-    return figures + [figure for rule in shape.rules for figure in _lines(rule)]
+    areas = [
+        squares(((r - 1, c - 1) for r, c in cells), Style(tint)) for cells, tint in _areas(shape)
+    ]
+    return [*areas, *(figure for rule in shape.rules for figure in _lines(rule))]
 
 
 def over(shape: Shape) -> list[Figure]:
-    figures = cages([rule for rule in shape.rules if isinstance(rule, sums.Cage | sums.Sum)])
-    return figures + [figure for rule in shape.rules for figure in _signs(rule, shape)]
+    caged = [rule for rule in shape.rules if isinstance(rule, sums.Cage | sums.Sum)]
+    signs = (figure for rule in shape.rules for figure in _signs(rule, shape))
+    return [*cages(caged), *signs, *_labels(shape)]
 
 
-def _areas(rule: Rule, size: int) -> Iterator[Figure]:
-    if type(rule) in CELL_COLOURS:
-        yield from _shaded(rule.cells, CELL_COLOURS[type(rule)])
-    elif isinstance(rule, whole.Windoku):
-        yield from _shaded((cell for window in rule.windows(size) for cell in window), SHADE)
-    elif isinstance(rule, whole.Diagonal):
-        yield from _shaded(rule.line(size), SHADE)
+def _areas(shape: Shape) -> Iterator[tuple[Sequence[Cell], str]]:
+    for rule in shape.rules:
+        if type(rule) in CELL_COLOURS:
+            yield rule.cells, CELL_COLOURS[type(rule)]
+        elif isinstance(rule, whole.Windoku):
+            yield from ((window, SHADE) for window in rule.windows(shape.size))
+        elif isinstance(rule, whole.Diagonal):
+            yield rule.line(shape.size), SHADE
+    tinted = (rule.cells for rule in shape.rules if isinstance(rule, marks.Clone | whole.Region))
+    yield from zip(tinted, cycle(TINTS))
 
 
 def _lines(rule: Rule) -> Iterator[Figure]:
-    points = [*map(_centre, rule.cells)]
-    if colour := LINE_COLOURS.get(type(rule)):
-        is_thermo = isinstance(rule, lines.Thermo | lines.SlowThermo)
-        yield line(
-            points * (1 + (len(points) == 1)), Style(None, colour, 12 if is_thermo else 7, "round")
-        )
-        if is_thermo:
-            yield Circle(*points[0], 0.38 * CELL, Style(colour))
+    points, colour = [*map(_centre, rule.cells)], LINE_COLOURS.get(type(rule))
+    is_thermo = isinstance(rule, lines.Thermo | lines.SlowThermo)
+    if colour:  # the last point comes twice, so that a line of one cell shows as a dot
+        yield line([*points, points[-1]], Style(None, colour, 12 if is_thermo else 7, "round"))
     match rule:
+        case lines.Thermo() | lines.SlowThermo():
+            yield Circle(*points[0], 0.38 * CELL, Style(colour))
         case lines.Between():
             yield line(points, Style(None, GREY, 4, "round"))
             yield from (Circle(*end, 0.4 * CELL, RING) for end in (points[0], points[-1]))
         case sums.Zipper():
             middle = _between(points[len(points) // 2], points[(len(points) - 1) // 2])
-            yield Circle(*middle, 0.2 * CELL, Style(LINE_COLOURS[sums.Zipper]))
+            yield Circle(*middle, 0.2 * CELL, Style(colour))
         case sums.Arrow():
             yield from _arrow(points[: rule.pill], points[rule.pill :])
         case marks.Even():
-            side = 0.74 * CELL
-            yield from (
-                Rect(x - side / 2, y - side / 2, side, side, Style(GREY)) for x, y in points
-            )
+            yield from (Rect(x - 15, y - 15, 30, 30, Style(GREY)) for x, y in points)
         case marks.Odd():
-            yield from (Circle(*point, 0.38 * CELL, Style(GREY)) for point in points)
+            yield from (Circle(x, y, 15, Style(GREY)) for x, y in points)
 
 
 def _arrow(pill: Sequence[Point], shaft: Sequence[Point]) -> Iterator[Figure]:
-    """A pill is a thick white line on a slightly thicker dark one."""
-    start = min(pill, key=lambda point: math.dist(point, shaft[0]))
-    points = [start, *shaft]
+    """Its circle or pill is a thick white line on a slightly thicker dark one."""
+    points = [min(pill, key=lambda place: math.dist(place, shaft[0])), *shaft]
     tip = _between(points[-2], points[-1], 1 + 0.15 * CELL / (math.dist(*points[-2:]) or 1))
     yield from arrow([*points[:-1], tip], PEN)
-    if len(pill) == 1:
-        yield Circle(*start, 0.4 * CELL, RING)
-    else:
-        yield line(pill, Style(None, MUTED, 0.8 * CELL + RING.width, "round"))
-        yield line(pill, Style(None, WHITE, 0.8 * CELL - RING.width, "round"))
+    yield line([*pill, pill[-1]], Style(None, MUTED, 0.8 * CELL + RING.width, "round"))
+    yield line([*pill, pill[-1]], Style(None, WHITE, 0.8 * CELL - RING.width, "round"))
 
 
 def _signs(rule: Rule, shape: Shape) -> Iterator[Figure]:
@@ -138,9 +132,8 @@ def _signs(rule: Rule, shape: Shape) -> Iterator[Figure]:
         case marks.Maximum():
             for cell, other in rule.pairs(shape.size):
                 place = _between(_centre(cell), _centre(other), 0.4)
-                yield _chevron(
-                    place, _centre(cell if isinstance(rule, marks.Minimum) else other), 3
-                )
+                smaller = cell if isinstance(rule, marks.Minimum) else other
+                yield _chevron(place, _centre(smaller), 5)
         case outside.LittleKiller():
             (row, column), (down, right) = rule.cells[0], outside.DIRECTIONS[rule.direction]
             clue, first = _centre((row - down, column - right)), _centre((row, column))
@@ -148,6 +141,16 @@ def _signs(rule: Rule, shape: Shape) -> Iterator[Figure]:
             yield from arrow([_between(clue, first, 0.25), _between(clue, first, 0.44)], SIGN, 5)
         case outside.LineClue():
             yield from _line_clue(rule, shape)
+
+
+def _labels(shape: Shape) -> Iterator[Figure]:
+    """Lines of one colour need a label if their rules differ."""
+    for kind in lines.Whisper, custom.PairTable, custom.AutomatonTable:
+        alike = [rule for rule in shape.rules if type(rule) is kind]
+        if len({rule.sentence(shape.size) for rule in alike}) > 1:
+            for rule in alike:
+                name = f"≥{rule.gap}" if isinstance(rule, lines.Whisper) else rule.noun
+                yield Text(name, *_between(_centre(rule.cells[0]), _centre(rule.cells[:2][-1])), 10)
 
 
 def _edge_mark(rule: marks.EdgeMark, first: Point, second: Point) -> Iterator[Figure]:
@@ -166,7 +169,7 @@ def _edge_mark(rule: marks.EdgeMark, first: Point, second: Point) -> Iterator[Fi
             yield Text(rule.noun, *middle, 13, bold=True)
         case _:
             yield Circle(*middle, 6, Style(WHITE))
-            yield _chevron(middle, second, 4.5)
+            yield _chevron(middle, second, 8)
 
 
 def _line_clue(rule: outside.LineClue, shape: Shape) -> Iterator[Figure]:
@@ -183,21 +186,15 @@ def _line_clue(rule: outside.LineClue, shape: Shape) -> Iterator[Figure]:
     yield Text(str(rule.clue), x, y, 16)
 
 
-def _chevron(middle: Point, towards: Point, half: float) -> Path:
-    angle = math.atan2(towards[1] - middle[1], towards[0] - middle[0])
-    (x, y), along, across = middle, half * math.cos(angle), half * math.sin(angle)
-    back_x, back_y = x - 0.6 * along, y - 0.6 * across
-    tip = x + 0.6 * along, y + 0.6 * across
-    return line([(back_x - across, back_y + along), tip, (back_x + across, back_y - along)], SIGN)
-
-
-def _shaded(cells: Iterable[Cell], colour: str) -> Iterator[Figure]:
-    for row, column in cells:
-        yield Rect((column - 1) * CELL, (row - 1) * CELL, CELL, CELL, Style(colour))
+def _chevron(middle: Point, towards: Point, length: float) -> Figure:
+    """An arrow's head."""
+    tip = _between(middle, towards, 0.4 * length / (math.dist(middle, towards) or 1))
+    return arrow([middle, tip], SIGN, length)[1]
 
 
 def _centre(cell: Cell) -> Point:
-    return (cell[1] - 0.5) * CELL, (cell[0] - 0.5) * CELL
+    """A rule counts rows and columns from 1."""
+    return point(cell, -0.5, -0.5)
 
 
 def _between(first: Point, second: Point, share: float = 0.5) -> Point:

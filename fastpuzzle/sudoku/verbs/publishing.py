@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastpuzzle._verbs import Option, Request
-from fastpuzzle._verbs.publishing import Publisher, given
+from fastpuzzle._verbs.publishing import given, publishing_verbs
 from fastpuzzle.errors import LEVELS
+from fastpuzzle.sudoku.publishing import prepared
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
 from fastpuzzle.sudoku.verbs import generating
 from fastpuzzle.sudoku.verbs.options import OPTIONS, batches, shape_for, size_for
@@ -20,9 +21,8 @@ GENERATING = (
 
 
 def _read(request: Request) -> Iterator[Any]:
-    from fastpuzzle.sudoku.publishing import prepared
-
-    return prepared(filter(None, batches(request)), **request.effort)
+    for batch in filter(None, batches(request)):
+        yield from prepared(batch, **request.effort)
 
 
 def _wishes(request: Request) -> dict[str, Any]:
@@ -30,4 +30,4 @@ def _wishes(request: Request) -> dict[str, Any]:
     return {**given(request, GENERATING), "shape": shape, **request.effort}
 
 
-VERBS = Publisher("sudoku", "data/euler.txt", _read, _wishes, GENERATING, OPTIONS[1:]).verbs()
+VERBS = publishing_verbs("sudoku", "data/euler.txt", _read, _wishes, GENERATING, OPTIONS[1:])
