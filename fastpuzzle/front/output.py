@@ -71,10 +71,10 @@ def _write(results: Iterator[Any], verb: Verb, request: Request, stream: IO[byte
         from fastpuzzle.front import documents
 
         return documents.write((a for result in results for a in result.answers()), request, stream)
-    if format == "csv" and columns:
+    if format == "csv":
         stream.write(",".join(columns).encode() + b"\n")
     for result in results:
-        stream.write(result.rendered(format if columns or format != "csv" else "text", columns))
+        stream.write(result.rendered(format, columns))
         if not request.output:
             stream.flush()
     return True
