@@ -40,7 +40,8 @@ def minimize_batches(
     batches: Iterable[Any], *, shape: Shape | None = None, seed: int | None = 0, **effort: Any
 ) -> Iterator[Columns]:
     """The same for a stream. Which givens go depends on the puzzle and the seed alone."""
-    return streamed(partial(_minimized, settle_seed(seed)), batches, shape, most=512, **effort)
+    job = partial(_minimized, settle_seed(seed))
+    return streamed(job, batches, shape, first=128, most=512, **effort)
 
 
 def _minimized(seed: int, batch: Batch, timeout: float | None) -> Columns:

@@ -39,7 +39,7 @@ def candidates_batches(
 ) -> Iterator[Columns]:
     """The same for a stream."""
     job = true_candidates if flag("true", true) else _left_by_units
-    return streamed(job, batches, shape, first=64, most=4096, **effort)
+    return streamed(job, batches, shape, first=512, most=4096, **effort)
 
 
 def _left_by_units(batch: Batch, timeout: float | None) -> Columns:

@@ -32,8 +32,8 @@ class Mistakes(NamedTuple):
     cause: str = ""  # what is wrong, if no cell is to blame
 
     def __str__(self) -> str:
-        cells = dict.fromkeys([*self.changed, *self.impossible] or self.clashing)
-        others = " ".join(cell for cell in self.clashing if cell not in cells)
+        blamed = set(cells := self.changed + self.impossible or self.clashing)
+        others = " ".join([cell for cell in self.clashing if cell not in blamed])
         return f"wrong: {self.cause or ' '.join(cells)}{others and '; clashing with ' + others}"
 
 
@@ -90,6 +90,9 @@ class Verdicts(Sequence[str]):
 
     def __getitem__(self, index: Any) -> Any:
         return self._words[index]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._words)
 
     def __len__(self) -> int:
         return len(self.correct)
@@ -178,8 +181,9 @@ def _judge(timeout: float | None, pair: tuple[Batch, Batch]) -> Judged:
     units_suffice = puzzles.marks is None and not puzzles.rules.rules
     unsure = statuses == INCOMPLETE if units_suffice else statuses <= INCOMPLETE
     if unsure.any():
-        trial = puzzles.part(unsure)
-        trial = trial._replace(marks=trial.masks() & masks_of(attempts.grids[unsure]))
+        trial, grids = puzzles.part(unsure), attempts.grids[unsure]
+        marks = None if trial.marks is None else trial.marks & masks_of(grids)
+        trial = trial._replace(grids=np.maximum(trial.grids, grids), marks=marks)
         _, counts, late = search_chunk(Search(1, timeout), trial)
         statuses[unsure] = np.where(counts, statuses[unsure], np.where(late, TIMEOUT, WRONG))
     return Judged(puzzles, attempts, statuses, timeout)

@@ -13,7 +13,7 @@ from fastpuzzle.sudoku.engine.general.model import Cell, cell_numbers, inverted
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.variants.rule import ISS_RULES, Rule, mask_of
 from fastpuzzle.sudoku.variants.rules import lines, marks, outside, sums, whole
-from fastpuzzle.sudoku.variants.text.iss import ENDS, INDEXERS, KEY_DIGITS, diagonal_from
+from fastpuzzle.sudoku.variants.text.iss import ENDS, INDEXERS, KEY_DIGITS
 
 Words = list[Any]  # a constraint's name and arguments
 
@@ -65,7 +65,7 @@ def _by_name(rule: Rule, shape: Shape) -> list[Words]:
         case marks.ColumnIndexer() if name:
             return [["Indexing", name, *cells]]
         case outside.LittleKiller():
-            return [_little_killer(rule.total, rule.line(size), size)]
+            return [_little_killer(rule.total, rule.line(size))]
         case outside.LineClue():
             [(letter, ends)] = [item for item in ENDS.items() if rule.side in item[1]]
             line, clues = (
@@ -89,12 +89,11 @@ def _is_odd_dot(rule: Rule) -> bool:
     return (getattr(rule, "difference", 1), getattr(rule, "ratio", 2)) != (1, 2)
 
 
-def _little_killer(total: int, line: list[Cell], size: int) -> Words:
-    for start, end in (line[0], line[-1]), (line[-1], line[0]):
-        direction = diagonal_from(start, size)
-        if start != end and outside.LittleKiller(total, start, direction).line(size)[-1] == end:
-            return ["LittleKiller", total, *_ids([start])]
-    return ["Sum", total, *_ids(line)]
+def _little_killer(total: int, line: list[Cell]) -> Words:
+    upper, lower = sorted([line[0], line[-1]])
+    is_falling = upper[1] < lower[1]
+    start = upper if upper[1 if is_falling else 0] == 1 else lower  # see `iss.diagonal_from`
+    return ["LittleKiller" if line[1:] else "Sum", total, *_ids([start])]
 
 
 def _by_constraints(rule: Rule, shape: Shape) -> list[Words]:
