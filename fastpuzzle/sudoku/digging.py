@@ -1,13 +1,14 @@
 """The generator's attempts: fill grids at random, take givens out, and keep those that fit."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST
+from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.draws import draws
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.wishes import Wishes
@@ -15,38 +16,43 @@ from fastpuzzle.sudoku.wishes import Wishes
 PROOF_STEPS = {16: 200_000, 25: 20_000}  # smaller grids have no budget, and so end minimal
 
 
-class Dug(NamedTuple):
-    """The puzzles that came of some attempts."""
+class Generated(NamedTuple):
+    """Some puzzles. Those of a variant come one at a time, since each has its own rules."""
 
-    work: int  # counted in attempts
     shape: Shape
     puzzles: U8
     solutions: U8
-    level: str | None = None
+    level: str | None = None  # of a killer or a thermo sudoku, which `rate` cannot give
+
+    @property
+    def batch(self) -> Batch:
+        return Batch.of(self.puzzles, self.shape)
+
+    def part(self, picks: Any) -> "Generated":
+        return Generated(self.shape, self.puzzles[picks], self.solutions[picks], self.level)
 
 
-def attempt(wishes: Wishes, indices: range) -> Dug:
-    """Each depends on the wishes and its index alone. A variant's attempts come one at a time."""
+def attempt(wishes: Wishes, indices: range) -> tuple[Generated, int]:
+    """The puzzles that fit, and the work in attempts. Each depends on its index alone."""
     shape, seed, work = wishes.shape, wishes.seed, len(indices)
     deadline = Deadline(wishes.timeout and wishes.timeout * len(indices))
     if wishes.variant:
         from fastpuzzle.sudoku.variants import generating, layouts
 
         if wishes.variant != "jigsaw":
-            return Dug(1, *generating.attempt(wishes, indices.start, deadline))
+            return Generated(*generating.attempt(wishes, indices.start, deadline)), work
         shape = layouts.random_jigsaw(shape.size, seed, indices.start)
-    puzzles, solutions = _dig(wishes, shape, indices, deadline)
+    made = Generated(shape, *_dig(wishes, shape, indices, deadline))
     if (pattern := wishes.pattern) is not None:
         from fastpuzzle.sudoku.patterned import fit_pattern
 
-        puzzles, solutions, work = fit_pattern(solutions, pattern, shape, seed, indices, deadline)
+        found, work = fit_pattern(made.solutions, pattern, shape, seed, indices, deadline)
+        made = Generated(shape, *found)
     elif wishes.givens:
-        fits = np.count_nonzero(puzzles, axis=(1, 2)) <= wishes.givens[-1]
-        puzzles, solutions = puzzles[fits], solutions[fits]
+        made = made.part(np.count_nonzero(made.puzzles, axis=(1, 2)) <= wishes.givens[-1])
     if wishes.goal:
-        fits = wishes.goal.fits(shape, puzzles)
-        puzzles, solutions = puzzles[fits], solutions[fits]
-    return Dug(work, shape, puzzles, solutions)
+        made = made.part(wishes.goal.fits(shape, made.puzzles))
+    return made, work
 
 
 def _dig(wishes: Wishes, shape: Shape, indices: range, deadline: Deadline) -> tuple[U8, U8]:

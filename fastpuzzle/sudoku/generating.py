@@ -7,18 +7,17 @@ are no repeats, so it does not depend on who makes which.
 import contextlib
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.memory import claim
 from fastpuzzle._run.scheduling import Executor, map_chunks, ranges
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import ITEMS, Batch, masks_of
-from fastpuzzle.sudoku.digging import Dug, attempt
+from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.digging import Generated, attempt
 from fastpuzzle.sudoku.wishes import Wishes
 
 MOST_CELLS = 10**9  # in one array of puzzles
@@ -30,22 +29,14 @@ PATTERN_CHUNK = 16
 HASTE = 25  # givens, patterns and ratings that no attempt has met yet get that many times fewer
 
 
-class Generated(NamedTuple):
-    """Some puzzles. Those of a variant come one at a time, since each has its own rules."""
-
-    batch: Batch
-    solutions: U8
-    level: str | None  # of a killer or a thermo sudoku, which `rate` cannot give
-
-
 def generate(**wishes: Any) -> str:
     """One puzzle, as the line that the command prints.
 
     The wishes are `level`, `needs`, `rating`, `givens`, `pattern`, `symmetry`, `variant`, `size`
     and `shape`, beside `seed` and `timeout`. A range is `"30..36"`, a pair, or one number.
     """
-    [(batch, *_)] = _made(checked := Wishes(**wishes), 1, 1, None)
-    return _with_rules(batch) if checked.variant else text.line(batch.grids[0])
+    [made] = _made(checked := Wishes(**wishes), 1, 1, None)
+    return _with_rules(made) if checked.variant else text.line(made.puzzles[0])
 
 
 def generate_many(
@@ -55,12 +46,10 @@ def generate_many(
     checked = Wishes(**wishes)
     count = whole_number("count", count, most=MOST_CELLS // checked.orbits.size)
     claim(2 * count * checked.orbits.size)
-    batches = (made.batch for made in _made(checked, count, jobs, executor))
-    return (
-        [*map(_with_rules, batches)]
-        if checked.variant
-        else np.concatenate([b.grids for b in batches])
-    )
+    parts = _made(checked, count, jobs, executor)
+    if checked.variant:
+        return [_with_rules(made) for made in parts]
+    return np.concatenate([made.puzzles for made in parts])
 
 
 def generate_batches(
@@ -70,10 +59,10 @@ def generate_batches(
     return _made(Wishes(**wishes), whole_number("count", count), jobs, executor)
 
 
-def _with_rules(batch: Batch) -> str:
+def _with_rules(made: Generated) -> str:
     from fastpuzzle.sudoku.variants import write
 
-    return write(batch.rules, masks_of(batch.grids[0]))
+    return write(made.shape, masks_of(made.puzzles[0]))
 
 
 def _made(
@@ -84,25 +73,22 @@ def _made(
     attempts = _attempts(chunk, 0 if wishes.wording else count)
     results: Any = map_chunks(partial(attempt, wishes), attempts, jobs, executor)
     with contextlib.closing(results):
-        for dug in results:
+        for dug, work in results:
             # A classic puzzle is dug from one of 6 × 10^21 grids, so it never comes twice.
-            is_sure = dug.shape.classic and wishes.pattern is None
-            picks = slice(count - made) if is_sure else _unseen(dug, seen)[: count - made]
-            if len(puzzles := dug.puzzles[picks]):
-                numbers = np.arange(made + 1, made + 1 + len(puzzles))
-                batch = Batch(puzzles, None, numbers, {}, ITEMS, shape=dug.shape)
-                yield Generated(batch, dug.solutions[picks], dug.level)
-                made, failed, deadline = made + len(puzzles), 0, Deadline(wishes.timeout)
+            new = dug if dug.shape.classic and wishes.pattern is None else _unseen(dug, seen)
+            if wanted := min(len(new.puzzles), count - made):
+                yield new if wanted == len(new.puzzles) else new.part(slice(wanted))
+                made, failed, deadline = made + wanted, 0, Deadline(wishes.timeout)
             else:
-                failed += dug.work
+                failed += work
                 deadline.check()
             if made == count:
                 return
             if failed >= (patience // HASTE if wishes.may_be_hopeless and not made else patience):
-                wanted = " and ".join(wishes.wording + ["was new"] * (made > 0))
+                wished = " and ".join(wishes.wording + ["was new"] * (made > 0))
                 raise PuzzleError(
                     f"{f'after {made:,} puzzles, ' * (made > 0)}none of {failed:,} puzzles of size "
-                    f"{wishes.shape.size} {wanted}: such puzzles are too rare, or there are none"
+                    f"{wishes.shape.size} {wished}: such puzzles are too rare, or there are none"
                 )
 
 
@@ -126,11 +112,11 @@ def _attempts(chunk: int, expected: int) -> Iterator[range | None]:
         start = stop
 
 
-def _unseen(dug: Dug, seen: set[Any]) -> list[int]:
-    """The places of the puzzles that have not come before. They are added to those seen."""
+def _unseen(dug: Generated, seen: set[Any]) -> Generated:
+    """The puzzles that have not come before. They are added to those seen."""
     places, rules = [], hash(dug.shape)
     for place, puzzle in enumerate(dug.puzzles):
         if (key := (rules, puzzle.tobytes())) not in seen:
             places.append(place)
             seen.add(key)
-    return places
+    return dug if len(places) == len(dug.puzzles) else dug.part(places)

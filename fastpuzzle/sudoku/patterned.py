@@ -19,7 +19,7 @@ SOLUTIONS_AN_ATTEMPT = 60  # counting so many is about the work of a puzzle with
 
 def fit_pattern(
     grids: U8, pattern: np.ndarray, shape: Shape, seed: int, indices: range, deadline: Deadline
-) -> tuple[U8, U8, int]:
+) -> tuple[tuple[U8, U8], int]:
     """From full grids: the puzzles that were found, their solutions, and the work in attempts."""
     cells, size = np.flatnonzero(pattern), shape.size
     puzzles = (grids * pattern).reshape(len(grids), -1)
@@ -44,7 +44,7 @@ def fit_pattern(
         best = np.minimum(best, counts)
     unique = puzzles[counts == 1].reshape(-1, size, size)
     solutions = _search(unique, shape, 1, deadline).solutions
-    return unique, solutions, len(grids) + work // SOLUTIONS_AN_ATTEMPT
+    return (unique, solutions), len(grids) + work // SOLUTIONS_AN_ATTEMPT
 
 
 def _search(puzzles: U8, shape: Shape, limit: int, deadline: Any) -> Found:

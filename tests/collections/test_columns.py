@@ -88,3 +88,15 @@ def test_rules_are_kept_in_a_table_or_refused(cli, tmp_path, rules):
 def test_an_unknown_column_is_refused():
     with pytest.raises(PuzzleError, match="a column must be one of"):
         sudoku.describe_batches([], "solution,colour")
+
+
+@pytest.mark.parametrize("verb", [["minimize"], ["canon"], ["solve", "--with", "givens,level"]])
+def test_a_puzzle_without_a_result_is_all_zeros_in_an_array(cli, tmp_path, verb):
+    lines = [sudoku.generate(seed=1), "55" + "." * 79, "1" * 80]
+    cli("sudoku", *verb, "-o", tmp_path / "a.npy", stdin="\n".join(lines))
+    assert [any(row.tobytes()) for row in np.load(tmp_path / "a.npy")] == [True, False, False]
+
+
+def test_a_variant_with_several_solutions_has_no_level():
+    [(_, values, _)] = sudoku.describe_batches([".Shape~4x4.AntiKnight"], "level")
+    assert values["level"] == [None]

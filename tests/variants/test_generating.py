@@ -31,10 +31,12 @@ def test_a_puzzle_has_one_solution_and_its_level(variant, level):
 
 @pytest.mark.parametrize("size", range(4, 10))
 def test_a_killers_cages_tile_the_grid(size):
-    [(killer, [solution], _)] = sudoku.generate_batches(1, variant="killer", size=size, seed=size)
-    assert not killer.grids.any()
-    assert sorted(cell for cage in killer.shape.rules for cell in cage.cells) == all_cells(size)
-    for cage in killer.shape.rules:
+    [(shape, puzzles, [solution], _)] = sudoku.generate_batches(
+        1, variant="killer", size=size, seed=size
+    )
+    assert not puzzles.any()
+    assert sorted(cell for cage in shape.rules for cell in cage.cells) == all_cells(size)
+    for cage in shape.rules:
         digits = {int(solution[row - 1, column - 1]) for row, column in cage.cells}
         assert (len(digits), sum(digits)) == (len(cage.cells), cage.total)
         assert hangs_together(cage.cells)

@@ -42,7 +42,7 @@ def table_of(request: Request, results: "Columns", status: str, shown: list[str]
         draw: Any = text.drawn_marks if shown == ["candidates"] else text.drawn
         line = Choices([draw(grid, batch.symbols, batch.rules) for grid in values[shown[0]]]), "\n"
     form = Answer({"status": status, **columns, **fields}, line if line[1:] else line[0])
-    array = _array({name: values[name] for name in shown}) if format == "npy" else None
+    array = _array(results, shown) if format == "npy" else None
     table = Table(len(batch.grids), form, array=array)
     puzzles = columns["puzzle"].values() if failures and "puzzle" in columns else None
     for record, verdict in failures.items():
@@ -113,13 +113,13 @@ def _dashed(column: Lines | Choices) -> Lines | Choices:
     return Choices(["-" if word in (None, "") else word for word in column.choices], column.picks)
 
 
-def _array(columns: dict[str, Any]) -> np.ndarray:
-    """One column as it is, and several as a structured array."""
-    if "steps" in columns:
+def _array(results: "Columns", names: list[str]) -> np.ndarray:
+    """One column, or several as a structured array. A puzzle without a result is all zeros."""
+    if "steps" in names:
         raise PuzzleError("steps differ in length, so the format npy cannot hold them")
-    arrays = [
-        np.array([word or "" for word in values], "U32") if isinstance(values, list) else values
-        for values in columns.values()
-    ]
-    dtype = [(name, array.dtype, array.shape[1:]) for name, array in zip(columns, arrays)]
-    return np.rec.fromarrays(arrays, dtype) if arrays[1:] else arrays[0]
+    columns = [results.values[name] for name in names]
+    arrays = [np.array([w or "" for w in c], "U32") if isinstance(c, list) else c for c in columns]
+    dtype = [(name, array.dtype, array.shape[1:]) for name, array in zip(names, arrays)]
+    array = np.rec.fromarrays(arrays, dtype) if names[1:] else arrays[0].copy()
+    array[[*results.batch.errors, *results.failures]] = np.zeros((), array.dtype)
+    return array

@@ -7,7 +7,8 @@ from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import SEED, Option, Request, Results, Table, Verb
 from fastpuzzle._verbs.publishing import BOOKLET, on_paper
 from fastpuzzle.errors import LEVELS
-from fastpuzzle.sudoku.generating import Generated, generate_batches
+from fastpuzzle.sudoku.digging import Generated
+from fastpuzzle.sudoku.generating import generate_batches
 from fastpuzzle.sudoku.streaming import Columns
 from fastpuzzle.sudoku.symmetry import SYMMETRIES
 from fastpuzzle.sudoku.verbs.columns import WITH, described, table_columns, table_of
@@ -32,7 +33,7 @@ def generate(request: Request) -> Results:
 
 
 def _table(request: Request, made: Generated, paper: bool) -> Table:
-    batch, solutions, level = made
+    batch, solutions, level = made.batch, made.solutions, made.level
 
     def picture(record: int) -> Any:
         from fastpuzzle.sudoku.picture import scene

@@ -69,7 +69,7 @@ class Sandwich(LineClue, iss="Sandwich", fpuzzles="sandwichsum"):
     meaning = "A plain number outside is the total between the 1 and the {size} of its line."
 
     @staticmethod
-    @functools.lru_cache(64)
+    @functools.lru_cache(256)
     def layers(size: int, clue: int) -> Layers:
         crust, cases = mask_of([1, size]), []
         for count, filling in _sets(range(2, size), clue):
@@ -84,7 +84,7 @@ class XSum(LineClue, iss="XSum", fpuzzles="xsum"):
     meaning = "A circled number outside is the total of the first X digits, where X is the first."
 
     @staticmethod
-    @functools.lru_cache(64)
+    @functools.lru_cache(256)
     def layers(size: int, clue: int) -> Layers:
         cases = []
         for count, digits in _sets(range(1, size + 1), clue):
@@ -99,7 +99,7 @@ class Skyscraper(LineClue, iss="Skyscraper", fpuzzles="skyscraper"):
     meaning = "A boxed number outside counts the digits that are greater than all before them."
 
     @staticmethod
-    @functools.lru_cache(64)
+    @functools.lru_cache(256)
     def layers(size: int, clue: int) -> Layers:
         def step(state: tuple[int, int, int], digit: int) -> tuple[int, int, int] | None:
             passed, tallest, seen = state

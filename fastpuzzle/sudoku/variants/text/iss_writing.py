@@ -68,24 +68,22 @@ def _by_name(rule: Rule, shape: Shape) -> list[Words]:
             return [_little_killer(rule.total, rule.line(size))]
         case outside.LineClue():
             [(letter, ends)] = [item for item in ENDS.items() if rule.side in item[1]]
-            line, clues = (
-                f"{letter}{rule.number}",
-                [rule.clue if rule.side == e else "" for e in ends],
-            )
+            line = f"{letter}{rule.number}"
+            clues = [rule.clue if end == rule.side else "" for end in ends]
             return [[name, rule.clue, line] if name == "Sandwich" else [name, line, *clues]]
         case whole.Diagonal():
             return [["Diagonal", -1 if rule.which == "main" else 1]]
         case whole.DisjointGroups() if shape.jigsaw:
             return []
-        case whole.StrictKropki() if rule != whole.StrictKropki() or any(
-            map(_is_odd_dot, shape.rules)
-        ):
+        case whole.StrictKropki() if any(map(_is_unusual, shape.rules)):
             return []
-    return [[name, *cells]] if name and not _is_odd_dot(rule) else []
+    return [[name, *cells]] if name and not _is_unusual(rule) else []
 
 
-def _is_odd_dot(rule: Rule) -> bool:
+def _is_unusual(rule: Rule) -> bool:
     """The format's dots have only the usual difference and ratio."""
+    if isinstance(rule, whole.StrictKropki):
+        return rule != whole.StrictKropki()
     return (getattr(rule, "difference", 1), getattr(rule, "ratio", 2)) != (1, 2)
 
 
