@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fastpuzzle.sudoku.variants.rule import Rule
 
 DIAGONALS = ("the main diagonal", "the anti-diagonal")
+KEPT_NUMBERS = 2000  # a larger model is built anew for each search, since shapes may be many
 
 
 class Shape:
@@ -37,11 +38,13 @@ class Shape:
         self._regions = boxes if regions is None else _numbered(regions, self.size)
         self.jigsaw = self._regions != boxes
         self.rules: tuple[Rule, ...] = ()
+        self._model = None
         if rules != ():
             from fastpuzzle.sudoku.variants.rule import fitted
 
             self.rules = fitted(rules, self.size)
-            self._model = self.model_of(self.rules)  # which refuses a rule that cannot hold
+            model = self.model_of(self.rules)  # which refuses a rule that cannot hold
+            self._model = model if len(model.numbers) <= KEPT_NUMBERS else None
         self._key = self.diagonal, self._regions, self.rules
         self.classic = self.size == 9 and not (self.diagonal or self.jigsaw or self.rules)
 
@@ -62,7 +65,7 @@ class Shape:
 
     def model(self) -> "Model":
         """The constraints of its rules."""
-        return self._model if self.rules else self.model_of([])
+        return self._model or self.model_of(self.rules)
 
     def model_of(self, rules: Iterable["Rule"]) -> "Model":
         from fastpuzzle.sudoku.engine.general.model import Model

@@ -1,3 +1,0 @@
-from fastpuzzle.sudoku.shape import Shape
-
-sentences = Shape.sentences
