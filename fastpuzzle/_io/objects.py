@@ -2,7 +2,6 @@
 
 import io
 import itertools
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -12,13 +11,11 @@ from fastpuzzle._io.files import Source
 from fastpuzzle._lazy import extra
 from fastpuzzle.errors import PuzzleError
 
-LARGEST_DOCUMENT = 1 << 28
+LARGEST_PARQUET = 1 << 30
 HEADER_WITHIN = 6  # lines, since a title may stand above it
 ROWS_AT_A_TIME = 1 << 14
 PARQUET = b"PAR1\x15"
 _STARTS_WITH_JSON = re.compile(rb"(?:\s*(?:#|//|```).*\n)*+\s*(\[\s*)?\{")
-_BETWEEN = r"[\s,\[\]]*"
-_REMARK = r"\s*($|#|//|```)"
 
 Records = list[tuple[int, dict[str, Any]]]  # each with its line; a damaged one has no fields
 
@@ -34,13 +31,12 @@ def records_or_text(
     pieces = source.pieces()
     start = next(pieces, None) or b""
     if start.startswith(PARQUET):
-        return _in_parquet(source.name, _whole(source.name, itertools.chain([start], pieces)))
+        return _in_parquet(source.name, itertools.chain([start], pieces))
     rest = source.blocks(source.as_utf8(itertools.chain([start], pieces)))
     first = next(filter(None, rest), b"")
     blocks = itertools.chain([first], rest)
     if _STARTS_WITH_JSON.match(first):
-        is_document = re.match(rb"\s*(\[|\{[ \t]*\n)", first)
-        return (_in_document if is_document else _in_lines)(source, blocks)
+        return _in_json(source.name, blocks)
     if b"," in first or b";" in first or b"\t" in first:
         lines = first.lower().decode(errors="replace").split("\n", HEADER_WITHIN)[:-1]
         for above, line in enumerate(lines):
@@ -50,43 +46,18 @@ def records_or_text(
     return blocks
 
 
-def _whole(name: str, pieces: Iterable[bytes | None]) -> bytes:
-    data = io.BytesIO()
-    for piece in filter(None, pieces):
-        if data.write(piece) and data.tell() > LARGEST_DOCUMENT:
-            raise PuzzleError(f"{name}: too large; write one JSON object a line")
-    return data.getvalue()
+def _in_json(name: str, blocks: Iterator[bytes | None]) -> Iterator[Records | None]:
+    from fastpuzzle._io.cursor import Cursor
+    from fastpuzzle._io.json_values import json_values
 
-
-def _in_lines(source: Source, blocks: Iterator[bytes | None]) -> Iterator[Records | None]:
-    first, remark = 1, re.compile(_REMARK)
-    for block in blocks:
-        lines = source.decode(block, first).split("\n")[:-1] if block else []
-        numbered = enumerate(lines, first)
-        yield [(at, _object(line)) for at, line in numbered if not remark.match(line)] or None
-        first += len(lines)
-
-
-def _object(line: str) -> dict[str, Any]:
-    try:
-        value = json.loads(line.rstrip(" \t,"))
-    except (ValueError, RecursionError):
-        return {}
-    return value if isinstance(value, dict) else {}
-
-
-def _in_document(source: Source, blocks: Iterator[bytes | None]) -> Iterator[Records]:
-    name, text = source.name, source.decode(_whole(source.name, blocks))
-    decode, line, start, end = json.JSONDecoder().raw_decode, 1, 0, 0
-    found = []
-    while (at := re.compile(_BETWEEN).match(text, end).end()) < len(text):  # type: ignore[union-attr]
-        line, start = line + text.count("\n", start, at), at
-        try:
-            value, end = decode(text, at)
-        except (ValueError, RecursionError):
-            raise PuzzleError(f"{name}:{line}: damaged JSON") from None
-        found.append((line, value if isinstance(value, dict) else {}))
-    yield found
+    records: Records = []
+    for line, value in json_values(name, Cursor(blocks)):
+        if line:
+            records.append((line, value if isinstance(value, dict) else {}))
+        if not line or len(records) == ROWS_AT_A_TIME:
+            yield from [records] if line else [records, None]
+            records = []
+    yield records
 
 
 def _in_table(
@@ -109,12 +80,15 @@ def _in_table(
         raise PuzzleError(f"{source.name}:{above + reader.line_num}: {error}") from None
 
 
-def _in_parquet(name: str, data: bytes) -> Iterator[Records]:
-    """A record's line is its row, from 1."""
+def _in_parquet(name: str, pieces: Iterable[bytes | None]) -> Iterator[Records]:
+    """It is read from its end, and so is held whole. A record's line is its row, from 1."""
     parquet, arrow = extra("pyarrow.parquet", "parquet"), extra("pyarrow", "parquet")
-    rows = itertools.count(1)
+    held, rows = arrow.BufferOutputStream(), itertools.count(1)
+    for piece in filter(None, pieces):
+        if held.write(piece) and held.tell() > LARGEST_PARQUET:
+            raise PuzzleError(f"{name}: over {LARGEST_PARQUET:,} bytes of Parquet; use JSON lines")
     try:
-        file = parquet.ParquetFile(arrow.BufferReader(data))
+        file = parquet.ParquetFile(arrow.BufferReader(held.getvalue()))
         for batch in file.iter_batches(ROWS_AT_A_TIME, use_threads=False):
             yield [(next(rows), record) for record in batch.to_pylist()]
     except (arrow.ArrowException, OSError, UnicodeError) as error:

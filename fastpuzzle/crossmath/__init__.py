@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     )
     from fastpuzzle.crossmath.model import Puzzle as Puzzle, parse as parse, read as read
     from fastpuzzle.crossmath.publishing import page as page, print as print
+    from fastpuzzle.crossmath.searching import stream as stream
     from fastpuzzle.crossmath.solving import (
         check as check,
         check_many as check_many,
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
         solutions as solutions,
         solve as solve,
         solve_many as solve_many,
-        stream as stream,
     )
     from fastpuzzle.crossmath.verifying import verify as verify, verify_many as verify_many
 else:

@@ -10,7 +10,7 @@ from fastpuzzle._run.resuming import resume
 from fastpuzzle._run.scheduling import Executor, map_chunks, ranges
 from fastpuzzle.crossmath.engine.generator import PARTS, Cursor, Made, make_puzzles
 from fastpuzzle.crossmath.engine.numbers import Recipe
-from fastpuzzle.crossmath.engine.workspace import Workspace
+from fastpuzzle.crossmath.engine.workspace import workspaces
 from fastpuzzle.crossmath.model import Puzzle, cut
 from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
@@ -23,7 +23,7 @@ ROOM_AN_EQUATION = 40  # the plot's cells, at its thinnest and roomiest
 # can be met, the others get more, so that bad luck does not end a long run.
 MOST_LOST, MOST_LOST_LATER = 24_000_000, 600_000_000
 
-_workspace = Workspace(PARTS, Cursor, Made)
+_workspace = workspaces(PARTS, Cursor, Made)
 
 
 class Generated(NamedTuple):
@@ -82,7 +82,7 @@ def generate_stream(
 
 def _make(recipe: Recipe, seed: int, timeout: float, indices: range) -> Generated:
     """The puzzles with these places in the seed's sequence. The timeout is for each of them."""
-    space = _workspace.fresh(ROOM_AN_EQUATION * (recipe.equations + 4))
+    space = _workspace(ROOM_AN_EQUATION * (recipe.equations + 4))
     cursor, packed, keys, made = space.cursor, list[bytes](), list[bytes](), list[Any]()
     arrays, cursor.index = (space.report_view, space.out, space.keys), indices.start
 

@@ -1,5 +1,6 @@
 """Check what a user asks the generator for, and refuse at once what plainly cannot be made."""
 
+import functools
 import re
 from typing import Any
 
@@ -8,6 +9,7 @@ from fastpuzzle.crossmath.text.tidying import plain_range, sign_of
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt, flag, one_of, whole_number
 
 SIGNS = "+-*/"
+RANGE = r"(\d{1,20})\.\.(\d{1,20})"
 MOST_EQUATIONS = 10_000
 HIGHEST = 1_000_000
 LONGEST_SIDE = 1_000_000
@@ -33,7 +35,7 @@ def recipe_for(
     low, high = _bounds(range)
     recipe = Recipe(
         equations=whole_number("equations", equations, most=MOST_EQUATIONS),
-        signs=_signs(ops, low, high),
+        signs=_signs(str(ops), low, high),
         low=low,
         high=high,
         operands=whole_number("operands", operands, 2, 3),
@@ -48,28 +50,25 @@ def recipe_for(
     return recipe
 
 
-def _bounds(given: Any) -> tuple[int, int]:
-    ends = given
-    if isinstance(given, str) and (
-        text := re.fullmatch(r"(\d{1,20})\.\.(\d{1,20})", plain_range(given))
-    ):
-        ends = int(text[1]), int(text[2])
-    if not isinstance(ends, tuple | list) or len(ends) != 2:
-        raise PuzzleError(f"range must be two whole numbers, such as 1..20, not {excerpt(given)}")
-    low = whole_number("the range's start", ends[0], 0, HIGHEST)
-    return low, whole_number("the range's end", ends[1], low, HIGHEST)
-
-
-def _signs(ops: Any, low: int, high: int) -> int:
-    signs = (
-        {sign_of(symbol) for symbol in ops if symbol not in " ,"} if isinstance(ops, str) else ()
-    )
-    if not signs or not set(signs) <= set(SIGNS):
+@functools.lru_cache(64)
+def _signs(ops: str, low: int, high: int) -> int:
+    signs = {sign_of(symbol) for symbol in ops if symbol not in " ,"}
+    if not signs or not signs <= set(SIGNS):
         raise PuzzleError(f"ops must be some of the signs {SIGNS}, not {excerpt(ops)}")
     for sign in sorted(signs):
         if (max(low, 2) ** 2 if sign in "*/" else 2 * max(low, 1)) > high:
             raise PuzzleError(f"the range {low}..{high} is too narrow for an equation with {sign}")
     return sum(1 << SIGNS.index(sign) for sign in signs)
+
+
+def _bounds(given: Any) -> tuple[int, int]:
+    ends = given
+    if isinstance(given, str) and (text := re.fullmatch(RANGE, plain_range(given))):
+        ends = int(text[1]), int(text[2])
+    if not isinstance(ends, tuple | list) or len(ends) != 2:
+        raise PuzzleError(f"range must be two whole numbers, such as 1..20, not {excerpt(given)}")
+    low = whole_number("the range's start", ends[0], 0, HIGHEST)
+    return low, whole_number("the range's end", ends[1], low, HIGHEST)
 
 
 def _numbers_along(name: str, cells: int | None) -> int:

@@ -1,5 +1,6 @@
 """Searching one puzzle, a list or a file, with the solver's reports put into words."""
 
+import contextlib
 import warnings
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._io.files import Source
+from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle.crossmath.engine import driver, verdicts
@@ -16,8 +17,15 @@ from fastpuzzle.crossmath.engine.solver import Goal, Report
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, cut
 from fastpuzzle.crossmath.text.chunks import CHUNK_BYTES, Chunk, chunks
 from fastpuzzle.crossmath.text.reading import Batch, cell_name, read_chunk
-from fastpuzzle.errors import LEVELS, PuzzleError, PuzzleWarning
+from fastpuzzle.errors import LARGEST, LEVELS, PuzzleError, PuzzleWarning, one_of, settle_limit
 
+GOALS = {
+    "solve": Goal(1, filling=True),
+    "count": Goal(LARGEST),
+    "check": Goal(2),
+    "rate": Goal(2, rating=True),
+}
+BRIEF_TEXT, BRIEF_STEPS = 5_000, 1 << 14
 VERDICTS = ("unsolvable", "unique", "multiple")  # by the count of solutions
 ERRORS = {
     verdicts.NEEDS_ROOM: "too much to search: give more numbers, a bank or a narrower range",
@@ -67,6 +75,16 @@ def search(puzzle: Puzzle, goal: Goal, timeout: float | None) -> tuple[Report, b
     return report, filled
 
 
+def glance(text: str, verb: str) -> Puzzle | None:
+    """The solution with its level, if the verb finds just one at once, and nothing to remark on."""
+    with contextlib.suppress(PuzzleError, TimeoutError):
+        packed = Puzzle(text if len(text) <= BRIEF_TEXT else "").packed
+        report, filled = driver.search_one(packed, GOALS[verb], 1e-9, BRIEF_STEPS)
+        if report.solutions == 1 and not (report.verdict or report.by_default):
+            return Puzzle.of(bytes(filled), level=LEVELS[report.level])
+    return None
+
+
 def search_many(
     puzzles: Puzzles, goal: Goal, timeout: float | None = None, **workers: Any
 ) -> Iterator[Found]:
@@ -81,17 +99,25 @@ def search_many(
         yield found
 
 
-def search_file(
-    source: Source, goal: Goal, timeout: float | None = None, **workers: Any
+def stream(
+    path: FilePath | Source,
+    verb: str = "solve",
+    *,
+    limit: int | None = None,
+    timeout: float | None = None,
+    **workers: Any,
 ) -> Iterator[Found]:
-    """Workers both read and search. What goes wrong with a puzzle stands in its results."""
-    results, found = (
-        map_chunks(partial(_search, goal, seconds(timeout)), chunks(source), **workers),
-        None,
-    )
-    for found in filter(lambda found: len(found.counts), results):
-        yield found
-    if found is None:
+    """Solve, count, check or rate a file of any size, a batch at a time. `limit` is for a count.
+
+    Workers both read and search. What goes wrong with a puzzle stands in its batch's `remarks`.
+    """
+    goal = Goal(settle_limit(limit)) if verb == "count" else GOALS[one_of("verb", verb, GOALS)]
+    source, puzzles = path if isinstance(path, Source) else Source.file(path), 0
+    for found in map_chunks(partial(_search, goal, seconds(timeout)), chunks(source), **workers):
+        if len(found.counts):
+            puzzles += len(found.counts)
+            yield found
+    if not puzzles:
         raise PuzzleError(f"{source.name}: no puzzle")
 
 

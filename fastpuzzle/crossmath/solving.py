@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 from typing import Unpack
 
-from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._run.scheduling import Effort
-from fastpuzzle.crossmath import searching
 from fastpuzzle.crossmath.engine.driver import each_solution
 from fastpuzzle.crossmath.engine.solver import Goal
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_puzzle
-from fastpuzzle.crossmath.searching import VERDICTS, Found, heed, remark_on, search, search_many
-from fastpuzzle.errors import LEVELS, one_of, settle_limit
+from fastpuzzle.crossmath.searching import GOALS, VERDICTS, heed, remark_on, search, search_many
+from fastpuzzle.errors import LEVELS, settle_limit
 
-SOLVING, CHECKING, RATING = Goal(1, filling=True), Goal(2), Goal(2, rating=True)
+SOLVING, CHECKING, RATING = GOALS["solve"], GOALS["check"], GOALS["rate"]
 
 
 def solve(puzzle: Puzzle | str, *, timeout: float | None = None) -> Puzzle | None:
@@ -70,17 +68,3 @@ def rate_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str | None]:
 def levels(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[str | None]:
     """The same, but a puzzle with several solutions can be played, and so has a level too."""
     return [each for found in search_many(puzzles, RATING, **effort) for each in found.levels(2)]
-
-
-def stream(
-    path: FilePath | Source, verb: str, *, limit: int | None = None, **effort: Unpack[Effort]
-) -> Iterator[Found]:
-    """Solve, count, check or rate a file of any size, a batch at a time. `limit` is for a count."""
-    goals = {
-        "solve": SOLVING,
-        "count": Goal(settle_limit(limit)),
-        "check": CHECKING,
-        "rate": RATING,
-    }
-    source = path if isinstance(path, Source) else Source.file(path)
-    return searching.search_file(source, goals[one_of("verb", verb, goals)], **effort)

@@ -50,7 +50,14 @@ def verify_many(puzzles: Puzzles, attempts: Puzzles) -> list[str]:
     return list(map(verify, listed, tried))
 
 
-def pairs_in(source: Source, attempts: Source | None) -> Iterator[tuple[Placed, Placed]]:
+def verify_file(source: Source, attempts: Source | None) -> Iterator[tuple[str, str | PuzzleError]]:
+    """Each attempt's `file:line` and verdict; or those of a grid that cannot be read, and why."""
+    for pair in _pairs(source, attempts):
+        unread = [(place, PuzzleError(grid)) for place, grid in pair if isinstance(grid, str)]
+        yield unread[0] if unread else (pair[1][0], verify(pair[0][1], pair[1][1]))
+
+
+def _pairs(source: Source, attempts: Source | None) -> Iterator[tuple[Placed, Placed]]:
     """Each puzzle with its attempt, from a file of each, or from records that have both."""
     if attempts is None:
         for part in parts(source):

@@ -8,9 +8,12 @@ import functools
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from fastpuzzle.ladder.graph import RULES, Graph
+from fastpuzzle.ladder.engine.index import Rules
+from fastpuzzle.ladder.graph import Graph
 
 Result = TypeVar("Result")
+
+_english = functools.cache(Graph)
 
 
 def _function(method: Callable[..., Result], before_words: int) -> Callable[..., Result]:
@@ -21,7 +24,10 @@ def _function(method: Callable[..., Result], before_words: int) -> Callable[...,
         if len(arguments) == before_words + 1:
             arguments, words = arguments[:-1], arguments[-1]
         if not isinstance(words, Graph):
-            words = Graph(words, **{name: options.pop(name) for name in options.keys() & RULES})
+            rules = options and {
+                name: options.pop(name) for name in Rules._fields if name in options
+            }
+            words = Graph(words, **rules) if rules or words is not None else _english()
         return method(words, *arguments, **options)
 
     function.__qualname__ = method.__name__  # by which an executor's workers find it

@@ -4,9 +4,9 @@ Every such pair can be had, but the better ones come first: those between base w
 detour. Within each grade, no word is an end for a second time while fresh ones make a puzzle.
 """
 
-import functools
 import itertools
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from fastpuzzle.ladder.engine.ends import Chosen, End, Side, Walk, Wish, choose,
 from fastpuzzle.ladder.engine.index import Index, checked_words
 from fastpuzzle.ladder.engine.network import Network
 from fastpuzzle.words import Words, normalize
-from fastpuzzle.words.stems import is_inflected
+from fastpuzzle.words.stems import stems_of
 
 MOST_PUZZLES = 1_000_000
 NEIGHBOURS_A_CHUNK = 1 << 21
@@ -71,7 +71,8 @@ def generate(
     letters = _padded_letters(network, min(length + most, network.lengths[-1]))
     flags = is_common.view(np.uint8)
     wish = Wish(network.packed, flags, flags, letters, least, most, settle_seed(seed))
-    search = functools.partial(_ends, Deadline(timeout), jobs, executor)
+    size = min(max(NEIGHBOURS_A_CHUNK // len(network.packed), 1), 2 * count, 32)  # of a chunk
+    search = partial(_ends, Deadline(timeout), size, jobs, executor)
     nodes = _chosen(_grades(network, wish, has_length, end), search, len(flags), count, bool(end))
     if len(nodes) < count:
         found = f"only {len(nodes):,}" if len(nodes) else "no"
@@ -111,18 +112,24 @@ def _padded_letters(network: Network, width: int) -> U8:
     return padded.take(network.rows, axis=0)
 
 
-@functools.lru_cache(1 << 16)
-def _is_base(word: str) -> bool:
+def _base_words(network: Network, common: np.ndarray) -> np.ndarray:
     """A lone s at the end reads as a plural, even where a dictionary says otherwise."""
-    return (word[-1] != "s" or word.endswith("ss")) and not is_inflected(word)
+    known = network.is_base
+    if nodes := np.flatnonzero(common & (known < 0)).tolist():
+        words = [network.words[node] for node in nodes]
+        found = zip(words, stems_of(words))
+        known[nodes] = [
+            word in stems and (word[-1] != "s" or word[-2:] == "ss") for word, stems in found
+        ]
+    return common & (known > 0)
 
 
 def _grades(network: Network, wish: Wish, has_length: np.ndarray, end: str | None) -> Grades:
     """The searches go from the starts, or else from the fixed end."""
     links, common = network.links, wish.common.view(bool)
     deepest = links.depths[links.roots.searchsorted(links.roots, "right") - 1]
-    may_start, base = has_length & (links.depths + deepest >= wish.least), common.copy()
-    base[common] = [_is_base(network.words[node]) for node in np.flatnonzero(common).tolist()]
+    may_start = has_length & (links.depths + deepest >= wish.least)
+    base = _base_words(network, common)
     detours = [(base, wish.letters)] if wish.most >= SHORTEST_DETOUR else []
     for words, letters in *detours, (base, wish.letters[:0]), (common, wish.letters[:0]):
         starts = np.flatnonzero(words & may_start).astype(np.int32)
@@ -157,12 +164,11 @@ def _chosen(grades: Grades, search: Callable[..., Any], size: int, wanted: int, 
 
 
 def _ends(
-    deadline: Deadline, jobs: int | None, executor: Executor | None, wish: Wish, starts: I32
+    deadline: Deadline, size: int, jobs: Any, executor: Any, wish: Wish, starts: I32
 ) -> Iterator[np.ndarray]:
     """The ends of each start in turn."""
-    size = min(max(NEIGHBOURS_A_CHUNK // len(wish.packed), 1), 32)
     chunks = (starts[part.start : part.stop] for part in ranges(len(starts), size))
-    found = map_chunks(functools.partial(_search, wish, deadline), chunks, jobs, executor)
+    found = map_chunks(partial(_search, wish, deadline), chunks, jobs, executor)
     return itertools.chain.from_iterable(found)
 
 

@@ -12,16 +12,15 @@ import numpy as np
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import Effort
-from fastpuzzle.errors import PuzzleError, excerpt, flag
+from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.ladder.checking import bad_steps
-from fastpuzzle.ladder.engine.index import checked_words, index_of
+from fastpuzzle.ladder.engine.index import index_of
 from fastpuzzle.ladder.engine.network import NO_NODES, Network
 from fastpuzzle.ladder.model import Ladder, Ladders, Stats, Verdict
 from fastpuzzle.ladder.solving import Routes
 from fastpuzzle.words import Words, normalize
 
 NOTHING: Iterable[str] = ()
-RULES = ("insert_delete", "any_start", "unfiltered")
 
 
 class Limits(TypedDict, total=False):
@@ -46,19 +45,15 @@ class Graph:
         any_start: bool = False,
         unfiltered: bool = False,
     ) -> None:
-        self._list = Words.english() if words is None else checked_words("words", words)
-        self.insert_delete = flag("insert_delete", insert_delete)
-        self.any_start = flag("any_start", any_start)
-        self.unfiltered = flag("unfiltered", unfiltered)
-        self.index = index_of(self._list, self.insert_delete, self.unfiltered)
+        self._list = Words.english() if words is None else words
+        self.index = index_of(self._list, insert_delete, any_start, unfiltered)
+        self.insert_delete = insert_delete
 
     def with_insert_delete(self) -> "Graph":
-        return Graph(
-            self._list, insert_delete=True, any_start=self.any_start, unfiltered=self.unfiltered
-        )
+        return Graph(self._list, **self.index.rules._replace(insert_delete=True)._asdict())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Graph, **{name: getattr(self, name) for name in RULES}), (self._list,)
+        return partial(Graph, **self.index.rules._asdict()), (self._list,)
 
     def __repr__(self) -> str:
         moves = ", with insert and delete moves" * self.insert_delete
@@ -76,7 +71,7 @@ class Graph:
     def _checked(self, start: str, end: str) -> tuple[Network, str, str]:
         """The network that has both words, and the words as it spells them."""
         start, end = normalize(start), normalize(end)
-        index = self.index.with_starts([start]) if self.any_start else self.index
+        index = self.index.with_starts([start])
         if fault := index.fault(start, end):
             raise PuzzleError(fault)
         return index.networks[len(start)], start, end
@@ -87,8 +82,7 @@ class Graph:
         """The shortest ladder whose rarest word is commonest, or `None` if there is none."""
         if avoid is NOTHING and timeout is None:
             try:  # checking the words first would take as long as the search
-                network = self.index.networks[len(start)]
-                return network.solve(start, end, network.avoided)
+                return self.index.networks[len(start)].solve(start, end)
             except (KeyError, TypeError):
                 pass
         network, start, end = self._checked(start, end)
@@ -120,14 +114,14 @@ class Graph:
     def hint(self, word: str, end: str, **limits: Unpack[Limits]) -> list[str] | None:
         """The next words that lie on a shortest ladder, best first."""
         routes = self.routes(word, end, **limits)
-        return routes.after(routes.start) if routes.exist else None
+        return routes.after(routes.start) if routes.count else None
 
     def draw(self, start: str, end: str, **limits: Unpack[Limits]) -> str | None:
         """An SVG picture of all the shortest ladders."""
         from fastpuzzle.ladder.picture import scene
 
         routes = self.routes(start, end, **limits)
-        return scene(routes).svg() if routes.exist else None
+        return scene(routes).svg() if routes.count else None
 
     def check(
         self, ladder: Iterable[str], *, avoid: Iterable[str] = (), timeout: float | None = None
@@ -137,7 +131,7 @@ class Graph:
         words, avoid = word_list(ladder, "ladder"), word_list(avoid)
         if not words:
             raise PuzzleError("a ladder needs at least one word")
-        index = self.index.with_starts(words[:1]) if self.any_start else self.index
+        index = self.index.with_starts(words[:1])
         for step, reason in bad_steps(index, words, set(avoid)):
             return Verdict(False, len(words) - 1, None, step, reason)
         network = index.networks[len(words[0])]
@@ -155,7 +149,7 @@ class Graph:
         from fastpuzzle.ladder.engine.bulk import solve_many
         from fastpuzzle.ladder.text.numbers import of_pairs
 
-        return solve_many(*of_pairs(self.index, pairs, self.any_start), word_list(avoid), **effort)
+        return solve_many(*of_pairs(self.index, pairs), word_list(avoid), **effort)
 
     def generate(self, *arguments: Any, **options: Any) -> list[tuple[str, str]]:
         """`count` different pairs of common words of one `length`, exactly `steps` apart.
@@ -196,7 +190,7 @@ class Graph:
 
     def _networks(self, length: int | None) -> list[Network]:
         """Those of the whole list, or the one with only the moves within a length."""
-        index = index_of(self._list, self.insert_delete and length is None, unfiltered=True)
+        index = index_of(self._list, self.insert_delete and length is None, False, True)
         return list(
             dict.fromkeys(map(index.network, index.lengths if length is None else [length]))
         )
@@ -204,7 +198,9 @@ class Graph:
 
 def word_list(words: Any, name: str = "avoid") -> list[str]:
     """Normalised words, from one or more texts with spaces, commas or the like between them."""
+    if words is NOTHING:
+        return []
     if not isinstance(words, Iterable):
         raise PuzzleError(f"{name} must be a list of words, not {excerpt(words)}")
     texts = map(normalize, [words] if isinstance(words, str) else words)
-    return re.findall(r"[^\s,;|/]+", " ".join(texts)) if words is not NOTHING else []
+    return re.findall(r"[^\s,;|/]+", " ".join(texts))

@@ -1,11 +1,11 @@
 """Solving a file of pairs a block at a time. A pair that cannot be read does not stop the rest."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
-from fastpuzzle._io.columns import WordLists
+from fastpuzzle._io.columns import Choices, Lines, Piece
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import PuzzleError
@@ -21,10 +21,31 @@ class Solved(NamedTuple):
 
     graph: Graph  # records can bring their own rules
     ladders: Ladders  # `None` also for a pair with an error, and for all if time ran out
-    text: WordLists  # the same, a line for each
+    column: Choices  # the same, for a table
     lines: np.ndarray  # where each pair stands in the file
     errors: dict[int, str]  # by a pair's place in the block
     timed_out: bool
+
+
+class _Column(Choices):
+    """A kernel spells it. Words are only letters, so they need no escaping."""
+
+    def __init__(self, ladders: Ladders, index: Any) -> None:
+        self._ladders, self._words = ladders, index.word_table
+
+    def values(self) -> list[Any]:
+        return [ladder or [] for ladder in self._ladders]
+
+    def pieces(self, format: str) -> list[Piece]:
+        if format == "csv":
+            return Choices(self.values()).pieces(format)
+        numbers, offsets, between = (
+            self._ladders.numbers,
+            self._ladders.offsets,
+            b'","' if format == "json" else b" ",
+        )
+        lines = Lines(*spelling.lines_of(self._words, numbers, offsets, between)), None
+        return ['["', lines, '"]'] if format == "json" else [lines]
 
 
 def solve_stream(
@@ -36,12 +57,12 @@ def solve_stream(
 ) -> Iterator[Solved]:
     """`solve_many` for a file of any size."""
     source = path if isinstance(path, Source) else Source.file(path)
+    if source.path:  # the more pairs have the same end, the less each one costs
+        source.piece_bytes = 1 << 21
     graph, avoid, count = graph or Graph(), word_list(avoid), 0
     for block in blocks(source):
         own = graph.with_insert_delete() if block.insert_delete else graph
-        index = own.index
-        if own.any_start:
-            index = index.with_starts(pair.start for pair in pairs_in(block.text.split("\n")))
+        index = own.index.with_starts(pair.start for pair in pairs_in(block.text))
         pairs, lines, errors = numbers.of_block(index, block)
         try:
             ladders, timed_out = bulk.solve_many(index, pairs, avoid, **effort), False
@@ -49,7 +70,6 @@ def solve_stream(
             ladders, timed_out = bulk.solve_many(index, np.full_like(pairs, -1), avoid), True
         if len(pairs):
             count += len(pairs)
-            text = spelling.lines_of(index.word_table, ladders.numbers, ladders.offsets, b" ")
-            yield Solved(own, ladders, WordLists(*text), lines, errors, timed_out)
+            yield Solved(own, ladders, _Column(ladders, index), lines, errors, timed_out)
     if not count:
         raise PuzzleError(f"{source.name}: no pair")

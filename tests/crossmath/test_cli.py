@@ -186,3 +186,23 @@ def test_a_damaged_parquet_file(cli):
     whole = cli("crossmath", "generate", "--format", "parquet").output
     assert cli("crossmath", "check", stdin=whole) == (0, b"unique\n", "")
     assert "the Parquet file is damaged" in cli("crossmath", "check", stdin=whole[:-9]).err
+
+
+@pytest.mark.parametrize("verb", ["solve", "count", "check", "rate"])
+def test_the_short_way_through_serve_gives_what_the_command_does(cli, verb):
+    texts = [
+        *MIXED.split("\n\n")[:4],
+        "? - ? = 98",
+        str(crossmath.generate(level="expert", seed=1)),
+    ]
+    calls = [
+        {"jsonrpc": "2.0", "id": 1, "method": f"crossmath.{verb}", "params": [t]} for t in texts
+    ]
+    served = cli("serve", stdin="\n".join(map(json.dumps, calls))).objects
+    printed = cli("crossmath", verb, "--json", stdin="\n\n".join(texts)).objects
+    assert [response["result"] for response in served] == printed
+
+
+def test_one_generated_puzzle_is_the_first_of_many(cli):
+    options = "crossmath", "generate", "--seed", 5, "--json"
+    assert cli(*options).objects == cli(*options, "--count", 100).objects[:1]

@@ -240,7 +240,7 @@ def test_a_flag_is_not_text():
 
 @pytest.mark.parametrize("line", ["cold warm", "cold -> warm", "cold", "zzzz warm"])
 def test_reading_pairs_stops_when_a_request_is_out_of_time(monkeypatch, line):
-    blocks = ladder.solve_stream(Source.string(f"{line}\n" * 500_000), jobs=1)
+    blocks = ladder.solve_stream(Source.string(f"{line}\n" * 300_000), jobs=1)
     next(blocks)
     out_of_time = threading.Event()
     out_of_time.set()

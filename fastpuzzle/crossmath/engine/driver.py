@@ -12,7 +12,7 @@ from fastpuzzle.crossmath.engine.reasoning import TRIALS
 from fastpuzzle.crossmath.engine.solver import PARTS, Cursor, Goal, Job, Report, search_puzzles
 from fastpuzzle.crossmath.engine.tables import MOST_RANKS
 from fastpuzzle.crossmath.engine.verdicts import NEEDS_ROOM, OUT_OF_TIME, SOUND
-from fastpuzzle.crossmath.engine.workspace import SMALL_ROOM, Workspace
+from fastpuzzle.crossmath.engine.workspace import SMALL_ROOM, workspaces
 
 STEPS_A_CALL = 1 << 20
 STEPS_WITH_ODDS = 1 << 22  # which take about as long
@@ -22,13 +22,23 @@ HEAD_START = 3
 MOST_NUMBERS = 2_000
 PLENTY = 100  # solutions: the plain search counts them faster
 
-_workspace = Workspace(PARTS, Cursor, Report)
+_workspace = workspaces(PARTS, Cursor, Report)
 
 
-def search_one(packed: bytes, goal: Goal, timeout: float | None) -> tuple[Report, bytearray]:
+def search_one(
+    packed: bytes, goal: Goal, timeout: float | None, steps: int = 0
+) -> tuple[Report, bytearray]:
     """The report is good until this thread's next search."""
-    space, out = _workspace.fresh(), bytearray(len(packed) * goal.filling)
-    job: Any = packed, goal, STEPS_A_CALL, space.memory, space.cursor, space.report_view[:1], out
+    space, out = _workspace(), bytearray(len(packed) * goal.filling)
+    job: Any = (
+        packed,
+        goal,
+        steps or STEPS_A_CALL,
+        space.memory,
+        space.cursor,
+        space.report_view[:1],
+        out,
+    )
     if search_puzzles(job) != SOUND:  # a plain tuple is made sooner than a `Job`
         _race(Search(Job(*job)), Deadline(timeout))
     return space.first_report, out
@@ -38,7 +48,7 @@ def search_many(
     packed: bytes, count: int, goal: Goal, timeout: float | None
 ) -> tuple[np.ndarray, bytearray]:
     """The reports, and the puzzles with those that were solved filled in."""
-    space, reports, out = _workspace.fresh(), Report.array(count), bytearray(packed * goal.filling)
+    space, reports, out = _workspace(), Report.array(count), bytearray(packed * goal.filling)
     job, cursor = (
         Job(packed, goal, STEPS_A_CALL, space.memory, space.cursor, reports, out),
         space.cursor,

@@ -1,6 +1,7 @@
 """The memory that a kernel works in."""
 
 import threading
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,27 +15,37 @@ REPORTS = 512
 SPARE_BYTES = 1 << 18
 
 
-class Workspace(threading.local):
+class Workspace:
     """`parts` arrays of `room` integers, and a cursor, reports and packed puzzles for one call.
 
-    Each thread has its own, and keeps it: making one takes longer than solving a puzzle. The
-    arrays are memoryviews, which a kernel takes sooner.
+    The arrays are kept as memoryviews, which a kernel takes sooner.
     """
 
-    def __init__(self, parts: int, cursor: Any, report: type[Record], room: int = SMALL_ROOM):
+    def __init__(self, parts: int, cursor: Any, report: type[Record], room: int) -> None:
         claim(8 * parts * room)
-        self._kind, self.room, self.cursor = (parts, cursor, report), room, cursor()
-        self._cursor_bytes, self._zeros = memoryview(self.cursor).cast("B"), bytes(self.cursor)
+        self.room, self.cursor, self.reports = room, cursor(), report.array(REPORTS)
         self.memory: Any = np.empty(parts * room, np.int64).data
         self.out: Any = np.empty(MOST_BYTES_A_CELL * room + SPARE_BYTES, np.uint8).data
         self.keys: Any = np.empty(len(self.out), np.uint8).data
-        self.reports = report.array(REPORTS)
         self.report_view: Any = self.reports.data
         self.first_report: Any = report.at(self.reports, 0)
 
-    def fresh(self, room: int = SMALL_ROOM) -> "Workspace":
-        """This one with its cursor at the start, or a larger one that is not kept."""
-        if room > self.room:
-            return Workspace(*self._kind, room)
-        self._cursor_bytes[:] = self._zeros
-        return self
+
+def workspaces(parts: int, cursor: Any, report: type[Record]) -> Callable[..., Workspace]:
+    """A function from the room to a workspace with a zeroed cursor.
+
+    Each thread keeps its small one, which costs more to make than a puzzle does to solve.
+    """
+    kept, zeros = threading.local(), bytes(cursor.dtype.itemsize)
+
+    def workspace(room: int = SMALL_ROOM) -> Workspace:
+        if room > SMALL_ROOM:
+            return Workspace(parts, cursor, report, room)
+        try:
+            kept.cursor[:] = zeros
+        except AttributeError:
+            kept.space = Workspace(parts, cursor, report, SMALL_ROOM)
+            kept.cursor = memoryview(kept.space.cursor).cast("B")
+        return kept.space
+
+    return workspace

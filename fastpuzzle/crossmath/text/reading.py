@@ -7,7 +7,7 @@ import numpy as np
 from fastpuzzle.crossmath.engine import verdicts
 from fastpuzzle.crossmath.engine.board import LONGEST_EQUATION
 from fastpuzzle.crossmath.engine.packing import MOST_CELLS, MOST_ROOM
-from fastpuzzle.crossmath.engine.workspace import Workspace
+from fastpuzzle.crossmath.engine.workspace import workspaces
 from fastpuzzle.crossmath.text import scanning
 from fastpuzzle.crossmath.text.chunks import NO_PUZZLE, Chunk
 from fastpuzzle.crossmath.text.tidying import plainer_forms
@@ -32,7 +32,7 @@ BAD_WORDS = {
     NO_PUZZLE.decode(): "expected a record with the text of a grid under puzzle or solution",
 }
 
-_workspace = Workspace(scanning.PARTS, scanning.Cursor, scanning.Reading)
+_workspace = workspaces(scanning.PARTS, scanning.Cursor, scanning.Reading)
 
 
 class Batch(NamedTuple):
@@ -57,12 +57,12 @@ def read_chunk(chunk: Chunk) -> Batch:
 
 
 def _read(chunk: Chunk, text: bytes) -> tuple[Batch, bool]:
-    space, packed = _workspace.fresh(), bytearray()
+    space, packed = _workspace(), bytearray()
     cursor, sizes, lines, errors = space.cursor, list[int](), list[int](), {}
     cursor.line = chunk.first_line
     while cursor.byte < len(text):
         if cursor.needs_room:
-            space = space.fresh(min(4 * space.room, MOST_ROOM))
+            space = _workspace(min(4 * space.room, MOST_ROOM))
         count = scanning.read_puzzles(text, space.memory, cursor, space.report_view, space.out)
         readings = space.reports[:count]
         for index in np.flatnonzero(readings["flaw"]).tolist() if cursor.any_flaw else ():

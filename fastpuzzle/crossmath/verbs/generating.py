@@ -15,6 +15,7 @@ from fastpuzzle.crossmath.verbs.solving import found_in, with_remarks
 from fastpuzzle.errors import LEVELS, whole_number
 
 MOST_DRAWN = 200_000  # equations in one document
+COLUMNS = {"puzzle": str, "solution": str, "level": str, "hidden": int, "numbers": int}
 RECIPE_OPTIONS = (
     Option("equations", int, "equations in each puzzle (default: 10)", most=MOST_EQUATIONS),
     Option("ops", str, "the signs to use, such as '+-*/' (default: +-)"),
@@ -35,30 +36,38 @@ POOL_OPTIONS = (
 
 
 def generate(request: Request) -> Results:
-    batches = crossmath.generate_stream(request.count, **_wishes(request))
-    if not on_paper(request) and request.format != "svg":
-        return spaced(map(_table, batches))
-    from fastpuzzle.crossmath.publishing import exercise
+    wishes = _wishes(request)
+    if on_paper(request) or request.format == "svg":
+        from fastpuzzle.crossmath.publishing import exercise
 
-    most = MOST_DRAWN // (request.equations or 10)
-    whole_number(f"in {request.format.upper()}, count", request.count, most=most)
-    return (
-        Answer({}, exercise=partial(exercise, each)) for made in batches for each in made.puzzles()
-    )
+        most = MOST_DRAWN // (request.equations or 10)
+        count = whole_number(f"in {request.format.upper()}, count", request.count, most=most)
+        puzzles = crossmath.generate_many(count, **wishes, **request.effort)
+        return (Answer({}, exercise=partial(exercise, puzzle)) for puzzle in puzzles)
+    if request.count > 1:
+        return spaced(
+            map(_table, crossmath.generate_stream(request.count, **wishes, **request.effort))
+        )
+    puzzle = crossmath.generate(**wishes, timeout=request.timeout)  # in half the time of a table
+    text, key = str(puzzle), str(puzzle.solution)
+    return [_generated(text, key, puzzle.level, text.count("?"), puzzle.heading.numbers)]
+
+
+def _generated(*fields: Any) -> Answer:
+    return Answer({"status": "generated", **dict(zip(COLUMNS, fields))}, fields[0])
 
 
 def _table(made: Any) -> Table:
     count, levels = len(made.sizes), Choices(LEVELS, np.array(made.ratings))
-    puzzles, keys = Grids(made.packed, count), Grids(made.keys, count)
-    data = {"status": "generated", "puzzle": puzzles, "solution": keys, "level": levels}
-    data |= {"hidden": np.array(made.hidden), "numbers": np.array(made.numbers)}
-    return Table(count, Answer(data, puzzles), spaced=True)
+    grids = Grids(made.packed, count), Grids(made.keys, count)
+    form = _generated(*grids, levels, np.array(made.hidden), np.array(made.numbers))
+    return Table(count, form, spaced=True)
 
 
 def _wishes(request: Request, options: Iterable[Option] = RECIPE_OPTIONS) -> dict[str, Any]:
     """The options that the user set, as the Python functions take them."""
     wishes = given(request, options)
-    return {"bank": not wishes.pop("no_bank", False), **wishes, **request.effort}
+    return {"bank": not wishes.pop("no_bank", False), **wishes}
 
 
 def _own_puzzles(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
@@ -83,14 +92,14 @@ VERBS = {
         "fastpuzzle crossmath generate --equations 13 --ops '+-*/' --level hard",
         (*RECIPE_OPTIONS, Option("count", int, "how many puzzles", 1, several=True), *BOOKLET),
         formats=("text", "svg", "pdf"),
-        columns={"puzzle": str, "solution": str, "level": str, "hidden": int, "numbers": int},
+        columns=COLUMNS,
         distributed=True,
     ),
     **publishing_verbs(
         "crossmath",
         "data/crossmath/levels.txt",
         _own_puzzles,
-        partial(_wishes, options=POOL_OPTIONS),
+        lambda request: _wishes(request, POOL_OPTIONS) | request.effort,
         POOL_OPTIONS,
     ),
 }

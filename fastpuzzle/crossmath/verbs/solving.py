@@ -1,16 +1,27 @@
 """solve, count, check, rate and verify."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from fastpuzzle import crossmath
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb, inputs, spaced
+from fastpuzzle._verbs import (
+    Answer,
+    Option,
+    Quick,
+    Request,
+    Results,
+    Status,
+    Table,
+    Verb,
+    inputs,
+    spaced,
+)
 from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.crossmath.text.column import Grids
-from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.errors import LARGEST, LEVELS, PuzzleError
 
 ATTEMPT = Option("attempt", Source, "the player's grids, in the same order", metavar="FILE")
 
@@ -39,14 +50,15 @@ def with_remarks(table: Table, found: Any) -> Table:
 def solve(request: Request) -> Results:
     if request.all or request.format in ("svg", "pdf"):
         return spaced(_one_by_one(request))
-    return spaced(map(solved, found_in(request, "solve")))
+    return spaced(map(_table, found_in(request, "solve")))
 
 
-def solved(found: Any) -> Table:
-    grids = Grids(found.filled, len(found.counts))
-    table = Table(
-        len(found.counts), Answer({"status": "solved", "solution": grids}, grids), spaced=True
-    )
+def _solved(grid: Any, **more: Any) -> Answer:
+    return Answer({"status": "solved", "solution": grid, **more}, grid)
+
+
+def _table(found: Any) -> Table:
+    table = Table(len(found.counts), _solved(Grids(found.filled, len(found.counts))), spaced=True)
     table.put(found.counts == 0, Answer.unsolvable(solution=None))
     return with_remarks(table, found)
 
@@ -57,19 +69,17 @@ def _one_by_one(request: Request) -> Iterator[Answer]:
 
     numbers = itertools.count(1)
     for found in found_in(request, "solve"):
-        for answer, first, number in zip(solved(found).answers(), found.solutions(), numbers):
-            if not request.all:
-                yield answer._replace(picture=first and partial(scene, first))
-            elif first is None:
-                yield answer._replace(data={**answer.data, "puzzle": number})
-            else:
-                every = crossmath.solutions(first.question, timeout=request.timeout)
-                try:
-                    for one in itertools.islice(every, request.limit):
-                        data = {"status": "solved", "solution": str(one), "puzzle": number}
-                        yield Answer(data, data["solution"], picture=partial(scene, one))
-                except TimeoutError:
-                    yield Answer.timeout(puzzle=number)
+        for answer, first, number in zip(_table(found).answers(), found.solutions(), numbers):
+            if not (request.all and first):
+                data = answer.data | {"puzzle": number} if request.all else answer.data
+                yield answer._replace(data=data, picture=first and partial(scene, first))
+                continue
+            every = crossmath.solutions(first.question, timeout=request.timeout)
+            try:
+                for one in itertools.islice(every, request.limit):
+                    yield _solved(str(one), puzzle=number)._replace(picture=partial(scene, one))
+            except TimeoutError:
+                yield Answer.timeout(puzzle=number)
 
 
 def count(request: Request) -> Results:
@@ -90,25 +100,31 @@ def rate(request: Request) -> Results:
 
 
 def _rated(word: str) -> Answer:
-    return (
-        Answer({"status": "rated", "level": word}, word) if word in LEVELS else Answer.judged(word)
-    )
+    rated = Answer({"status": "rated", "level": word}, word)
+    return rated if word in LEVELS else Answer.judged(word)
 
 
 def verify(request: Request) -> Results:
-    from fastpuzzle.crossmath.verifying import pairs_in
+    from fastpuzzle.crossmath.verifying import verify_file
 
     if request.attempt and len(request.puzzle) > 1:
         raise PuzzleError("--attempt goes with one file of puzzles")
     for source in request.puzzle:
-        for pair in pairs_in(source, request.attempt):
-            if errors := [
-                Answer.error(place, grid) for place, grid in pair if isinstance(grid, str)
-            ]:
-                yield errors[0]
-                continue
-            verdict = crossmath.verify(pair[0][1], pair[1][1])
-            yield Answer({"status": verdict}, verdict, Status(verdict != "correct"))
+        for place, verdict in verify_file(source, request.attempt):
+            judged = Answer({"status": verdict}, verdict, Status(verdict != "correct"))
+            yield judged if isinstance(verdict, str) else Answer.error(place, verdict)
+
+
+def _quick(verb: str, answer: Callable[[Any], Answer]) -> Quick:
+    """Under `serve`, one small puzzle needs no batch and no table. `answer` words a `glance`."""
+
+    def at_once(text: str, others: Mapping[str, Any]) -> Answer | None:
+        from fastpuzzle.crossmath.searching import glance
+
+        solution = None if others else glance(text, verb)
+        return answer(solution) if solution else None
+
+    return Quick(lambda text: text if type(text) is str else None, at_once, few=LARGEST)
 
 
 VERBS = {
@@ -124,6 +140,7 @@ VERBS = {
         columns={"status": str, "solution": str, "error": str},
         formats=("text", "svg", "pdf"),
         distributed=True,
+        quick=_quick("solve", lambda solution: _solved(str(solution))),
     ),
     "count": Verb(
         count,
@@ -132,6 +149,7 @@ VERBS = {
         (inputs(), Option("limit", int, "stop at this many, and print N+")),
         columns=COUNT_COLUMNS,
         distributed=True,
+        quick=_quick("count", lambda _: Answer.counted(1, None)),
     ),
     "check": Verb(
         check,
@@ -140,6 +158,7 @@ VERBS = {
         (inputs(),),
         columns=VERDICT_COLUMNS,
         distributed=True,
+        quick=_quick("check", lambda _: Answer.judged("unique")),
     ),
     "rate": Verb(
         rate,
@@ -148,6 +167,7 @@ VERBS = {
         (inputs(),),
         columns={"status": str, "level": str, "error": str},
         distributed=True,
+        quick=_quick("rate", lambda solution: _rated(solution.level)),
     ),
     "verify": Verb(
         verify,

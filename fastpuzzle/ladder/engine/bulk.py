@@ -14,7 +14,7 @@ from fastpuzzle.ladder.engine import flood as kernels, flooding
 from fastpuzzle.ladder.engine.flood import WIDTH, Flood, Pair
 from fastpuzzle.ladder.engine.index import Index
 from fastpuzzle.ladder.engine.links import NODES, unpack
-from fastpuzzle.ladder.engine.network import Network, workspace
+from fastpuzzle.ladder.engine.network import NO_NODES, Network, workspace
 from fastpuzzle.ladder.model import Ladders
 
 MOST_PAIRS = 1 << 15  # in a chunk
@@ -55,7 +55,7 @@ def _chunks(index: Index, pairs: I64, avoid: list[str]) -> Iterator[_Chunk]:
     for length in np.flatnonzero(np.bincount(lengths)[1:]) + 1:
         network, places = index.network(length), np.flatnonzero(lengths == length)
         first = int((index.length_of == length).argmax())
-        avoided, numbers = np.array(network.nodes_of(avoid, network.avoided)), network.rows + first
+        avoided, numbers = network.nodes_of(avoid, network.avoided), network.rows + first
         starts, ends = network.nodes.take(pairs.take(places, axis=0).T - first)
         for part in _cut(network, starts, ends):
             yield _Chunk(network.packed, avoided, numbers, places[part], starts[part], ends[part])
@@ -88,7 +88,7 @@ def _solve(timeout: float, chunk: _Chunk) -> tuple[I32, I32]:
             yield room[: rest["size"][:done].sum()].copy()
             rest = rest[done:]
 
-    flood, tried = flooding.dry(range(0)), min(count, SAMPLE)
+    flood, tried = flooding.flood_from(packed, NO_NODES, deadline), min(count, SAMPLE)
     nodes = list(solve(flood, pairs[:tried]))
     if _flood_pays(chunk, kernels.effort_spent(packed, memory) * (count - tried) // tried):
         flood = flooding.flood_from(packed, chunk.ends[is_new], deadline, True, avoided)

@@ -5,8 +5,7 @@ import numpy as np
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._native.records import aligned_zeros
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.ladder.engine import flood as kernels
-from fastpuzzle.ladder.engine.flood import LANES, WIDTH, Flood, Progress
+from fastpuzzle.ladder.engine.flood import LANES, WIDTH, Flood, Progress, pour, spread
 from fastpuzzle.ladder.engine.links import Links, unpack
 from fastpuzzle.ladder.engine.network import NO_NODES
 
@@ -17,20 +16,6 @@ def span(links: Links, nodes: I32) -> range:
     return range(links.roots[nodes.min()], end)
 
 
-def dry(nodes: range, ladders: bool = False, avoided: I32 = NO_NODES) -> Flood:
-    """A flood over these nodes that has no sources yet."""
-    size, stride = len(nodes), len(nodes) * ladders
-    planes = aligned_zeros(2 * (stride + size) * LANES, np.int64)
-    frontier, farthest = np.zeros((2, size), np.int32)
-    touched = np.zeros(size + -size % 64, np.uint8)
-    reaches = np.zeros(WIDTH, np.int32)
-    if len(avoided):
-        avoided = avoided[(avoided >= nodes.start) & (avoided < nodes.stop)] - np.int32(nodes.start)
-    return Flood(
-        nodes.start, stride, planes, frontier, touched, farthest, reaches, avoided, Progress()
-    )
-
-
 def flood_from(
     packed: I32, sources: I32, deadline: Deadline, ladders: bool = False, avoided: I32 = NO_NODES
 ) -> Flood:
@@ -38,9 +23,16 @@ def flood_from(
 
     To read `ladders` off it afterwards takes twice the memory.
     """
-    flood = dry(span(unpack(packed), sources), ladders, avoided)
-    kernels.pour(flood, sources)
+    nodes = span(unpack(packed), sources) if len(sources) else range(0)
+    first, size, stride = nodes.start, len(nodes), len(nodes) * ladders
+    planes = aligned_zeros(2 * (stride + size) * LANES, np.int64)
+    frontier, farthest = np.zeros((2, size), np.int32)
+    touched, reaches = np.zeros(size + -size % 64, np.uint8), np.zeros(WIDTH, np.int32)
+    if len(avoided):
+        avoided = avoided[(avoided >= first) & (avoided < nodes.stop)] - np.int32(first)
+    flood = Flood(first, stride, planes, frontier, touched, farthest, reaches, avoided, Progress())
+    pour(flood, sources)
     deadline.check()
-    while kernels.spread(packed, flood):
+    while spread(packed, flood):
         deadline.check()
     return flood

@@ -4,45 +4,53 @@ import itertools
 import weakref
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.errors import PuzzleError, excerpt, whole_number
+from fastpuzzle.errors import PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.ladder.engine.network import Network
 from fastpuzzle.words import Words, normalize
 from fastpuzzle.words.engine.entries import LONGEST
 
-_indexes = weakref.WeakKeyDictionary[Words, dict[tuple[bool, bool], "Index"]]()
+_indexes = weakref.WeakKeyDictionary[Words, dict[tuple[bool, ...], "Index"]]()
 
 
-def index_of(words: Words, insert_delete: bool, unfiltered: bool) -> "Index":
+class Rules(NamedTuple):
+    insert_delete: bool  # a move may also add or drop a letter
+    any_start: bool  # the start need not be in the list
+    unfiltered: bool  # words that are unfit for a classroom may be chosen
+
+
+def index_of(words: Words, *rules: bool) -> "Index":
     """The same index for as long as the list lives. The caller must keep the list."""
-    known, rules = _indexes.setdefault(words, {}), (insert_delete, unfiltered)
-    return known.get(rules) or known.setdefault(rules, Index(weakref.proxy(words), *rules))
+    try:
+        return _indexes[words][rules]
+    except (KeyError, TypeError):
+        index = Index(
+            weakref.proxy(checked_words("words", words)), Rules(*map(flag, Rules._fields, rules))
+        )
+        return _indexes.setdefault(words, {}).setdefault(rules, index)
 
 
 class Index:
     """A word's number is its place in the list: shortest first, then as `of_length` has them."""
 
-    def __init__(
-        self, words: Words, insert_delete: bool, unfiltered: bool, only_starts: Collection[str] = ()
-    ) -> None:
-        self._list, self.insert_delete, self.unfiltered = words, insert_delete, unfiltered
+    def __init__(self, words: Words, rules: Rules, only_starts: Collection[str] = ()) -> None:
+        self._list, self.rules, self.insert_delete = words, rules, rules.insert_delete
         self.only_starts = only_starts  # the words that `with_starts` has added to the list
         self.networks: dict[int, Network] = {}  # by word length
 
-    rules = property(lambda self: self)  # goes once the pages use `Graph.insert_delete`
-
     def with_starts(self, starts: Iterable[str]) -> "Index":
-        """An index in which these words can start a ladder, even if the list lacks them."""
-        words = set(map(normalize, starts))
-        added = {w for w in words if w.isalpha() and len(w) <= LONGEST and self.missing(w)}
+        """If the rules allow any start, an index whose list has these too."""
+        words = set(map(normalize, starts)) if self.rules.any_start else ()
+        added = words and {
+            w for w in words if w.isalpha() and len(w) <= LONGEST and self.missing(w)
+        }
         if not added:
             return self
-        longer = Words.layered(self._list, Words(sorted(added)))
-        return Index(longer, self.insert_delete, self.unfiltered, added)
+        return Index(Words.layered(self._list, Words(sorted(added))), self.rules, added)
 
     def _letters(self, length: int) -> U8:
         return self._list.of_length(length, plain=True).letters
@@ -57,7 +65,9 @@ class Index:
             if not len(self._letters(length)):
                 raise PuzzleError(f"the word list has no word of length {length:,}")
             lengths = self.lengths if self.insert_delete else [int(length)]
-            self.networks |= dict.fromkeys(lengths, Network(self._list, lengths, self.unfiltered))
+            self.networks |= dict.fromkeys(
+                lengths, Network(self._list, lengths, self.rules.unfiltered)
+            )
         return self.networks[length]
 
     @cached_property

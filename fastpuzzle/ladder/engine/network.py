@@ -2,14 +2,15 @@
 
 import bisect
 import itertools
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
-from fastpuzzle._native.kernel import I32, I64, U8
+from fastpuzzle._native.kernel import I32, I64, U8, Kernel
 from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.engine import buckets, meeting, numbering
@@ -59,10 +60,9 @@ class Network:
             self.unsuitable = nodes[np.concatenate(flags)]
             links.scores[self.unsuitable] = LOWEST_SCORE
 
-        # A kernel takes a memoryview sooner than an array.
-        self.avoided: Any = (self.unsuitable if words.bundled else NO_NODES).data
-        self._packed: Any = self.packed.data
-        self._idle: list[tuple[Any, memoryview]] = []  # memory that no thread is searching in
+        self.avoided = self.unsuitable if words.bundled else NO_NODES  # by every ladder
+        self.is_base = np.full(len(self.rows), -1, np.int8)  # by node, once generating has asked
+        self._thread = threading.local()
 
     def spelled(self) -> np.ndarray:
         """Every word, by node."""
@@ -100,7 +100,7 @@ class Network:
         except KeyError:
             return False
 
-    def nodes_of(self, words: Iterable[str], also: Any = NO_NODES) -> I32:
+    def nodes_of(self, words: Iterable[str], also: I32 = NO_NODES) -> I32:
         """Those of the words that it has, and some other nodes."""
         nodes = [self.node_of[word] for word in words if word in self]
         return np.append(np.array(nodes, np.int32), also) if nodes else also
@@ -117,28 +117,30 @@ class Network:
             forward = links.ranks[nodes] < links.ranks[others]
             yield from zip(words[nodes[forward]].tolist(), words[others[forward]].tolist())
 
-    def _new_memory(self) -> tuple[Any, memoryview]:
-        """The whole of it, and the view in which a search leaves its ladder."""
-        memory = workspace(self.packed)
-        return memory.data, memory.view(np.int32).data
+    def _tools(self) -> tuple[Any, ...]:
+        """What `solve` needs, in the forms that are quickest to use. Each thread has its own."""
+        if not hasattr(self._thread, "tools"):
+            search, memory = cast(Kernel, meeting.shortest_ladder).load(), workspace(self.packed)
+            views = memory.data, memory.view(np.int32).data, self.packed.data, self.avoided.data
+            self._thread.tools = *views, search, self.words, self.node_of
+        return self._thread.tools
 
-    def solve(self, start: str, end: str, avoided: I32) -> Ladder | None:
+    def solve(self, start: str, end: str, avoided: I32 | None = None) -> Ladder | None:
         """Raises `KeyError` for a word that is not in the network."""
-        first, last = self.node_of[start], self.node_of[end]
-        try:
-            memory = self._idle.pop()
-        except IndexError:
-            memory = self._new_memory()
-        size = meeting.shortest_ladder(self._packed, memory[0], avoided, first, last)
-        rungs = itemgetter(*memory[1][:size])(self.words) if size > 1 else [start] * size
-        self._idle.append(memory)
-        return Ladder(rungs) if size else None
+        tools = getattr(self._thread, "tools", None) or self._tools()
+        memory, nodes, packed, usual, search, words, node_of = tools
+        size = search(
+            packed, memory, usual if avoided is None else avoided, node_of[start], node_of[end]
+        )
+        if size > 1:
+            return Ladder(itemgetter(*nodes[:size])(words))
+        return Ladder([start]) if size else None
 
     def moves(self, start: str, end: str, avoided: I32) -> I32:
         """Those of all shortest ladders, layer by layer, as rows of two nodes."""
-        moves = np.empty((self.links.offsets[-1] // 2, 2), np.int32)
-        memory, ends = workspace(self.packed), (self.node_of[start], self.node_of[end])
-        return moves[: meeting.shortest_moves(self._packed, memory, avoided, *ends, moves)]
+        moves = np.empty((len(self.links.neighbours) // 2, 2), np.int32)
+        memory, ends = self._tools()[0], (self.node_of[start], self.node_of[end])
+        return moves[: meeting.shortest_moves(self.packed, memory, avoided, *ends, moves)]
 
 
 class _Memo(dict[Any, Any]):

@@ -21,7 +21,8 @@ def of_block(index: Index, block: Block) -> tuple[I64, I64, dict[int, str]]:
     odd = _faulty(index, pairs)
     if not len(odd):
         return pairs, block.lines, {}
-    read = list(pairs_in(map(block.text.split("\n").__getitem__, odd.tolist())))
+    texts = block.text.split("\n")
+    read = list(pairs_in("\n".join(texts[line] for line in odd.tolist())))
     written = odd[[pair.line for pair in read]]
     pairs[written] = _of_words(index, [word for pair in read for word in (pair.start, pair.end)])
     kept = np.delete(np.arange(len(pairs)), np.setdiff1d(odd, written, assume_unique=True))
@@ -33,7 +34,7 @@ def of_block(index: Index, block: Block) -> tuple[I64, I64, dict[int, str]]:
     return pairs[kept], block.lines[kept], faults
 
 
-def of_pairs(index: Index, pairs: Any, any_start: bool) -> tuple[Index, I64]:
+def of_pairs(index: Index, pairs: Any) -> tuple[Index, I64]:
     """A user's pairs, of words or of numbers, checked; and the index that has their starts."""
     if hasattr(pairs, "__array__"):
         pairs = np.asarray(pairs)
@@ -41,7 +42,7 @@ def of_pairs(index: Index, pairs: Any, any_start: bool) -> tuple[Index, I64]:
         words, numbers = None, _in_range(pairs, len(index.words))
     else:
         words = _flattened(pairs.tolist() if isinstance(pairs, np.ndarray) else pairs)
-        index = index.with_starts(words[::2]) if any_start else index
+        index = index.with_starts(itertools.islice(words, 0, None, 2))
         numbers = _of_words(index, words)
     for place in _faulty(index, numbers)[:1]:
         pair = words[2 * place : 2 * place + 2] if words else index.words[numbers[place]]

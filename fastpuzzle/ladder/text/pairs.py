@@ -48,7 +48,7 @@ def parse(text: str) -> list[tuple[str, str]]:
 def _all_pairs(source: Source) -> list[tuple[str, str]]:
     pairs = []
     for block in blocks(source):
-        for line, start, end, fault in pairs_in(block.text.split("\n")):
+        for line, start, end, fault in pairs_in(block.text):
             if fault:
                 raise PuzzleError(f"{source.name}:{block.lines[line]}: {fault}")
             pairs.append((normalize(start), normalize(end)))
@@ -57,9 +57,9 @@ def _all_pairs(source: Source) -> list[tuple[str, str]]:
     return pairs
 
 
-def pairs_in(lines: Iterable[str]) -> Iterator[Pair]:
+def pairs_in(text: str) -> Iterator[Pair]:
     """One for each line of a block that is neither blank nor a comment."""
-    for number, line in enumerate(lines):
+    for number, line in enumerate(text.split("\n")):
         fields = line.partition("#")[0].split()
         if len(fields) > 2:  # without a row's number, the numbers after its words, and a link
             fields = fields[fields[0][0].isdigit() :]
@@ -141,7 +141,7 @@ def _header(text: str) -> _Header | None:
         names = delimited.split(line, separator)
         if columns := _ends_among(names):
             return _Header(number, separator, columns, len(names))
-        if any(map(_looks_like_a_pair, pairs_in([_spaced(line)]))):
+        if any(map(_looks_like_a_pair, pairs_in(_spaced(line)))):
             break
     return None
 
@@ -158,9 +158,9 @@ def _named_columns(text: str, header: _Header) -> str:
     """Each line with only its start and end. A line that is too short stays as it is."""
     if header.columns == (0, 1) and header.width == 2:
         return text
-    (start, end), lines = header.columns, text.split("\n")
+    (start, end), separator, lines = header.columns, header.separator, text.split("\n")
     for place, line in enumerate(lines):
-        fields = delimited.split(line, header.separator)
-        if len(fields) > max(start, end) and not line.startswith("#"):
+        fields = delimited.split(line, separator) if '"' in line else line.split(separator)
+        if len(fields) > start and len(fields) > end and not line.startswith("#"):
             lines[place] = f"{fields[start]} {fields[end]}"
     return "\n".join(lines)

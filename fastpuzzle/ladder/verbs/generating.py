@@ -46,13 +46,8 @@ def generate(request: Request) -> Results:
         starts, ends = (Choices([each[at] for each in some]) for at in (0, -1))
         data = {"status": "generated", "start": starts, "end": ends}
         data |= {"steps": np.array(list(map(len, some))) - 1, "solution": column}
-        rules = {"insert_delete": True} if request.insert_delete else {}
-        yield Table(len(some), Answer(data | rules if solved else {}, column))
-
-
-def _columns(request: Request) -> dict[str, type]:
-    rules = {"insert_delete": bool} if request.insert_delete else {}
-    return {"start": str, "end": str, "steps": int, "solution": list, **rules}
+        data |= {"insert_delete": request.insert_delete}
+        yield Table(len(some), Answer(data if solved else {}, column))
 
 
 def _wishes(request: Request) -> dict[str, Any]:
@@ -62,7 +57,7 @@ def _wishes(request: Request) -> dict[str, Any]:
 
 
 def _pool_wishes(request: Request) -> dict[str, Any]:
-    return {"graph": graph_for(request), **given(request, POOL), **_wishes(request)}
+    return {"words": graph_for(request), **given(request, POOL), **_wishes(request)}
 
 
 def _own_puzzles(request: Request) -> Iterator[Any]:
@@ -95,7 +90,7 @@ VERBS = {
         ),
         ("text", "svg", "pdf"),
         distributed=True,
-        columns=_columns,
+        columns={"start": str, "end": str, "steps": int, "solution": list, "insert_delete": bool},
     ),
     **publishing_verbs(
         "ladder",

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._verbs import Answer, Option, Request, Results, Table, Verb, WordLists
-from fastpuzzle.ladder.graph import RULES, Graph
+from fastpuzzle.ladder.engine.index import Rules
+from fastpuzzle.ladder.graph import Graph
 from fastpuzzle.words.options import WORD_OPTIONS, words_for
 
 ROWS_A_TABLE = 4096
@@ -14,7 +15,9 @@ LENGTH = Option("length", int, "only the words with this many letters")
 
 
 def graph_for(request: Request) -> Graph:
-    return Graph(words_for(request), **{name: getattr(request, name, False) for name in RULES})
+    return Graph(
+        words_for(request), **{name: getattr(request, name, False) for name in Rules._fields}
+    )
 
 
 def in_batches(rows: Iterable[Sequence[str]]) -> Iterator[tuple[list[Sequence[str]], WordLists]]:

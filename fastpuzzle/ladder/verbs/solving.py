@@ -50,7 +50,7 @@ def _solve_file(graph: Graph, source: Source, request: Request) -> Results:
 def table_of(block: Any, name: str) -> Table:
     """The results of a block from `solve_stream`, whose file has this name."""
     steps = block.ladders.steps
-    table = Table(len(steps), _solved(block.text, steps, block.text))
+    table = Table(len(steps), _solved(block.column, steps, block.column))
     table.put(steps < 0, Answer.timeout() if block.timed_out else Answer.unsolvable(solution=None))
     for place, cause in block.errors.items():
         table.put(place, Answer.error(f"{name}:{block.lines[place]}", cause))

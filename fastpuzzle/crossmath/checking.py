@@ -1,3 +1,0 @@
-"""Goes once the pages import `levels` from `solving`."""
-
-from fastpuzzle.crossmath.solving import levels as levels
