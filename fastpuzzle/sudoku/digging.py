@@ -73,7 +73,7 @@ def _dig(wishes: Wishes, shape: Shape, indices: range, deadline: Deadline) -> tu
     goal = goal if goal and goal.must_finish and shape.size >= 9 else None
     is_tight = shape.diagonal and (shape.jigsaw or shape.size > 9)
     ends_minimal = not goal or not (is_tight or wishes.variant or shape.size in PROOF_STEPS)
-    learner = driver.own_learner(shape.units)
+    learner = driver.own_learner(shape)
     puzzles, solutions = np.empty((2, len(indices), shape.size, shape.size), np.uint8)
     for place, floor in enumerate(floors.tolist()):
         draft = driver.full_draft(learner, orbits, seed, indices[place], deadline, floor)

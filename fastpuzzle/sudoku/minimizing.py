@@ -59,15 +59,10 @@ def _minimized(seed: int, batch: Batch, timeout: float | None) -> Columns:
     else:
         from fastpuzzle.sudoku.engine.general.learner.driver import make_minimal
 
-        units, orders = (
-            batch.rules.units,
-            draws(seed, streams, batch.size**2).argsort(kind="stable"),
-        )
-        for record, order in zip(np.flatnonzero(unique).tolist(), orders):
+        orders = draws(seed, streams, batch.size**2).argsort(kind="stable")
+        for at, order in zip(np.flatnonzero(unique).tolist(), orders):
             try:
-                make_minimal(
-                    units, grids[record], solved.solutions[record], order, Deadline(timeout)
-                )
+                make_minimal(batch.rules, grids[at], solved.solutions[at], order, Deadline(timeout))
             except TimeoutError:
-                failures[record] = "timeout"
+                failures[at] = "timeout"
     return Columns(batch, {"puzzle": grids}, failures)

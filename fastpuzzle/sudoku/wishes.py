@@ -112,7 +112,7 @@ def _worded(givens: range) -> str:
 def _marked_cells(pattern: Any) -> np.ndarray:
     """From a puzzle, from flags, or from a drawing in which `x` or the like marks a given."""
     if isinstance(pattern, str):
-        drawing = re.findall(r"(?m)^[xXoO#*@.0_ \t\r,;|+-]+$", pattern)
+        drawing = re.findall(r'(?m)^[xXoO#*@.0_ \t\r,;"|+-]+$', pattern)
         if len(re.findall(r"[xXoO#*@.0_]", "".join(drawing))) in SIZE_OF or len(drawing) in BOXES:
             pattern = re.sub(r"[xXoO#*@]", "1", "\n".join(drawing))
     elif str(pattern).lstrip("[( ").startswith(("True", "False")):

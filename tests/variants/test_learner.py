@@ -10,7 +10,7 @@ from fastpuzzle.sudoku.engine.general.learner.search import advance
 def test_it_counts_right_while_it_forgets_clauses():
     puzzles = sudoku.generate_many(8, seed=4)
     puzzles[:, 0, :] = 0
-    learner, rooms = own_learner(sudoku.Shape().units), []
+    learner, rooms = own_learner(sudoku.Shape()), []
     for puzzle in puzzles:
         job = new_job(masks_of(puzzle)[None], 50_000)
         advance(learner, job, 1)

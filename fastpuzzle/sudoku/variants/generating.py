@@ -34,7 +34,7 @@ CAGE_SIZES = {
 
 def attempt(wishes: Wishes, index: int, deadline: Deadline) -> tuple[Shape, U8, U8, str | None]:
     """The rules, arrays with one puzzle and its solution or with none, and the level."""
-    draft = full_draft(own_learner(wishes.shape.units), wishes.orbits, wishes.seed, index, deadline)
+    draft = full_draft(own_learner(wishes.shape), wishes.orbits, wishes.seed, index, deadline)
     make = _killer if wishes.variant == "killer" else _thermo
     shape = make(draft, wishes.level, Dice(wishes.seed, index), deadline)
     level = level_of(shape, masks_of(draft.puzzle)) if shape else None

@@ -90,7 +90,7 @@ def random_jigsaw(size: int, seed: int, index: int) -> Shape:
         for _ in range(SWAPS_A_CELL * size * size):
             _try_swap(regions, _neighbours(size), dice)
         shape = Shape(size, regions=regions)
-        if shape.jigsaw and fills_quickly(shape.units):
+        if shape.jigsaw and fills_quickly(shape):
             return shape
 
 

@@ -76,4 +76,4 @@ def _prepared(shape: Shape, borrows: bool) -> Callable[[Job], None]:
         return sweeping(model, shape.units)
     from fastpuzzle.sudoku.engine.general.learner.driver import learning
 
-    return learning(model.all_units(shape.units) if model else shape.units, borrows)
+    return learning(shape, borrows)

@@ -22,29 +22,31 @@ from fastpuzzle.sudoku.engine.general.learner.facts import (
     Progress,
 )
 from fastpuzzle.sudoku.engine.general.learner.removal import Draft, Turn
+from fastpuzzle.sudoku.shape import Shape
 
 STEPS_A_CALL = 200_000
 MOST_CALLS_TO_FILL = 5000
 CLAUSE_SPACE = 1 << 20
 
 
-def learning(units: I64, borrows: bool) -> Callable[[Job], None]:
-    learner = own_learner(units) if borrows else new_learner(units.shape[1], units.tobytes())
+def learning(shape: Shape, borrows: bool) -> Callable[[Job], None]:
+    learner = own_learner(shape) if borrows else new_learner(shape)
     return lambda job: search.advance(learner, job, STEPS_A_CALL)
 
 
-def own_learner(units: I64) -> Learner:
+def own_learner(shape: Shape) -> Learner:
     """This thread's. Making one takes as long as solving an easy grid."""
-    return _kept(units.shape[1], units.tobytes(), threading.get_ident())
+    return _kept(shape, threading.get_ident())
 
 
 @functools.lru_cache(8)
-def _kept(size: int, units: bytes, thread: int) -> Learner:
-    return new_learner(size, units)
+def _kept(shape: Shape, thread: int) -> Learner:
+    return new_learner(shape)
 
 
-def new_learner(size: int, units: bytes) -> Learner:
-    members, links = _groups(size, units)
+def new_learner(shape: Shape) -> Learner:
+    size, units = shape.size, shape.model().all_units(shape.units) if shape.rules else shape.units
+    members, links = _groups(size, units.tobytes())
     candidates, groups = len(links), len(members)
     return Learner(
         size=size,
@@ -114,14 +116,14 @@ def remove_while(draft: Draft, is_sound: Callable[[U32], bool], deadline: Deadli
             draft.puzzle[:] = trial
 
 
-def make_minimal(units: I64, puzzle: U8, solution: U8, order: I64, deadline: Deadline) -> None:
+def make_minimal(shape: Shape, puzzle: U8, solution: U8, order: I64, deadline: Deadline) -> None:
     """In place, by trying the puzzle's cells in this order."""
     draft = Draft(solution, puzzle, np.arange(puzzle.size), order, Turn())
-    remove_givens(own_learner(units), draft, LARGEST, deadline)
+    remove_givens(own_learner(shape), draft, LARGEST, deadline)
 
 
-def fills_quickly(units: I64) -> bool:
+def fills_quickly(shape: Shape) -> bool:
     """Whether one call finds a way to fill a blank grid."""
-    learner, grid = own_learner(units), np.empty(units.shape[1] ** 2, np.uint8)
+    learner, grid = own_learner(shape), np.empty(shape.size**2, np.uint8)
     removal.start_grid(learner, np.zeros(1, np.int64), 0, 0)
     return removal.fill_grid(learner, grid, STEPS_A_CALL) == search.SOLVED
