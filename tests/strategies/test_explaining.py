@@ -138,3 +138,21 @@ def test_many_explanations_as_arrays_and_as_words():
             for candidate in getattr(step, field)
         }
     assert len(sudoku.explain_many([]).steps) == 0
+
+
+def test_text_and_json_agree_where_steps_are_long_and_names_are_odd():
+    """The step that clears a large grid's stale marks is far longer than the first buffer."""
+    marks = np.full((25, 25), 2**25 - 1)
+    marks[0] = 1 << np.arange(25)
+    explanation = sudoku.explain(marks=marks, hint=True)
+    [step] = explanation.steps
+    assert step.text == repr(explanation) and len(step.removed) == 25 * (24 + 4 * 4)
+    assert step.removed == sorted(set(step.removed))
+
+    def odd(masks, _):
+        return sudoku.apply_strategy("hidden-single", masks)
+
+    odd.__name__ = '100%s "{cells 0}"'
+    explanation = sudoku.explain(X_WING, strategies=[odd], hint=True)
+    assert explanation.steps[0].text == repr(explanation)
+    assert repr(explanation).endswith(": by 100_s___cells_0__")

@@ -98,7 +98,7 @@ def test_it_fires_on_its_pattern(name):
     masks = marks_of(clauses)
     removed = removed_by(name, masks)
     assert victim in removed
-    if not BY_NAME[name].assumes_one_solution:
+    if BY_NAME[name].family != "uniqueness":
         trials = np.stack([masks] * len(removed))
         for trial, candidate in zip(trials, removed):
             trial[place(candidate)] = 1 << int(candidate[3]) - 1

@@ -1,10 +1,10 @@
 """Explain from a player's grid: name its mistakes, and go on without them."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from fastpuzzle._io.columns import to_json
 from fastpuzzle._io.files import Source
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import U8, U32
@@ -18,9 +18,9 @@ from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.pencilling import candidates
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME
 from fastpuzzle.sudoku.reasoning.deducing import batch_of_masks, count_to_two, grid_of
-from fastpuzzle.sudoku.reasoning.naming import Names, Patch, Step, names_for
-from fastpuzzle.sudoku.reasoning.steps import Steps, Told
-from fastpuzzle.sudoku.reasoning.wording import Finding, sentence
+from fastpuzzle.sudoku.reasoning.naming import Names, Step, names_for
+from fastpuzzle.sudoku.reasoning.steps import Steps
+from fastpuzzle.sudoku.reasoning.wording import REASONS
 
 if TYPE_CHECKING:
     from fastpuzzle.render.scene import Scene
@@ -29,7 +29,7 @@ NAKED_SINGLE = BY_NAME["naked-single"]
 
 
 class Advice(Steps):
-    """For one puzzle. The steps that put the player's grid right come first, numbered below 0.
+    """For one puzzle. The steps that put the player's grid right come first.
 
     Without an attempt the puzzle's digits are the player's, and nothing is judged.
     """
@@ -56,32 +56,24 @@ class Advice(Steps):
 
         mistakes = [_mistake(say, batch, digits, masks, c) for c in np.flatnonzero(wrong).tolist()]
         singles = _lone_marks(say, start, digits)
-        self.puzzles, self._grid, self._end = batch.grids, (digits, masks), len(self.entries)
-        if extent == TO_THE_END:
-            self._first = mistakes + singles
-        else:
-            self._first = mistakes if mistakes and extent == ONE_STEP else mistakes + singles[:1]
+        if extent != TO_THE_END:
+            singles = [] if mistakes and extent == ONE_STEP else singles[:1]
             if singles or (mistakes and extent == ONE_STEP):
-                self.masks, self._end = kept, 0
+                self.masks, self.firsts = kept, 0 * self.firsts
+        self.puzzles, self._grid, self._first = batch.grids, (digits, masks), mistakes + singles
 
-    def numbers(self, record: int) -> range:
-        return range(-len(self._first), self._end)
+    def told(self, records: range, as_json: bool = False) -> list[str]:
+        first = [to_json(step._asdict()) if as_json else step.text for step in self._first]
+        return [
+            ("," if as_json else "\n").join(filter(None, first + super().told(records, as_json)))
+        ]
 
-    def told(self, way: Callable[[int], Told], record: int) -> list[Told]:
-        return [*map(way, self.numbers(record))]
-
-    def text(self, number: int) -> str:
-        return self.step(number).text
-
-    def step(self, number: int) -> Step:
-        return self._first[number] if number < 0 else super().step(number)
-
-    def picture(self, number: int) -> "Scene":
+    def picture(self, record: int, place: int, step: Step) -> "Scene":
         from fastpuzzle.sudoku.reasoning.step_picture import scene
 
-        if number >= 0:
-            return super().picture(number)
-        return scene(self.step(number), (), self.batch, self.puzzles[0], *self._grid)
+        if place >= len(self._first):
+            return super().picture(record, place - len(self._first), step)
+        return scene(step, (), self.batch, self.puzzles[0], *self._grid)
 
 
 def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | None]:
@@ -154,7 +146,7 @@ def _lone_marks(say: Names, start: Batch, digits: U8) -> list[Step]:
     uncleared = _uncleared(start, start.masks()[0], start.grids[0]).ravel() if cells else []
     for cell in sorted(cells, key=lambda cell: not uncleared[cell]):
         digit = start.grids.item(cell) - 1
-        words = sentence(say, Finding(NAKED_SINGLE, 0, [], [], [Patch("", (cell,), (digit,))]))
+        words = f"{say.cell[cell]} is {say.digit[digit]}: {REASONS[NAKED_SINGLE.finder]}"
         placed = [say.candidate(cell, digit)]
         steps.append(Step(NAKED_SINGLE.name, NAKED_SINGLE.tenths / 10, words, placed, [], []))
     return steps

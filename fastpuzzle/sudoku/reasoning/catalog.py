@@ -1,10 +1,11 @@
 """The strategies by name, in the order in which Sukaku Explainer tries them, and its levels."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -110,35 +111,6 @@ GROUPS = {
 Chosen = str | Callable[..., Any] | Iterable[str | Callable[..., Any]]
 
 
-class Goal(NamedTuple):
-    """The puzzles that are wanted, and the shortest pipeline that tells them from the others."""
-
-    pipeline: Pipeline
-    tenths: range
-    must_finish: bool  # otherwise a puzzle on which the pipeline stalls is wanted too
-    needs_last: bool
-    wording: str
-
-
-def goal_for(level: str | None, needs: Any) -> Goal:
-    bounds = (-1, *LEVEL_CEILINGS, 999)
-    rank = LEVELS.index(level) if level else None
-    tenths = range(999) if rank is None else range(bounds[rank] + 1, bounds[rank + 1] + 1)
-    if needs is None:
-        ceiling = min(tenths[-1], LEVEL_CEILINGS[-1])
-        pipeline = up_to(ceiling)
-        return Goal(pipeline, tenths, level != LEVELS[-1], False, f"was {level}")
-    strategy = strategy_named(needs)
-    if strategy.tenths < BY_NAME["hidden-single"].tenths:
-        raise PuzzleError(f"{strategy.name} is too easy to be what a puzzle needs")
-    if level and level != level_of(strategy.tenths):
-        raise PuzzleError(
-            f"a puzzle that needs {strategy.name} is {level_of(strategy.tenths)}, not {level}"
-        )
-    pipeline = PIPELINE[: PIPELINE.index(strategy) + 1]
-    return Goal(pipeline, tenths, True, True, f"needed {strategy.name}")
-
-
 def up_to(ceiling: int, pipeline: Pipeline = PIPELINE) -> Pipeline:
     """As much of a pipeline as a puzzle can need, whose rating in tenths is at most this."""
     while pipeline[-1].tenths > ceiling:
@@ -197,6 +169,7 @@ def _strategies(item: Any) -> Pipeline:
     if not callable(item) or isinstance(item, type) or type(item).__hash__ is None:
         raise PuzzleError(f"a strategy is a name or a function, not {excerpt(item)}")
     name = getattr(item, "__name__", type(item).__name__)
+    name = re.sub(r"[^\w<>.-]", "_", name)  # so that it can stand in a template, and in JSON
     return (Strategy(name, "own", UNRATED, "", function=item),)
 
 

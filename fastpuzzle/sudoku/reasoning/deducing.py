@@ -20,6 +20,7 @@ from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZES
+from fastpuzzle.sudoku.streaming import refusing
 
 if TYPE_CHECKING:
     from fastpuzzle.render.scene import Scene
@@ -38,9 +39,7 @@ class Deductions:
     """
 
     def __init__(self, batch: Batch, pipeline: Pipeline, timeout: float | None, **how: Any) -> None:
-        if rules := batch.rules.rules:
-            errors = dict.fromkeys(range(len(batch.grids)), f"a strategy cannot handle {rules[0]}")
-            batch = batch._replace(shape=None, errors=errors | batch.errors)
+        batch = refusing(batch, "a strategy")
         self.batch, self.puzzles, self.pipeline = batch, batch.grids, pipeline
         self.counts, solutions = count_to_two(batch, timeout)
         self.masks, self.results, self.log = Engine(batch.rules, pipeline, **how).run(

@@ -36,17 +36,14 @@ class Explanation(Deduced):
 
     @cached_property
     def steps(self) -> list[Step]:
-        shared = self._found.told(self._found.step, self._record)
-        return [
-            Step(*step[:3], step.placed[:], step.removed[:], step.pattern[:]) for step in shared
-        ]
+        return self._found.data(self._record)
 
     def __repr__(self) -> str:
-        return "\n".join(self._found.told(self._found.text, self._record))
+        return self._found.told(range(self._record, self._record + 1))[0]
 
     def picture(self, step: int) -> "Scene":
         """One of the steps, drawn on the grid before it. `.svg()` gives the text of a file."""
-        return self._found.picture(self._found.numbers(self._record)[step])
+        return self._found.picture(self._record, range(len(self.steps))[step], self.steps[step])
 
 
 class Explanations(Sequence[Explanation | None]):
@@ -77,7 +74,7 @@ class Explanations(Sequence[Explanation | None]):
             arrays.append(steps := np.empty(len(part.entries), STEP_COLUMNS))
             steps["puzzle"], tenths = part.entries["grid"] + first, part.entries["tenths"]
             steps["rating"] = np.where((tenths > 0) & (tenths < UNRATED), tenths / 10, np.nan)
-            steps["strategy"] = part.entries["stage"] % len(self.strategies)
+            steps["strategy"] = part.entries["stage"]
             first += len(part.counts)
         return np.concatenate(arrays)
 

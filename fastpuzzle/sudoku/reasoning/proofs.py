@@ -15,12 +15,11 @@ from fastpuzzle.sudoku.engine.strategies.forcing import search
 from fastpuzzle.sudoku.engine.strategies.forcing.branch import (
     FOUND,
     LAST,
-    Finding as Found,
+    Finding,
 )
 from fastpuzzle.sudoku.engine.strategies.forcing.network import CELL
 from fastpuzzle.sudoku.engine.strategies.forcing.sets import MOST
 from fastpuzzle.sudoku.reasoning.naming import Candidate, Names, listed
-from fastpuzzle.sudoku.reasoning.wording import Finding
 
 EVERYONE = (1 << MOST) - 1
 TRUTHS = {forms.IF_FALSE: [False], forms.EITHER_WAY: [True, False]}  # that are assumed; else True
@@ -37,19 +36,19 @@ class Line(NamedTuple):
 
 
 class Proof:
-    """Of a step that was found on this board."""
+    """Of a step that was found on this board: what it is about, and then what it assumes."""
 
-    def __init__(self, board: Board, say: Names, finding: Finding) -> None:
+    def __init__(self, board: Board, say: Names, level: int, form: int, *about: Candidate) -> None:
         search.number_candidates(board)
         space = search.Workspace.from_buffer(board.room)
         self._say, self._room, self._scan = say, board.room, space.outer
         self._groups, self._candidates = space.net.groups, space.net.candidates[: space.net.count]
         self._cells, self._digits = (self._candidates[name].tolist() for name in ("cell", "digit"))
         target, *roots = (
-            self._digits.index(digit, self._cells.index(cell))
-            for _, [cell], [digit] in finding.placed + finding.struck + finding.shown
+            self._digits.index(digit - 1, self._cells.index((row - 1) * board.size + column - 1))
+            for row, column, digit in about
         )
-        self._cases = self._claim(EVERYONE, finding.strategy.degree, finding.form, roots, target)
+        self._cases = self._claim(EVERYONE, level, form, roots, target)
 
     def text(self) -> str:
         return "".join(self._lines(self._cases, "\n  "))
@@ -141,7 +140,7 @@ class Proof:
         """A pattern or a chain within a branch. It rests on candidates that the branch has lost."""
         if one["kind"] == forms.A_CHAIN:
             search.trace_finding(self._room, one)
-        finding = Found.at(one, 0)
+        finding = Finding.at(one, 0)
         alive, needs = (int.from_bytes(each, "little") for each in (finding.alive, finding.needs))
         rests_on, form = [*bits(needs & at_first & ~alive)], finding.form
         if finding.kind == forms.A_PATTERN:
@@ -171,7 +170,7 @@ class Proof:
         tables = self._say.unit, self._say.cell, self._say.digit
         return [listed([names[n] for n in sorted({*ns})]) for names, ns in zip(tables, columns)]
 
-    def _chain(self, finding: Found, victim: int, alive: int) -> list[Line]:
+    def _chain(self, finding: Finding, victim: int, alive: int) -> list[Line]:
         """An alternating chain of any form, as one that assumes its victim."""
         path = finding.path[: finding.length].tolist()[::-1]
         if finding.form != forms.IF_TRUE:

@@ -110,11 +110,3 @@ def rate_batches(
 ) -> Iterator[Ratings]:
     """`rate_many` for more puzzles than fit in memory. Nothing is raised for one puzzle."""
     return in_chunks(Ratings, batches, strategies, shape, **effort)
-
-
-class ratings_of(Ratings):
-    """Only until `describing` takes its numbers from `Ratings.each`."""
-
-    @property
-    def tenths(self) -> Any:
-        return __import__("numpy").array([round(10 * (r.rating or 0)) for r in self.each()])

@@ -1,200 +1,134 @@
-"""A step as a sentence: what follows, a colon, and why."""
+"""A step as a sentence: what follows, a colon, and why. A kernel fills in these templates.
 
-from collections.abc import Callable, Iterable
-from functools import cache
-from typing import NamedTuple
+A slot names a part of the step's patches: `{cells 0}` has the cells of the first that it shows,
+`{digits 1: or}` the digits of all later ones with `or` before the last, and `{unit placed}` the
+unit in which it places a digit. `degree` is the strategy's. Python puts a proof in place of `%s`.
+"""
 
-from fastpuzzle.sudoku.engine.strategies import forms
-from fastpuzzle.sudoku.engine.strategies.driver import Strategy
+import re
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from fastpuzzle._io.columns import packed
+from fastpuzzle.sudoku.engine.strategies import forms, sentences, steps
+from fastpuzzle.sudoku.engine.strategies.board import MOST_PATCHES
+from fastpuzzle.sudoku.engine.strategies.driver import Pipeline, Strategy
+from fastpuzzle.sudoku.engine.strategies.sentences import Book, Lexicon, Phrases, Piece
 from fastpuzzle.sudoku.reasoning import catalog
-from fastpuzzle.sudoku.reasoning.naming import Names, Patch, listed
+from fastpuzzle.sudoku.reasoning.naming import Names
 
-SELF_EVIDENT = {"values", "singles", "own", "backtracking"}  # families whose names add nothing
-SPELLINGS = {"bug": "BUG", "xy-loop": "XY-loop", "x-chain": "X-chain", "nishio": "Nishio"}
-
-
-class Finding(NamedTuple):
-    strategy: Strategy
-    form: int
-    shown: list[Patch]
-    struck: list[Patch]
-    placed: list[Patch]
+ONLY_PLACE = "the only place for {a_digit placed} in {unit placed}"
+LOCKED = "the {digits 0} of {unit 0} is in {cells 0 or}, and "
+JOINS = "; the digit that prevents it joins {cells 0} in using up {digits 0} in {unit 0}"
+SWAP = "if {cells N:} held only {digits N}, they could swap, and the solution would not be unique"
+PAIRS_UP = "unless {guards N:}, every candidate pairs up and no solution is unique"
+ALL_DIFFER = "{cells :} can hold only {digits 0}, and none of those"
+CHAIN = "if {cells 0} is not {digits 0}, then {chain 1:}"
 
 
-def sentence(say: Names, finding: Finding) -> str:
-    strategy = finding.strategy
-    reason = REASONS[strategy.finder](say, finding)
-    if strategy.family == "direct" and finding.shown:
-        reason = f"{_only_place(say, finding)}, since {reason}"
-    return f"{_effect(say, finding)}: {reason}{_label(strategy.name, strategy.family)}"
+def _deadly(reason: str) -> dict[int | None, str]:
+    """Two of the forms show a patch of their own before the pattern."""
+    alone, later = reason.replace("N", "0"), reason.replace("N", "1")
+    return {None: alone, forms.LOCKED_DIGIT: LOCKED + later, forms.SUBSET: later + JOINS}
 
 
-@cache
-def _label(name: str, family: str) -> str:
-    if family in SELF_EVIDENT or name == "full-house":
-        return ""
-    if name.endswith("-wing"):
-        return f" ({name.removesuffix('-wing').upper()}-wing)"
-    return f" ({SPELLINGS.get(name, name.replace('-', ' '))})"
-
-
-def _effect(say: Names, finding: Finding) -> str:
-    for patch in finding.placed:
-        return f"{say.cells(patch.cells)} is {say.digits(patch.digits)}"
-    lost: dict[int, set[int]] = {}
-    for _, cells, digits in finding.struck:
-        for cell in cells:
-            lost.setdefault(cell, set()).update(digits)
-    alike: dict[tuple[int, ...], tuple[int, ...]] = {}
-    for cell in sorted(lost):
-        digits = tuple(sorted(lost[cell]))
-        alike[digits] = (*alike.get(digits, ()), cell)
-    losses = [
-        f"{say.cells(cells)} {'are' if cells[1:] else 'is'} not {say.digits(digits, 'or')}"
-        for digits, cells in alike.items()
-    ]
-    return "; ".join(losses)
-
-
-def _cells_of(patches: Iterable[Patch]) -> tuple[int, ...]:
-    return tuple([cell for patch in patches for cell in patch.cells])
-
-
-def _only_place(say: Names, finding: Finding) -> str:
-    [(unit, _, [digit])] = finding.placed
-    return f"the only place for {say.a_digit[digit]} in {unit}"
-
-
-def _intersection(say: Names, finding: Finding) -> str:
-    base, cover = finding.shown
-    return f"the {say.digits(base.digits)} of {base.unit} must be in {cover.unit}"
-
-
-def _naked_subset(say: Names, finding: Finding) -> str:
-    [(unit, cells, digits)] = finding.shown
-    return f"in {unit}, {say.cells(cells)} can hold only {say.digits(digits)}"
-
-
-def _hidden_subset(say: Names, finding: Finding) -> str:
-    [(unit, cells, digits)] = finding.shown
-    return f"the {say.digits(digits)} of {unit} fit only in {say.cells(cells)}"
-
-
-def _fish(say: Names, finding: Finding) -> str:
-    unit, _, digits = finding.shown[0]
-    places = zip(*(divmod(cell, say.size) for cell in _cells_of(finding.shown)))
-    rows, columns = (listed([str(line + 1) for line in sorted(set(lines))]) for lines in places)
-    if unit.startswith("row"):
-        return f"the {say.digits(digits)}s of rows {rows} must be in columns {columns}"
-    return f"the {say.digits(digits)}s of columns {columns} must be in rows {rows}"
-
-
-def _strong_links(say: Names, finding: Finding) -> str:
-    first, second, *rest = finding.shown
-    links = [f"that of {end.unit} is in {say.cells(end.cells, 'or')}" for end in rest[1::2]]
-    return (
-        f"the {say.digits(first.digits)} of {first.unit} is in {say.cells(first.cells, 'or')}, "
-        f"or else in {say.cells(second.cells, 'or')}, and then {', so '.join(links)}"
-    )
-
-
-def _pivot_wing(say: Names, finding: Finding) -> str:
-    one, other, pivot = finding.shown
-    holders, [digit] = finding.shown[: len(pivot.digits)], set(one.digits) & set(other.digits)
-    return (
-        f"whether {say.cells(pivot.cells)} is {say.digits(pivot.digits, 'or')}, "
-        f"{say.cells(_cells_of(holders), 'or')} is {say.digit[digit]}"
-    )
-
-
-def _w_wing(say: Names, finding: Finding) -> str:
-    (unit, _, [link]), *pair = finding.shown
-    return (
-        f"one of {say.cells(_cells_of(pair))} is {say.digits(finding.struck[0].digits)}, since "
-        f"{unit} would have no place for {say.a_digit[link]} if both were {say.digit[link]}"
-    )
-
-
-def _large_wing(say: Names, finding: Finding) -> str:
-    body, tip = finding.shown
-    cells = f"{say.cells(body.cells + tip.cells)} can hold only {say.digits(body.digits)}"
-    if finding.form == forms.TWO_LINKS:
-        return f"{cells}, and none of those twice, so they hold them all"
-    digit = say.digits(finding.struck[0].digits)
-    return f"{cells}, and none of those but {digit} twice, so one of them is {digit}"
-
-
-def _deadly_pattern(say: Names, finding: Finding) -> str:
-    has_more = finding.form in (forms.SUBSET, forms.LOCKED_DIGIT)
-    (unit, cells, digits), pattern = finding.shown[0], finding.shown[has_more:]
-    if finding.strategy.finder == catalog.GRAVE:
-        guards = listed([f"{say.cells(c)} is {say.digits(d, 'or')}" for _, c, d in pattern], "or")
-        reason = f"unless {guards}, every candidate pairs up and no solution is unique"
-    else:
-        loop, pair = say.cells(tuple(sorted(_cells_of(pattern)))), say.digits(pattern[0].digits)
-        reason = (
-            f"if {loop} held only {pair}, they could swap, and the solution would not be unique"
-        )
-    if finding.form == forms.LOCKED_DIGIT:
-        return f"the {say.digits(digits)} of {unit} is in {say.cells(cells, 'or')}, and {reason}"
-    if finding.form == forms.SUBSET:
-        joining = f"joins {say.cells(cells)} in using up {say.digits(digits)} in {unit}"
-        return f"{reason}; the digit that prevents it {joining}"
-    return reason
-
-
-def _chain(say: Names, finding: Finding) -> str:
-    first, *rest = [
-        f"{say.cell[cell]} is {'' if index % 2 else 'not '}{say.digit[digit]}"
-        for index, (_, [cell], [digit]) in enumerate(finding.shown)
-    ]
-    chain = f"if {first}, then {', so '.join(rest)}"
-    if finding.form == forms.LOOP:
-        return f"{chain}, which closes a loop, so either all of that holds or all its opposites do"
-    return chain
-
-
-def _exclusion(say: Names, finding: Finding) -> str:
-    cells, count = _cells_of(finding.shown), finding.strategy.degree
-    return (
-        f"otherwise every way to fill {say.cells(tuple(sorted(cells[:count])))} repeats a digit "
-        f"in a unit or leaves no digit for {say.cells(cells[count:], 'or')}"
-    )
-
-
-def _forcing_chain(say: Names, finding: Finding) -> str:
-    """The lines of the chain itself follow below this."""
-    unit, [cell], [digit] = finding.shown[0]
-    if finding.form in (forms.IF_TRUE, forms.IF_FALSE):
-        return "the opposite leads to a contradiction"
-    if finding.form == forms.EITHER_WAY:
-        return f"this follows whether {say.cell[cell]} is {say.digit[digit]} or not"
-    if finding.form == forms.EACH_DIGIT:
-        digits = tuple(patch.digits[0] for patch in finding.shown)
-        return f"this follows whether {say.cell[cell]} is {say.digits(digits, 'or')}"
-    places = say.cells(_cells_of(finding.shown), "or")
-    return f"this follows whether the {say.digit[digit]} of {unit} is in {places}"
-
-
-# By finder. A user's own strategy has none.
-REASONS: dict[str, Callable[[Names, Finding], str]] = {
-    "": lambda _, finding: f"by {finding.strategy.name}",
-    "backtracking": lambda *_: "no strategy applies here, so this is from the search",
-    "singles.apply_values": lambda *_: "each shares a unit with a cell that has that digit",
-    "singles.full_house": lambda _, finding: f"the last blank in {finding.placed[0].unit}",
-    "singles.hidden_single": _only_place,
-    "singles.naked_single": lambda *_: "the only digit that is left for this cell",
-    catalog.INTERSECTION: _intersection,
-    catalog.NAKED: _naked_subset,
-    catalog.HIDDEN: _hidden_subset,
-    catalog.FISH: _fish,
-    catalog.LINKS: _strong_links,
-    catalog.PIVOT_WING: _pivot_wing,
-    catalog.W_WING: _w_wing,
-    catalog.LARGE_WING: _large_wing,
-    catalog.DEADLY_LOOP: _deadly_pattern,
-    catalog.GRAVE: _deadly_pattern,
-    catalog.CHAIN: _chain,
-    catalog.EXCLUSION: _exclusion,
-    catalog.FORCING: _forcing_chain,
+# By finder, and then by form if that matters. None stands for all other forms.
+REASONS: dict[str, str | dict[int | None, str]] = {
+    "backtracking": "no strategy applies here, so this is from the search",
+    "singles.apply_values": "each shares a unit with a cell that has that digit",
+    "singles.full_house": "the last blank in {unit placed}",
+    "singles.hidden_single": ONLY_PLACE,
+    "singles.naked_single": "the only digit that is left for this cell",
+    catalog.INTERSECTION: "the {digits 0} of {unit 0} must be in {unit 1}",
+    catalog.NAKED: "in {unit 0}, {cells 0} can hold only {digits 0}",
+    catalog.HIDDEN: "the {digits 0} of {unit 0} fit only in {cells 0}",
+    catalog.FISH: {
+        forms.OF_ROWS: "the {digits 0}s of rows {rows :} must be in columns {columns :}",
+        None: "the {digits 0}s of columns {columns :} must be in rows {rows :}",
+    },
+    catalog.LINKS: "the {digits 0} of {unit 0} is in {cells 0 or}, or else in {cells 1 or}, "
+    "and then that of {unit 3} is in {cells 3 or}",
+    catalog.PIVOT_WING: "whether {cells 2} is {digits 2 or}, {cells :degree or} is {digits struck}",
+    catalog.W_WING: "one of {cells 1:} is {digits struck}, "
+    "since {unit 0} would have no place for {a_digit 0} if both were {digits 0}",
+    catalog.LARGE_WING: {
+        forms.TWO_LINKS: ALL_DIFFER + " twice, so they hold them all",
+        None: ALL_DIFFER + " but {digits struck} twice, so one of them is {digits struck}",
+    },
+    catalog.DEADLY_LOOP: _deadly(SWAP),
+    catalog.GRAVE: _deadly(PAIRS_UP),
+    catalog.CHAIN: {
+        forms.LOOP: CHAIN + ", which closes a loop, "
+        "so either all of that holds or all its opposites do",
+        None: CHAIN,
+    },
+    catalog.EXCLUSION: "otherwise every way to fill {cells :degree} repeats a digit in a unit "
+    "or leaves no digit for {cells degree: or}",
+    catalog.FORCING: {
+        forms.EITHER_WAY: "this follows whether {cells 0} is {digits 0} or not",
+        forms.EACH_DIGIT: "this follows whether {cells 0} is {digits : or}",
+        forms.EACH_PLACE: "this follows whether the {digits 0} of {unit 0} is in {cells : or}",
+        None: "the opposite leads to a contradiction",
+    },
 }
+SPELLINGS = {"bug": "BUG", "xy-loop": "XY-loop", "x-chain": "X-chain", "nishio": "Nishio"}
+SLOT = re.compile(r"\{(\w+) ?([\w:]*)( or)?\}")
+
+
+def template(strategy: Strategy, form: int) -> str:
+    name, reason = strategy.name, REASONS.get(strategy.finder, f"by {strategy.name}")
+    reason = reason if isinstance(reason, str) else reason.get(form, reason[None])
+    for end in range(5, 2 * strategy.degree, 2) if strategy.finder == catalog.LINKS else ():
+        reason += f", so that of {{unit {end}}} is in {{cells {end} or}}"
+    if strategy.finder.startswith("singles.") or strategy.family in ("own", "backtracking"):
+        return "{effect}: " + reason
+    if strategy.family == "direct":
+        reason = f"{ONLY_PLACE}, since {reason}"
+    label = SPELLINGS.get(name, name.replace("-", " "))
+    label = f"{name.removesuffix('-wing').upper()}-wing" if name.endswith("-wing") else label
+    reason = reason.replace("degree", str(strategy.degree))
+    return f"{{effect}}: {reason} ({label}){'%s' * (strategy.finder == catalog.FORCING)}"
+
+
+def _as_json(strategy: Strategy, text: str) -> str:
+    rating = "{rating}" if 0 < strategy.tenths < catalog.UNRATED else "null"
+    changes = '"placed":[{candidates placed}],"removed":[{candidates struck}]'
+    pattern = '"pattern":[%s]' if strategy.finder == catalog.FORCING else '"pattern":[{pattern}]'
+    return f'{{"strategy":"{strategy.name}","rating":{rating},"text":"{text}",{changes},{pattern}}}'
+
+
+@lru_cache(16)
+def book_for(strategies: Pipeline, as_json: bool) -> Book:
+    """Each template is cut into a literal, a slot, a literal and so on, and then its end."""
+    literals, pieces = [*sentences.FIRST_LITERALS, "," if as_json else "\n"], list[Any]()
+    keys = [(s, template(s, form)) for s in strategies for form in range(sentences.MOST_FORMS)]
+    firsts = dict.fromkeys(keys, 0)
+    for strategy, text in firsts:
+        firsts[strategy, text] = len(pieces)
+        parts = SLOT.split(_as_json(strategy, text) if as_json else text)
+        for place in range(0, len(parts), 4):
+            pieces += (sentences.LITERAL, len(literals), 0, 0, 0), _slot(*parts[place + 1 :][:3])
+            literals.append(parts[place])
+    templates = np.array([firsts[key] for key in keys], np.int64)
+    return Book(_phrases(literals), np.array(pieces, Piece.dtype), templates)
+
+
+@lru_cache(256)
+def _slot(kind: str = "end", which: str = "", last: str | None = None) -> tuple[int, ...]:
+    role = {"struck": steps.STRUCK, "placed": steps.PLACED}.get(which, steps.SHOWN)
+    start, colon, stop = which.partition(":") if role == steps.SHOWN else ("", ":", "")
+    span = int(start or 0), int(stop or MOST_PATCHES) if colon else int(start or 0) + 1
+    return getattr(sentences, kind.upper()), sentences.OR if last else sentences.AND, role, *span
+
+
+@lru_cache(16)
+def lexicon_for(say: Names) -> Lexicon:
+    names = _phrases([*say.cell, *say.digit, *say.a_digit, *say.unit])
+    return Lexicon(names, say.shape.size, say.shape.units)
+
+
+def _phrases(strings: list[str]) -> Phrases:
+    lines = packed(strings)
+    return Phrases(lines.text, lines.starts)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from fastpuzzle._run.scheduling import ranges
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb, spaced, to_json
+from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb, spaced
 from fastpuzzle.sudoku.clashes import diagnoses
 from fastpuzzle.sudoku.reasoning.catalog import pipeline_of, requested
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, grid_of
@@ -35,16 +35,16 @@ def _steps(request: Request) -> Iterator[Steps]:
 
 def _results(request: Request, steps: Steps) -> Iterator[Answer | Table]:
     """A table with an answer for each puzzle; or else an answer for each step that is drawn."""
+    records, as_json = range(len(steps.counts)), request.format == "json"
+    told = steps.told(records, as_json) if request.format != "svg" else [""] * len(records)
     grids = grid_column(grid_of(steps.masks), steps.batch.symbols).values()
-    answer = partial(_answer, request, steps, steps.counts.tolist(), grids)
-    table = with_errors(
-        Table.by_key(range(len(grids)), answer, spaced=not request.hint), steps.batch
-    )
+    answers = [*map(partial(_answer, request, steps), records, steps.counts.tolist(), told, grids)]
+    table = Table.by_key(records, answers.__getitem__, spaced=not request.hint)
     if request.format != "svg" or not (request.each_step or _is_a_hint(request)):
-        yield table
+        yield with_errors(table, steps.batch)
         return
-    for record, whole in enumerate(table.answers()):
-        pictures = [partial(steps.picture, number) for number in steps.numbers(record)]
+    for record, whole in enumerate(with_errors(table, steps.batch).answers()):
+        pictures = [partial(steps.picture, record, *step) for step in enumerate(steps.data(record))]
         yield from [whole._replace(picture=picture) for picture in pictures] or [whole]
 
 
@@ -53,33 +53,24 @@ def _is_a_hint(request: Request) -> bool:
 
 
 def _answer(
-    request: Request, steps: Steps, counts: list[int], grids: list[str], record: int
+    request: Request, steps: Steps, record: int, count: int, told: str, grid: str
 ) -> Answer:
-    if counts[record] == OUT_OF_TIME:
+    batch, status, json = steps.batch, "explained" if count == 1 else "multiple", None
+    if count == OUT_OF_TIME:
         return Answer.timeout()
-    batch, unique = steps.batch, counts[record] == 1
-    if not counts[record]:
+    if count == 0:
         [verdict] = diagnoses(steps.puzzles[record : record + 1], batch.rules, batch.symbols)
         clash = verdict.partition(": ")[2]
         return Answer.unsolvable(clash and f"{batch.place(record)}: {clash}", steps=[])
-    status, said, json = "explained" if unique else "multiple", "", None
     if request.format == "json":
-        parts = (
-            status.encode(),
-            b",".join(steps.told(steps.json, record)),
-            to_json(grids[record]).encode(),
-        )
-        json = b'{"status":"%s","steps":[%s],"grid":%s}\n' % parts
-    elif request.format == "text":
-        said = "\n".join(steps.told(steps.text, record))
-    words, picture = said or "solved: every cell is filled", partial(steps.scene, record)
+        json = f'{{"status":"{status}","steps":[{told}],"grid":"{grid}"}}\n'.encode()
+    words, picture = told or "solved: every cell is filled", partial(steps.scene, record)
     answer = Answer({"status": status}, words, picture=picture, json=json)
-    if unique:
+    if count == 1:
         return answer
-    numbers = steps.numbers(record)
-    if _is_a_hint(request) and numbers and (request.hint or steps.step(numbers[-1]).placed):
+    if _is_a_hint(request) and (data := steps.data(record)) and (request.hint or data[-1].placed):
         return answer._replace(status=Status.FAILED, message=f"{batch.place(record)}: {SEVERAL}")
-    return answer._replace(status=Status.FAILED, text=f"{said}\nstuck: {SEVERAL}".lstrip())
+    return answer._replace(status=Status.FAILED, text=f"{told}\nstuck: {SEVERAL}".lstrip())
 
 
 VERBS = {

@@ -15,7 +15,14 @@ from fastpuzzle.sudoku.engine.strategies import pipeline as kernels
 from fastpuzzle.sudoku.engine.strategies.board import MOST_PATCHES, Board, Patch
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.guessing import Guess, Stack
-from fastpuzzle.sudoku.engine.strategies.logbook import Entry, Lengths, Logbook, Mention, is_full
+from fastpuzzle.sudoku.engine.strategies.logbook import (
+    Entry,
+    Lengths,
+    Logbook,
+    Mention,
+    Written,
+    is_full,
+)
 from fastpuzzle.sudoku.engine.strategies.pipeline import NOBODY, Job, Progress, Result, Settings
 from fastpuzzle.sudoku.engine.strategies.steps import Stage
 from fastpuzzle.sudoku.engine.strategies.users import advice, as_c_function
@@ -48,10 +55,6 @@ class Strategy(NamedTuple):
     function: Callable[..., Any] | None = None  # a user's own
 
     @property
-    def assumes_one_solution(self) -> bool:
-        return self.family == "uniqueness"
-
-    @property
     def needs_one_solution(self) -> bool:
         """Nested chains would hold with several, but take minutes to find that they are stuck."""
         return self.family in ("uniqueness", "nested")
@@ -65,7 +68,7 @@ class Ends(NamedTuple):
 
     masks: U32
     results: Records[Result]
-    log: list[np.ndarray]  # the entries, patches and mentions, if steps were written down
+    log: Written
 
     @property
     def solved(self) -> np.ndarray:
@@ -100,9 +103,9 @@ class Engine(NamedTuple):
         with borrowed(self.shape) as board:
             run = Run(self, board, masks, counts, solutions)
             resume(run.advance, timeout, lambda grid: run.turn_to(grid + 1))
-        job, (*arrays, used) = run.job, run.job.log
-        lengths = () if self.extent is None else (used.entries, used.patches, used.mentions)
-        return Ends(job.masks, job.results, [array[:n] for array, n in zip(arrays, lengths)])
+        entries, patches, mentions, used = run.job.log
+        log = Written(entries[: used.entries], patches[: used.patches], mentions[: used.mentions])
+        return Ends(run.job.masks, run.job.results, log)
 
 
 class Run:

@@ -5,6 +5,9 @@ from fastpuzzle._native.kernel import inlined
 # Intersections and hidden subsets. A direct form must leave a hidden single at once.
 FROM_REGIONS, DIRECT = range(2)
 
+# Fish, by the lines that they lie in.
+OF_ROWS, OF_COLUMNS = range(2)
+
 # Strong links of one digit, by the units that they lie in.
 PARALLEL, CROSSED, WITH_REGION, MIXED, GROUPED = range(5)
 

@@ -2,27 +2,23 @@
 
 from typing import NamedTuple
 
-from fastpuzzle._native.bits import bits, lowest_bit
+from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import helper, inlined
 from fastpuzzle._native.records import Int16, Int32, Record, Records, UInt8
 from fastpuzzle.sudoku.engine.strategies.board import MOST_PATCHES, Board, Patch, cell_in
-from fastpuzzle.sudoku.engine.strategies.steps import PLACED
-
-BACKTRACKING = -1  # in place of a stage, for a digit that is taken from the solution
 
 
 class Entry(Record):
     """One step, and where its patches and mentions are."""
 
     grid: Int32
-    stage: Int16
+    stage: Int16  # one past the last, for a digit that is taken from the solution
     tenths: Int16
     form: Int32
     first_patch: Int32
     end_patch: Int32
     first_mention: Int32
     end_mention: Int32
-    single: Int32  # for a step that only fills a cell, a number that tells it from others; or 0
 
 
 class Mention(Record):
@@ -48,6 +44,14 @@ class Logbook(NamedTuple):
     used: Lengths
 
 
+class Written(NamedTuple):
+    """The part of a logbook that is in use."""
+
+    entries: Records[Entry]
+    patches: Records[Patch]
+    mentions: Records[Mention]
+
+
 @inlined
 def is_full(board: Board, log: Logbook) -> bool:
     """Whether the next step might not fit."""
@@ -58,21 +62,13 @@ def is_full(board: Board, log: Logbook) -> bool:
     )
 
 
-@inlined
-def single_number(board: Board, stage: int, patch: Patch) -> int:
-    place = ((stage + 2) * board.unit_count + patch.unit) * board.size + lowest_bit(patch.positions)
-    return place * board.size + lowest_bit(patch.digits)
-
-
 @helper
 def write_down(board: Board, log: Logbook, grid: int, stage: int, tenths: int) -> None:
     """Add the best step, before it is taken."""
     step, used = board.notes.best, log.used
     entry = log.entries[used.entries]
     entry.grid, entry.stage, entry.tenths, entry.form = grid, stage, tenths, step.form
-    entry.first_patch, entry.first_mention, entry.single = used.patches, used.mentions, 0
-    if step.length == 1 and step.patches[0].role == PLACED:
-        entry.single = single_number(board, stage, step.patches[0])
+    entry.first_patch, entry.first_mention = used.patches, used.mentions
     for patch in step.patches[: step.length]:
         log.patches[used.patches] = patch
         used.patches += 1

@@ -17,7 +17,7 @@ from fastpuzzle.sudoku.engine.strategies.guessing import (
     open_guess,
 )
 from fastpuzzle.sudoku.engine.strategies.intersections import intersection
-from fastpuzzle.sudoku.engine.strategies.logbook import BACKTRACKING, Logbook, is_full, write_down
+from fastpuzzle.sudoku.engine.strategies.logbook import Logbook, is_full, write_down
 from fastpuzzle.sudoku.engine.strategies.singles import (
     apply_values,
     full_house,
@@ -214,7 +214,7 @@ def reveal(board: Board, job: Job, result: Result) -> None:
     board.notes.best.extra = NOTHING
     add_cell(board, PLACED, cell, 1 << job.solutions[grid * board.size**2 + cell] - 1)
     offer(board, 0, 0)
-    write_down(board, job.log, grid, BACKTRACKING, 0)
+    write_down(board, job.log, grid, len(job.stages), 0)
     take_step(board)
     result.outcome = UNFINISHED if job.settings.extent == TO_THE_END else STUCK
 

@@ -7,7 +7,7 @@ fish     n lines of one digit      have n crossings   which the other lines leav
 
 import numpy as np
 
-from fastpuzzle._native.bits import highest_bit, lowest_bit, popcount
+from fastpuzzle._native.bits import bits, highest_bit, lowest_bit, popcount
 from fastpuzzle._native.kernel import I64, helper, inlined, kernel
 from fastpuzzle._native.memory import scratch
 from fastpuzzle.sudoku.engine.strategies.board import (
@@ -136,9 +136,8 @@ def fish(board: Board, stage: Stage) -> None:
                 sets[line] = places_of(board, digit, first + line)
             lines, crossings, losers = locked_subset(sets, stage.degree, False)
             if losers:
-                for line in range(board.size):
-                    if lines >> line & 1:
-                        show(board, first + line, sets[line], 1 << digit)
-                    else:
-                        strike(board, first + line, crossings, 1 << digit)
-                return offer(board, 0, 0)
+                for line in bits(losers):
+                    strike(board, first + line, crossings, 1 << digit)
+                for line in bits(lines):
+                    show(board, first + line, sets[line], 1 << digit)
+                return offer(board, 0, kind)
