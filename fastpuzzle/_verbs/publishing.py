@@ -1,5 +1,6 @@
 """What `print` and `page` are for every puzzle, as Python functions and as verbs."""
 
+from binascii import b2a_base64
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from importlib import import_module
@@ -8,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._io.saving import format_for, replacing
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Verb, inputs
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Status, Verb, inputs
+from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
 
 if TYPE_CHECKING:
     from fastpuzzle.render.exercise import Exercise
@@ -25,6 +26,11 @@ BOOKLET = (ANSWERS, *FOR_PDF, TITLE)
 OWN_PUZZLES = inputs()._replace(
     help="files of puzzles, or - for standard input; with none, it generates its own", default=None
 )
+POOL = (
+    Option("count", int, "how many puzzles to generate"),
+    Option("level", str, "only this level (default: some of each)", choices=LEVELS),
+    SEED,
+)
 FOR_READING = {"shape", "words", "timeout", "jobs", "executor"}  # other options are for generating
 
 
@@ -32,22 +38,18 @@ class Publisher(NamedTuple):
     """One kind of puzzle's part. Its functions pass on puzzles of a type of their own choosing."""
 
     prepared: Callable[..., Iterable[Any]]  # a user's puzzles, with an `Answer` for each left out
-    generated: Callable[..., Iterable[Any]]  # a page's own
+    generated: Callable[..., Iterable[Any]]  # given a count, a level, a seed and further wishes
+    pool_size: Callable[..., tuple[int, int]]  # the usual count and the most, for those wishes
     exercise: Callable[[Any], "Exercise"]
     html: Callable[[list[Any], str | None], str]  # given the puzzles and the title
 
     def print(self, puzzles: Any, output: FilePath | None = None, **options: Any) -> bytes:
         """The bytes of a PDF. Its options are `answers`, `per_page`, `paper` and `title`."""
-        from fastpuzzle.render.pdf import document
-
-        asked = ((option, options.pop(option.name, None)) for option in BOOKLET)
-        layout = {
-            option.name: option.checked(value) for option, value in asked if value is not None
-        }
+        asked = ((each, options.pop(each.name, None)) for each in BOOKLET)
+        layout = {each.name: each.checked(value) for each, value in asked if value is not None}
         if output is not None:
             format_for(Source.file(output).name, None, ["pdf"])
-        kept = _whole(for_one_file(self.prepared(puzzles, **options), "pdf"))
-        pdf = document(map(self.exercise, kept), **layout)
+        pdf = self.booklet(_whole(self.prepared(puzzles, **options), "pdf"), **layout)
         if output is not None:
             with replacing(output) as file:
                 file.write(pdf)
@@ -57,9 +59,31 @@ class Publisher(NamedTuple):
         """The HTML of a page with these puzzles; or with its own, given options for generating."""
         title = None if title is None else TITLE.checked(title)
         if puzzles is None:
-            return self.html(_whole(self.generated(**options)), title)
+            return self.html(self.pool(**options), title)
         _refuse_with_own_puzzles(options.keys() - FOR_READING)
-        return self.html(_whole(for_one_file(self.prepared(puzzles, **options), "html")), title)
+        return self.html(_whole(self.prepared(puzzles, **options), "html"), title)
+
+    def booklet(self, puzzles: list[Any], **layout: Any) -> bytes:
+        from fastpuzzle.render.pdf import document
+
+        return document(map(self.exercise, puzzles), **layout)
+
+    def pool(self, count: Any = None, level: Any = None, seed: Any = None, **wishes: Any) -> list:
+        """The hardest come first, so that easier levels can make up for any that is too rare."""
+        from fastpuzzle._native.random import settle_seed
+
+        usual, most = self.pool_size(**wishes)
+        count = whole_number("count", usual if count is None else count, most=most)
+        levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
+        seed, pool = settle_seed(seed), list[Any]()
+        for index in reversed(range(len(levels))):
+            try:
+                if share := (count - len(pool)) // (index + 1):
+                    pool += list(self.generated(share, levels[index], seed ^ index, **wishes))
+            except PuzzleError:
+                if not index and not pool:
+                    raise
+        return pool
 
 
 def publishing_verbs(
@@ -73,7 +97,7 @@ def publishing_verbs(
     """The verbs over the `PUBLISHER` in a puzzle's module `publishing`.
 
     `read` is as its `prepared`, for files such as `sample`, and takes the `options`. `wishes` gives
-    the arguments of its `generated`, from those and the `generating` ones.
+    the further wishes for its `generated`, from those and the `generating` ones.
     """
 
     def publisher() -> Any:
@@ -82,30 +106,26 @@ def publishing_verbs(
     def print(request: Request) -> Results:
         if request.format == "svg":
             on_paper(request)
-        kept, faults = _sorted_out(for_one_file(read(request), "pdf"))
+        kept, faults = _sorted_out(read(request), "pdf")
         yield from faults
-        exercise = publisher().exercise
         if request.format != "json":
-            yield from (Answer({}, exercise=partial(exercise, puzzle)) for puzzle in kept)
+            yield from (Answer({}, exercise=partial(publisher().exercise, each)) for each in kept)
         elif kept:
-            from base64 import b64encode
-
-            from fastpuzzle.render.pdf import document
-
-            pdf = document(map(exercise, kept), **given(request, BOOKLET))
-            yield Answer({"status": "printed", "pdf": b64encode(pdf).decode()})
+            pdf = publisher().booklet(kept, **given(request, BOOKLET))
+            yield Answer({"status": "printed", "pdf": b2a_base64(pdf, newline=False).decode()})
 
     def page(request: Request) -> Results:
         if request.puzzle:
             _refuse_with_own_puzzles(given(request, generating))
-            kept, faults = _sorted_out(for_one_file(read(request), "html"))
+            kept, faults = _sorted_out(read(request), "html")
+            yield from faults
         else:
-            kept, faults = _sorted_out(publisher().generated(**wishes(request)))
-        yield from faults
+            kept = publisher().pool(**given(request, POOL) | wishes(request) | request.effort)
         if kept:
             html = publisher().html(kept, request.title)
             yield Answer({"status": "generated", "html": html.rstrip()}, document=html.encode())
 
+    generating = [*{option.name: option for option in (*POOL, *generating)}.values()]
     return {
         "print": Verb(
             print,
@@ -136,26 +156,6 @@ def for_one_file(items: Iterable[Any], format: str) -> list[Any]:
     return listed
 
 
-def shared_among(
-    levels: Sequence[Any], count: int, seed: int | None, make: Callable[..., Iterable[Any]]
-) -> list[Any]:
-    """A page's own puzzles, from `make(share, level, seed)`.
-
-    The hardest come first, so that the easier levels can make up for any that is too rare.
-    """
-    from fastpuzzle._native.random import settle_seed
-
-    seed, pool = settle_seed(seed), list[Any]()
-    for index in reversed(range(len(levels))):
-        share = (count - len(pool)) // (index + 1)
-        try:
-            pool += list(make(share, levels[index], seed ^ index)) if share else []
-        except PuzzleError:
-            if not index and not pool:
-                raise
-    return pool
-
-
 def given(request: Request, options: Iterable[Option]) -> dict[str, Any]:
     """The options that the user set."""
     values = ((option, getattr(request, option.name, None)) for option in options)
@@ -173,14 +173,14 @@ def on_paper(request: Request) -> bool:
     return bool(request.answers)
 
 
-def _sorted_out(puzzles: Iterable[Any]) -> tuple[list[Any], list[Answer]]:
-    listed = list(puzzles)
+def _sorted_out(puzzles: Iterable[Any], format: str) -> tuple[list[Any], list[Answer]]:
+    listed = for_one_file(puzzles, format)
     faults = [each for each in listed if isinstance(each, Answer)]
     return [each for each in listed if not isinstance(each, Answer)], faults
 
 
-def _whole(puzzles: Iterable[Any]) -> list[Any]:
-    kept, faults = _sorted_out(puzzles)
+def _whole(puzzles: Iterable[Any], format: str) -> list[Any]:
+    kept, faults = _sorted_out(puzzles, format)
     if faults or not kept:
         raise PuzzleError(faults[0].message if faults else "there must be at least one puzzle")
     return kept

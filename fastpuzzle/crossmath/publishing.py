@@ -9,16 +9,14 @@ from typing import Any
 from fastpuzzle import crossmath
 from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import Answer
-from fastpuzzle._verbs.publishing import Publisher, left_out, shared_among
+from fastpuzzle._verbs.publishing import Publisher, left_out
 from fastpuzzle.crossmath.model import Puzzle, as_list
 from fastpuzzle.crossmath.picture import bare, special_rules
-from fastpuzzle.crossmath.recipes import recipe_for
 from fastpuzzle.crossmath.text.column import Grids
-from fastpuzzle.errors import LEVELS, PuzzleError, one_of, whole_number
+from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.page import html
 
-POOL_SIZE = 300
 MOST_EQUATIONS = 1_000_000  # in a generated pool, which is then about 30 MB
 LARGEST_PAGE = 1 << 27  # bytes
 EQUATIONS = {"easy": 8, "medium": 13, "hard": 17, "expert": 22}
@@ -42,22 +40,14 @@ def puzzles_of_page(source: Source) -> Iterator[Puzzle | Answer]:
         raise PuzzleError(f"{source.name}: this is not a page that fastpuzzle wrote") from None
 
 
-def generated(
-    count: int = POOL_SIZE, level: str | None = None, seed: int | None = None, **options: Any
-) -> list[Puzzle]:
-    """`count` puzzles, shared among the levels that the options allow."""
-    effort = {name: options.pop(name, None) for name in ("timeout", "jobs", "executor")}
-    levels = LEVELS if level is None else [one_of("level", level, LEVELS)]
-    is_boxed = options.get("width") or options.get("height")  # then it may hold only a few
+def _generated(count: int, level: str, seed: int, **wishes: Any) -> list[Puzzle]:
+    is_boxed = wishes.get("width") or wishes.get("height")  # then it may hold only a few equations
+    wishes = wishes if is_boxed else {"equations": EQUATIONS[level]} | wishes
+    return crossmath.generate_many(count, level=level, seed=seed, **wishes)
 
-    def wishes(level: str) -> dict[str, Any]:
-        return options if is_boxed else {"equations": EQUATIONS[level], **options}
 
-    def make(share: int, level: str, seed: int) -> list[Puzzle]:
-        return crossmath.generate_many(share, level=level, seed=seed, **wishes(level), **effort)
-
-    most = MOST_EQUATIONS // recipe_for(**wishes(levels[-1])).equations
-    return shared_among(levels, whole_number("count", count, most=most), seed, make)
+def _pool_size(equations: Any = EQUATIONS["easy"], **_: Any) -> tuple[int, int]:
+    return 300, MOST_EQUATIONS // whole_number("equations", equations, most=MOST_EQUATIONS)
 
 
 def exercise(puzzle: Puzzle) -> Exercise:
@@ -80,5 +70,5 @@ def _html(puzzles: list[Puzzle], title: str | None) -> str:
     return html("Crossmath", Path(__file__).with_name("web"), pool, title)
 
 
-PUBLISHER = Publisher(prepared, generated, exercise, _html)
+PUBLISHER = Publisher(prepared, _generated, _pool_size, exercise, _html)
 print, page = PUBLISHER.print, PUBLISHER.page

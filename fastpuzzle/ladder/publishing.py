@@ -1,21 +1,19 @@
 """Word ladders in a booklet, and on a page to play on."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fastpuzzle._verbs import Answer
-from fastpuzzle._verbs.publishing import Publisher, left_out, shared_among
-from fastpuzzle.errors import LEVELS, PuzzleError, whole_number
+from fastpuzzle._verbs.publishing import Publisher, left_out
+from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.graph import Graph
 from fastpuzzle.ladder.picture import rungs
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.page import html
 
-POOL_SIZE, MOST_IN_POOL = 200, 10_000
-STEPS = 3, 5, 7, 9  # of a page's own puzzles at each level; the first three are also the most
+STEPS = {"easy": 3, "medium": 5, "hard": 7, "expert": 9}  # of a page's own puzzles, and the most
 
 
 class Puzzle(NamedTuple):
@@ -24,7 +22,7 @@ class Puzzle(NamedTuple):
 
     @property
     def level(self) -> str:
-        return LEVELS[bisect_left(STEPS[:-1], len(self.ladder) - 1)]
+        return next((name for name in STEPS if len(self.ladder) - 1 <= STEPS[name]), "expert")
 
     @property
     def rules(self) -> str:
@@ -46,23 +44,11 @@ def checked(graph: Graph, ladder: Sequence[str] | None, place: str) -> Puzzle | 
     return Puzzle(graph, ladder)
 
 
-def generated(
-    words: Any = None,
-    count: int = POOL_SIZE,
-    steps: Any = None,
-    seed: int | None = None,
-    **wishes: Any,
-) -> list[Puzzle | Answer]:
-    """`count` puzzles, shared among the levels that the list allows."""
+def _generated(count: int, level: str, seed: int, words: Any = None, **wishes: Any) -> list[Puzzle]:
     words = wishes.pop("graph", words)
     graph = words if isinstance(words, Graph) else Graph(words)
-
-    def make(share: int, steps: Any, seed: int) -> Iterator[Puzzle | Answer]:
-        made = graph.generate_ladders(steps=steps, count=share, seed=seed, **wishes)
-        return (checked(graph, ladder, " ".join(ladder)) for ladder in made)
-
-    count = whole_number("count", count, most=MOST_IN_POOL)
-    return shared_among(STEPS if steps is None else [steps], count, seed, make)
+    wishes = {"steps": STEPS[level], "count": count, "seed": seed} | wishes
+    return [Puzzle(graph, ladder) for ladder in graph.generate_ladders(**wishes)]
 
 
 def exercise(puzzle: Puzzle) -> Exercise:
@@ -92,5 +78,5 @@ def _html(puzzles: list[Puzzle], title: str | None) -> str:
     return html("Word ladder", Path(__file__).with_name("web"), pool, title, common)
 
 
-PUBLISHER = Publisher(prepared, generated, exercise, _html)
+PUBLISHER = Publisher(prepared, _generated, lambda **_: (200, 10_000), exercise, _html)
 print, page = PUBLISHER.print, PUBLISHER.page

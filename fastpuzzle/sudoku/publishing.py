@@ -9,7 +9,7 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle._verbs import Answer
-from fastpuzzle._verbs.publishing import Publisher, left_out, shared_among
+from fastpuzzle._verbs.publishing import Publisher, left_out
 from fastpuzzle.errors import LEVELS, whole_number
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.page import backdrop, digest, html
@@ -24,7 +24,6 @@ from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import solve_many
 
-POOL_SIZE, SLOW_POOL_SIZE, MOST_IN_POOL = 300, 24, 10_000
 EASY_GIVENS = 0.44, 0.5  # of the cells: 36 to 40 of 81
 
 
@@ -72,26 +71,21 @@ def _levels(batch: Batch, timeout: float | None = None) -> list[str]:
     return [rating.level or LEVELS[-1] for rating in ratings]
 
 
-def generated(
-    count: int | None = None, level: str | None = None, seed: int | None = None, **wishes: Any
-) -> list[Sudoku]:
-    """`count` puzzles, shared among the levels, unless the wishes already say how hard they are."""
-    wishes = {name: wish for name, wish in wishes.items() if wish is not None}
-    size = whole_number("size", getattr(wishes.get("shape"), "size", wishes.get("size", 9)))
-    if count is None:
-        count = SLOW_POOL_SIZE if size > 9 or "variant" in wishes else POOL_SIZE
+def _generated(count: int, level: str, seed: int, **wishes: Any) -> Iterator[Sudoku | Answer]:
+    """As in a newspaper: symmetric, and an easy one has more givens than it strictly needs."""
+    if not wishes.get("variant"):
+        givens = [round(share * _size(**wishes) ** 2) for share in EASY_GIVENS]
+        wishes = {"symmetry": "rotational", "givens": givens if level == "easy" else None} | wishes
+    for made in generate_batches(count, level=level, seed=seed, **wishes):
+        yield from prepared(made.batch, jobs=wishes.get("jobs"))
 
-    def make(share: int, level: str | None, seed: int) -> Iterator[Any]:
-        usual: dict[str, Any] = {}
-        if not wishes.keys() & {"variant", "pattern", "givens"}:  # then as in a newspaper
-            givens = [round(part * size**2) for part in EASY_GIVENS] if level == "easy" else None
-            usual = {"symmetry": "rotational", "givens": givens}
-        for made in generate_batches(share, level=level, seed=seed, **usual | wishes):
-            yield from prepared(made.batch, jobs=wishes.get("jobs"))
 
-    is_chosen = level or wishes.keys() & {"needs", "rating", "givens", "pattern"}
-    count = whole_number("count", count, most=MOST_IN_POOL)
-    return shared_among([level] if is_chosen else LEVELS, count, seed, make)
+def _size(shape: Any = None, size: Any = None, **_: Any) -> int:
+    return whole_number("size", getattr(shape, "size", size or 9))
+
+
+def _pool_size(**wishes: Any) -> tuple[int, int]:
+    return 24 if wishes.get("variant") or _size(**wishes) > 9 else 300, 10_000
 
 
 def made(grid: U8, solution: U8, shape: Shape) -> Exercise:
@@ -153,5 +147,5 @@ def _layout(shape: Shape, symbols: str) -> dict[str, Any]:
     }
 
 
-PUBLISHER = Publisher(prepared, generated, exercise, _html)
+PUBLISHER = Publisher(prepared, _generated, _pool_size, exercise, _html)
 print, page = PUBLISHER.print, PUBLISHER.page

@@ -44,7 +44,7 @@ PAGES = {
 LARGE_PAGES = {
     "sudoku": lambda **options: sudoku.page(count=1, seed=1, **options),
     "crossword": lambda **options: crossword.page(count=1, level="expert", seed=1, **options),
-    "ladder": lambda **options: ladder.page(count=1, steps=9, seed=1, **options),
+    "ladder": lambda **options: ladder.page(count=1, level="expert", seed=1, **options),
     "crossmath": lambda **options: crossmath.page(count=1, level="expert", seed=1, **options),
 }
 

@@ -3,18 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastpuzzle._verbs import SEED, Answer, Option, Request
-from fastpuzzle._verbs.publishing import given, publishing_verbs
+from fastpuzzle._verbs import Answer, Request
+from fastpuzzle._verbs.publishing import publishing_verbs
 from fastpuzzle.crossword import text
 from fastpuzzle.crossword.publishing import checked
-from fastpuzzle.errors import LEVELS, PuzzleError
+from fastpuzzle.errors import PuzzleError
 from fastpuzzle.words.options import WORD_OPTIONS, words_for
-
-POOL = (
-    Option("count", int, "criss-crosses in the page (default: 20)"),
-    Option("level", str, "only this level", choices=LEVELS),
-    SEED,
-)
 
 
 def _read(request: Request) -> Iterator[Any]:
@@ -26,9 +20,7 @@ def _read(request: Request) -> Iterator[Any]:
 
 
 def _wishes(request: Request) -> dict[str, Any]:
-    return {**given(request, POOL), "words": words_for(request), **request.effort}
+    return {"words": words_for(request)}
 
 
-VERBS = publishing_verbs(
-    "crossword", "data/crossword/rivers.txt", _read, _wishes, (*POOL, *WORD_OPTIONS)
-)
+VERBS = publishing_verbs("crossword", "data/crossword/rivers.txt", _read, _wishes, WORD_OPTIONS)

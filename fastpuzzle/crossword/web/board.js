@@ -31,7 +31,7 @@ class Board {
     this.rebusKey = key("Rebus", () => this.toggleRebus(), { className: "tool", ariaPressed: false });
     this.bank = hasRebus ? [this.rebusKey] : [];
     this.clues = words ? this.wordLists() : this.clueLists();
-    this.rules = `${puzzle.about}\n${puzzle.rules}`.trim();
+    this.rules = words ? puzzle.rules : `${puzzle.rules}\nWrite the answer to each clue.`.trim();
     this.how = [
       "Choose a box and type; choose it again to turn between across and down.",
       hasRebus ? "For several letters in one box, press Rebus or Insert." : "",

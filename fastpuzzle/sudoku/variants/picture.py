@@ -37,6 +37,7 @@ LINE_COLOURS: dict[type[Rule], str] = {
     lines.Whisper: "#8fdc8f",
     lines.Renban: "#eda6ed",
     lines.Palindrome: GREY,
+    lines.Between: GREY,
     lines.Entropic: "#ffc9a3",
     sums.Zipper: "#c5aeee",
     sums.RegionSumLine: "#86d8f7",
@@ -97,7 +98,6 @@ def _lines(rule: Rule) -> Iterator[Figure]:
         case lines.Thermo() | lines.SlowThermo():
             yield Circle(*points[0], 0.38 * CELL, Style(colour))
         case lines.Between():
-            yield line(points, Style(None, GREY, 4, "round"))
             yield from (Circle(*end, 0.4 * CELL, RING) for end in (points[0], points[-1]))
         case sums.Zipper():
             middle = _between(points[len(points) // 2], points[(len(points) - 1) // 2])
@@ -155,20 +155,16 @@ def _labels(shape: Shape) -> Iterator[Figure]:
 
 def _edge_mark(rule: marks.EdgeMark, first: Point, second: Point) -> Iterator[Figure]:
     middle = _between(first, second)
+    paint = {marks.WhiteDot: Style(WHITE, INK, 1.2), marks.BlackDot: Style(INK, INK, 1.2)}
+    yield Circle(*middle, 5.5, paint.get(type(rule), Style(WHITE)))
     match rule:
-        case marks.WhiteDot():
-            yield Circle(*middle, 5, Style(WHITE, INK, 1.2))
-            if rule.difference != 1:
-                yield Text(str(rule.difference), *middle, 8)
-        case marks.BlackDot():
-            yield Circle(*middle, 5, Style(INK, INK, 1.2))
-            if rule.ratio != 2:
-                yield Text(str(rule.ratio), *middle, 8, WHITE, bold=True)
+        case marks.WhiteDot() if rule.difference != 1:
+            yield Text(str(rule.difference), *middle, 8)
+        case marks.BlackDot() if rule.ratio != 2:
+            yield Text(str(rule.ratio), *middle, 8, WHITE, bold=True)
         case marks.X():
-            yield Circle(*middle, 6, Style(WHITE))
             yield Text(rule.noun, *middle, 13, bold=True)
-        case _:
-            yield Circle(*middle, 6, Style(WHITE))
+        case marks.GreaterThan():
             yield _chevron(middle, second, 8)
 
 

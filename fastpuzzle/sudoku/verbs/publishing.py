@@ -4,20 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastpuzzle._verbs import Option, Request
-from fastpuzzle._verbs.publishing import given, publishing_verbs
-from fastpuzzle.errors import LEVELS
+from fastpuzzle._verbs.publishing import publishing_verbs
 from fastpuzzle.sudoku.publishing import prepared
-from fastpuzzle.sudoku.symmetry import SYMMETRIES
-from fastpuzzle.sudoku.verbs import generating
 from fastpuzzle.sudoku.verbs.options import OPTIONS, batches, shape_for, size_for
+from fastpuzzle.sudoku.wishes import VARIANTS
 
-SHARED = ("needs", "rating", "givens", "variant", "seed")  # just as for `generate`
-GENERATING = (
-    Option("count", int, "puzzles in the page (default: 300, or 24 large ones or variants)"),
-    Option("level", str, "only this level", choices=LEVELS),
-    Option("symmetry", str, "that of the givens (default: rotational)", choices=[*SYMMETRIES]),
-    *(option for option in generating.VERBS["generate"].options if option.name in SHARED),
-)
+VARIANT = Option("variant", str, "the kind of rules that each puzzle brings", choices=VARIANTS)
 
 
 def _read(request: Request) -> Iterator[Any]:
@@ -26,8 +18,7 @@ def _read(request: Request) -> Iterator[Any]:
 
 
 def _wishes(request: Request) -> dict[str, Any]:
-    shape = shape_for(request, size_for(request) or 9)
-    return {**given(request, GENERATING), "shape": shape, **request.effort}
+    return {"variant": request.variant, "shape": shape_for(request, size_for(request) or 9)}
 
 
-VERBS = publishing_verbs("sudoku", "data/euler.txt", _read, _wishes, GENERATING, OPTIONS[1:])
+VERBS = publishing_verbs("sudoku", "data/euler.txt", _read, _wishes, [VARIANT], OPTIONS[1:])
