@@ -1,6 +1,6 @@
 """What the reader hands on: a run of records of one size and under the same rules, as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -69,6 +69,11 @@ class Batch(NamedTuple):
             errors = {new: self.errors[old] for new, old in enumerate(kept) if old in self.errors}
         marks = None if self.marks is None else self.marks[picked]
         return Batch(self.grids[picked], marks, self.lines[picked], errors, *self[4:])
+
+    def refused(self, cause: str, records: Iterable[int] | None = None) -> "Batch":
+        """With this error for these records, or for all, unless they have one."""
+        records = range(len(self.grids)) if records is None else records
+        return self._replace(errors=dict.fromkeys(records, cause) | self.errors)
 
     def refuse_errors(self) -> None:
         if self.errors:

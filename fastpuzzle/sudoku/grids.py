@@ -15,7 +15,7 @@ from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import ITEMS, Batch, joined
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF, SIZES, require_one_size
+from fastpuzzle.sudoku.sizes import BOXES, DIGITS, SIZE_OF, SIZES, require_one_size
 
 FEW = 64
 KIND = attrgetter("size", "shape", "symbols", "needs_regions")  # what a batch has one of
@@ -144,7 +144,10 @@ def _from_strings(puzzles: list[Any], first: int = 0) -> Iterator[Batch]:
     """Each string is one puzzle. As the lines of one text they are read fastest."""
     numbers = np.arange(len(puzzles)) + 1
     if len(puzzles) == 1:
-        yield _numbered(puzzles[0])._replace(lines=first + numbers, source=ITEMS)
+        [one] = puzzles
+        is_text = isinstance(one, str)
+        batch = one_or_error(one) if is_text else _unread(f"expected text, not {excerpt(one)}")
+        yield batch._replace(lines=first + numbers, source=ITEMS)
         return
     if set(map(type, puzzles)) == {str} and len(set(map(len, puzzles))) == 1:
         with contextlib.suppress(PuzzleError):
@@ -157,14 +160,20 @@ def _from_strings(puzzles: list[Any], first: int = 0) -> Iterator[Batch]:
         yield from _from_strings(puzzles[start : start + step], first + start)
 
 
-def _numbered(puzzle: Any) -> Batch:
+def one_or_error(puzzle: Any, symbols: str | None = None) -> Batch:
+    """`as_one`, but a puzzle that cannot be read is its batch's error. Text is in these symbols."""
     try:
-        if not isinstance(puzzle, str):
-            raise PuzzleError(f"expected text, not {excerpt(puzzle)}")
+        if symbols and not DIGITS[:9].startswith(symbols) and isinstance(puzzle, str):
+            parts = [*filter(None, text.batches(Source.string(puzzle), symbols=symbols))]
+            require_one_size(part.size for part in parts)
+            puzzle = joined(parts)
         return as_one(puzzle)
     except PuzzleError as error:
-        cause = re.sub(r"^<text>(:\d+)?: ", "", str(error))
-        return Batch(np.zeros((1, 9, 9), np.uint8), None, np.ones(1, np.int64), {0: cause}, ITEMS)
+        return _unread(re.sub(r"^(<text>(:\d+)?|puzzle 1): ", "", str(error)))
+
+
+def _unread(cause: str) -> Batch:
+    return Batch.of(np.zeros((1, 9, 9), np.uint8)).refused(cause)
 
 
 def _from_numbers(array: np.ndarray) -> Batch:
