@@ -119,6 +119,12 @@ def test_an_extra_empty_field_does_not_shift_its_row():
     assert sound(records([lines[0][2:], *lines[1:]])) == [None]
 
 
+def test_a_word_in_a_cell_of_a_spreadsheet_is_named():
+    first, *rest = rows(A, "", ",")
+    assert "'N/A' is neither" in records(["N/A" + first[1:], *rest])[0]
+    assert records(["Week,3,,,,,,,", first, *rest]) == [A]
+
+
 def test_other_encodings():
     for data in flat(A).encode("utf-16"), flat(A).encode("utf-16-le"), "é\n".encode("latin-1"):
         with pytest.raises(PuzzleError, match="<text>:1: not UTF-8"):

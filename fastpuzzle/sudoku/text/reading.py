@@ -28,7 +28,8 @@ JSON = (
     rb"(?:\s*+(?:#|//|```).*+)*+\s*(?!\[[\d ,]{7,70}\])"
     rb'(\{\s*["}]|\[[\s\[]*(\{|"|\]|(-?[\d.]+|null|true|false)\s*,)|\[\s*\[[\s\[]*\d\s*\])'
 )
-ONE_LINE = 1000  # bytes
+NINE_ROWS = re.compile(r"([0-9.]{9}\n){8}[0-9.]{9}")
+ONE_PUZZLE = 1000  # bytes
 ENOUGH_TO_TELL = 6  # bytes, after any brackets
 
 
@@ -55,7 +56,7 @@ def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
         start, pieces = _start(source.as_utf8(pieces))
     if not name and start[:64].lstrip()[:1] in b"[{<#/`":
         name = "json" if re.match(JSON, start) else "xml" if re.match(XML, start) else None
-    if not name and not notation.attempts and len(start) <= ONE_LINE:
+    if not name and not notation.attempts and len(start) <= ONE_PUZZLE:
         following = list(itertools.islice(pieces, 2))  # the start, and what comes after it
         pieces = itertools.chain(following, pieces)
         if following == [start] and (record := _only_puzzle(start, notation)):
@@ -77,8 +78,10 @@ def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
 
 
 def _only_puzzle(data: bytes, notation: Notation) -> Record | None:
-    """One sound puzzle on one line, as most requests have it, needs no more than its format."""
+    """One sound puzzle, as most requests have it, needs no more than the format of its line."""
     text = data.decode("latin-1").removesuffix("\n")
+    if not notation.layout and NINE_ROWS.fullmatch(text):
+        text = text.replace("\n", "")
     found = text.isascii() and text.isprintable() and values.of_line(1, text, notation)
     return found if isinstance(found, Record) and not found.error else None
 

@@ -37,32 +37,32 @@ def read(number: int, text: str, notation: Notation) -> Record | Row | None:
     row = _fields(number, content, notation) or _words(number, content, notation)
     if not row:
         return None
-    row.bare = not (signs := "".join(row.cells)).strip("._-*") and set(signs) != {"."}
-    puzzles = 81, (notation.line_size or 0) ** 2, (notation.size or 0) ** 2
-    if row.bare and row.width not in SIZES and (row.width not in puzzles or len(set(signs)) > 1):
-        return None  # surely a rule
+    if not (signs := "".join(row.cells)).strip("._-*") and set(signs) != {"."}:
+        row.bare, puzzles = True, (81, (notation.line_size or 0) ** 2, (notation.size or 0) ** 2)
+        if row.width not in SIZES and (row.width not in puzzles or len(set(signs)) > 1):
+            return None  # surely a rule
     return row.unless_whole(notation)
 
 
 def _fields(number: int, text: str, notation: Notation) -> Row | None:
     """Cells between separators, if some of them are empty."""
-    separator = next((mark for mark in SEPARATORS if mark in text), "\n")
+    separator = next(filter(text.__contains__, SEPARATORS), "\n")
     fields = text.strip().split("|") if separator == "|" else text.split(separator)
     if separator == "|" and (len(fields) not in WIDTHS or " " in text.strip()):
         fields = [field for field in fields if field]  # a border or a double line is no cell
     cells = [field.strip(" \t\"'[]{}()") for field in fields]
     if len(cells) < 4 or "" not in cells:
         return None
-    filled = [at for at, cell in enumerate(cells) if cell]
     if others := [cell for cell in cells if cell not in NUMBERS]:
-        strays = notation.values(others, 25).count(NO_VALUE)
-        if max(map(len, others)) > 2 or 2 * strays > len(filled):
+        filled, strays = len(cells) - cells.count(""), notation.values(others, 25).count(NO_VALUE)
+        has_words = max(map(len, others)) > 2 and (len(others) > 1 or filled < 3)
+        if has_words or 2 * strays > filled:  # one word among numbers, as `N/A`, is a bad cell
             return None
-    has_margin = len(filled) in WIDTHS and filled[-1] - filled[0] < len(filled)
     if len(cells) - 1 in ([notation.size] if notation.size else SIZES) and not cells[-1]:
         cells.pop()
-    elif has_margin and len(cells) not in (*WIDTHS, notation.size):
-        cells = [cells[at] for at in filled]
+    elif len(cells) not in (*WIDTHS, notation.size):  # the empty ones may be only a margin
+        inner = ",".join(cells).strip(",").split(",")
+        cells = inner if len(inner) in WIDTHS and all(inner) else cells
     return Row(number, text, cells, fields=len(fields))
 
 

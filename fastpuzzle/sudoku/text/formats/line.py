@@ -8,15 +8,12 @@ from fastpuzzle.sudoku.text.notation import MARK_CHARACTERS, NO_VALUE, Notation,
 from fastpuzzle.sudoku.text.rows import WIDEST_ROW, Row
 
 LENGTHS = (*SIZE_OF, MARK_CHARACTERS)
-LONG_WORD = re.compile(rf"[^\s,;|]{{{SHORTEST_PUZZLE}}}")
 HASH = r"(?i)(?=.*[a-f])([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(-[\da-f]{4,12}){4})"
 ROUNDED = r"\d[Ee]\+[5-8]\d\b"
 NUMBERED = r"\s*[A-Za-z][^#]{0,40}#\d"  # as in `Puzzle #7: ...`, which is no comment
 
 
 def read(number: int, text: str, notation: Notation) -> Record | None:
-    if "+" not in text and not LONG_WORD.search(text):
-        return None
     content = text if "#" in text and re.match(NUMBERED, text) else text.partition("#")[0]
     if "+" in content and re.search(ROUNDED, content):
         cause = "a spreadsheet has rounded the puzzle like a number; save its column as text"

@@ -13,6 +13,7 @@ from fastpuzzle.sudoku.text.notation import Notation, Record
 from fastpuzzle.sudoku.text.rows import WIDEST_ROW, Row
 
 LINE_FORMATS = (variants.read, hodoku.read, line.read, cells.read)
+MORE_THAN_CELLS = re.compile(r"[A-Za-z]|(?<![^\s,;|])[^\s,;|]{15}")  # a letter, or a long word
 
 # What things are called in a header or an object, the likeliest first.
 PUZZLE = ["puzzle", "puzzles", "quizzes", "quiz", "question", "givens", "mission", "problem"]
@@ -40,6 +41,8 @@ def of_line(number: int, text: str, notation: Notation) -> Record | Row | None:
     if len(usual) in (9, 81) and usual.replace(".", "0").isdigit() and not notation.layout:
         # What the formats below would make of it, but sooner.
         return Row(number, text, usual) if len(usual) == 9 else notation.record(number, usual)
+    if not MORE_THAN_CELLS.search(text):
+        return cells.read(number, text, notation)
     if text.lstrip().startswith('{"'):  # among other lines, an object still keeps its rules
         import json
 
