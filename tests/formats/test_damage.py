@@ -304,6 +304,22 @@ def test_the_kernel_reads_pencil_marks_as_the_rules_do(monkeypatch):
         assert found[0] == found[1]
 
 
+@pytest.mark.parametrize("count", [1, 3, 40])
+@pytest.mark.parametrize("padding", [10, 30, 1000])
+def test_empty_rows_below_the_last_grid(count, padding):
+    grids, spacer = puzzles(count, share=0.6), "," * 8
+    lines = [row for grid in grids for row in [*rows(grid, "", ","), spacer]]
+    assert records(lines + [spacer] * padding) == grids
+
+
+@pytest.mark.parametrize("at", range(60, 72))
+def test_a_row_lost_among_small_grids_with_empty_rows_between_them(at):
+    grids = puzzles(70, 4, share=0.6)
+    lines = [row for grid in grids for row in [*rows(grid, "", ","), ",,,", ",,,"]]
+    found = sound(records(lines[:at] + lines[at + 1 :]))
+    assert found == grids or not any(found)
+
+
 def test_uneven_gaps_of_empty_cells_that_add_up_to_a_grid():
     grids = puzzles(7, share=0.5)
     grids[0][4] = [0] * 9

@@ -7,6 +7,8 @@ import numpy as np
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.sudoku.batch import Batch
 
+ROW_OR_GAP = "an empty line of cells may be a row or a gap; put a title above each grid"
+
 
 def refused(batch: Batch, cause: str) -> Batch:
     errors = dict.fromkeys(range(len(batch.grids)), cause)
@@ -19,7 +21,7 @@ def look_shifted(run: U8, has_bare_rows: bool) -> str:
     if not clashing.any():
         return ""
     if has_bare_rows and len(run) > 1 and clashing.sum() > len(run) // 16:
-        return "an empty line of cells may be a row or a gap; put a title above each grid"
+        return ROW_OR_GAP
     grids, at_an_edge = run[clashing], clashing.copy()
     at_an_edge[clashing] = ~_column_clashes(grids[:, 1:-1])
     doubled = (grids[:, 1:] == grids[:, :-1]).all(2) & (np.count_nonzero(grids[:, 1:], 2) > 1)

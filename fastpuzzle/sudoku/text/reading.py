@@ -50,31 +50,37 @@ def pairs(
 
 
 def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
-    start, pieces = _start(source.pieces())
-    name = BINARY.get(start[:5])
-    if source.encoding and not name:
-        start, pieces = _start(source.as_utf8(pieces))
-    if not name and start[:64].lstrip()[:1] in b"[{<#/`":
-        name = "json" if re.match(JSON, start) else "xml" if re.match(XML, start) else None
-    if not name and not notation.attempts and len(start) <= ONE_PUZZLE:
-        following = list(itertools.islice(pieces, 2))  # the start, and what comes after it
-        pieces = itertools.chain(following, pieces)
-        if following == [start] and (record := _only_puzzle(start, notation)):
+    name, start, pieces = _format(source)
+    if name == "plain" and not notation.attempts and len(start) <= ONE_PUZZLE:
+        first_two = list(itertools.islice(pieces, 2))
+        pieces = itertools.chain(first_two, pieces)
+        if first_two == [start] and (record := _only_puzzle(start, notation)):
             yield from packed([record], source.name, None)
             return
-    reader = import_module(f"{__package__}.formats.{name}") if name else plain
+    reader = plain if name == "plain" else import_module(f"{__package__}.formats.{name}")
     found = reader.read(source, pieces, notation)
-    one_a_line = reader is not plain or notation.layout == "lines"
-    found = found if one_a_line else variants.unless_spread(found)
+    in_doubt = reader is plain and notation.layout != "lines"  # whether each line is a puzzle
+    found = variants.unless_spread(found) if in_doubt else found
     found = map(_with_attempt, found) if notation.attempts else found
     stream, empty = packed(found, source.name, notation.size), True
-    if not one_a_line and not notation.attempts:
+    if in_doubt and not notation.attempts:
         stream = doubts.without_solutions(b and doubts.unless_side_by_side(b) for b in stream)
     for batch in stream:
         empty = empty and batch is None
         yield batch
     if empty:
         raise PuzzleError(f"{source.name}: no puzzle found")
+
+
+def _format(source: Source) -> tuple[str, bytes, Iterator[bytes | None]]:
+    """The module that reads a source, its first bytes, and all its pieces."""
+    start, pieces = _start(source.pieces())
+    name = BINARY.get(start[:5])
+    if source.encoding and not name:
+        start, pieces = _start(source.as_utf8(pieces))
+    if not name and start[:64].lstrip()[:1] in b"[{<#/`":
+        name = "json" if re.match(JSON, start) else "xml" if re.match(XML, start) else None
+    return name or "plain", start, pieces
 
 
 def _only_puzzle(data: bytes, notation: Notation) -> Record | None:

@@ -4,6 +4,7 @@ Each row knows how wide the gap above it is. Rows are cut at their widest gaps i
 grid, several with nothing to tell them apart, or a wreck.
 """
 
+from collections.abc import Iterator
 from itertools import accumulate, chain, groupby, pairwise, product
 
 from fastpuzzle.errors import excerpt
@@ -96,19 +97,25 @@ def _without_spacers(rows: Rows) -> list[Rows]:
     size, filled = size_of(rows), [row for row in rows if not row.bare]
     if len(filled) == len(rows) or len(rows) == size:
         return [rows]
-    if not filled:
-        return [rows] * (len(rows) % size == 0)
-    # The same number of them after each grid or band, or else any number between all grids.
-    readings = []
-    for height, spacers, lead in product((size, BOXES[size][0]), SPACERS, (0, *SPACERS)):
+    for kept in _readings(rows, filled, size) if filled else ():
+        end = (kept.index(filled[-1]) // size + 1) * size  # of the last grid that is not all bare
+        if len(kept) == end or len(kept) >= end + size or end > UNMISTAKABLE * size:
+            return [kept[:end]]
+    return [rows] if filled else []
+
+
+def _readings(rows: Rows, filled: Rows, size: int) -> Iterator[Rows]:
+    """The rows that are left if bare ones stand evenly after each grid or band, or between all."""
+    if filled[0] is rows[0] and filled[-1] in rows[:size]:
+        yield rows[:size]
+    heights = (size, BOXES[size][0]) if size >= 9 else (size,)
+    for height, spacers, lead in product(heights, SPACERS, (0, *SPACERS)):
         kept = [row for at, row in enumerate(rows[lead:]) if at % (height + spacers) < height]
-        if len(rows) >= lead + 2 * size and (size >= 9 or height == size):
-            readings += [kept] * (sum(not row.bare for row in kept) == len(filled))
+        if len(rows) >= lead + 2 * size and set(kept).issuperset(filled):
+            yield kept
     below_a_gap = {row for above, row in pairwise(rows) if above.bare or row.gap}
-    readings += [rows[:size]] * (filled[0] is rows[0] and filled[-1] in rows[:size])
-    readings += [filled] * below_a_gap.issuperset(filled[size::size])
-    sure = (kept for kept in readings if len(kept) % size == 0 or len(kept) > UNMISTAKABLE * size)
-    return [next(sure, rows)]
+    if below_a_gap.issuperset(filled[size::size]):
+        yield filled
 
 
 def grids(run: Rows, notation: Notation) -> list[Record]:

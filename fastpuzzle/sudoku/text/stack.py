@@ -4,13 +4,13 @@ import io
 import pickle
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import IO
 
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.sizes import BOXES, SIZES
-from fastpuzzle.sudoku.text.doubts import look_shifted, refused
+from fastpuzzle.sudoku.text.doubts import ROW_OR_GAP, look_shifted, refused
 from fastpuzzle.sudoku.text.formats.cells import COUNT
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 from fastpuzzle.sudoku.text.packing import packed
@@ -37,12 +37,15 @@ class Run:
 
     def __init__(self, name: str, notation: Notation, since: int) -> None:
         self._name, self._notation, self.since, self.doubt = name, notation, since, ""
-        self.had_spacers = False  # which a pattern would take for rows
+        self.spaced: set[bool] = set()  # whether bare rows were gaps, in each part of it
         self._batches: list[Batch] = []
         self._file: IO[bytes] | None = None
         self._cells, self._stored = 0, 0
 
     def add(self, rows: Rows, *more: Batch) -> None:
+        if rows and len(rows) > rows[0].width:
+            self.spaced.add(any(b.line > a.line + 1 and not b.gap for a, b in pairwise(rows)))
+            self.doubt = self.doubt or (ROW_OR_GAP if len(self.spaced) > 1 else "")
         found = [*(grids(rows, self._notation) if rows else ()), *more]
         for batch in filter(None, packed(found, self._name, self._notation.size)):
             self.doubt = self.doubt or look_shifted(batch.grids, any(row.bare for row in rows))
@@ -134,7 +137,7 @@ class Stack:
         """The grid that the last row ends, if more of its kind can be taken as they stand."""
         rows, size = self.rows, self.rows[-1].width
         is_alone = len(rows) == size and rows[0].gap > inner_gap(rows)
-        goes_on = self.run and not self.run.had_spacers and runs(rows) == [rows]
+        goes_on = self.run and True not in self.run.spaced and runs(rows) == [rows]
         if (is_alone or goes_on) and self._ends_whole():
             return grids(rows[-size:], self._notation)[0]
         return None
@@ -178,7 +181,6 @@ class Stack:
         if cut:
             self.run = self.run or Run(self._name, self._notation, last[0].line)
             self.run.add(last[:cut])
-            self.run.had_spacers |= len(self.rows) > len(last) - cut
 
     def _finish(self, found: list[Rows]) -> Iterator[Found]:
         notation = self._notation

@@ -73,17 +73,18 @@ def records(number: int, value: Any, notation: Notation) -> list[Record]:
     if isinstance(value, list) and (groups := _pencil_marks(value)):
         return [notation.marked(number, groups)]
     if not isinstance(value, list):
-        value = str(value).translate(LOOKALIKES).splitlines()
-    elif not all(isinstance(row, list) or len(_cell(row)) > 3 for row in value):
-        value = [value]  # all the cells in one list
-    parts = [_part(number, part, notation) for part in value]
+        lines = str(value).translate(LOOKALIKES).splitlines()
+    else:
+        has_rows = all(isinstance(row, list) or len(_cell(row)) > 3 for row in value)
+        lines = value if has_rows else [value]
+    parts = [_part(number, part, notation) for part in lines]
     found = [part for part in parts if isinstance(part, Record)]
     for run in rows.runs([part for part in parts if isinstance(part, Row)]):
         if len(run) == 1 or rows.are_small_puzzles(run, notation):
             found += [row.as_puzzle(notation) for row in run]
         else:
             found += rows.grids(run, notation)
-    return found or [Record(number, error=f"{excerpt(' '.join(map(str, value)))} is not a puzzle")]
+    return found or [Record(number, error=f"{excerpt(value)} is not a puzzle")]
 
 
 def puzzle_key(fields: dict[str, Any]) -> str | None:
