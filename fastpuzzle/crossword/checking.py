@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fastpuzzle.crossword.engine.board import GIVEN
 from fastpuzzle.crossword.engine.lexicon import WordList
-from fastpuzzle.crossword.engine.supply import Supply
+from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.flaws import listing
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, place_of
@@ -29,7 +29,7 @@ class Report(NamedTuple):
         return self.valid
 
     def __str__(self) -> str:
-        verdict = [f"invalid: {problem}" for problem in self.problems] or ["valid"]
+        verdict = [f"invalid: {each}" for each in self.problems] or ["valid"]
         return "\n".join([*verdict, *(f"note: {note}" for note in self.notes)])
 
 
@@ -43,35 +43,35 @@ def check(
     strict: bool = False,
 ) -> Report:
     """Judge each entry and the shape, with no search. `strict` makes every note a problem."""
-    supply = Supply(grid, words, min_score, max_shared)
-    grid = supply.grid
-    problems = [f"{place_of(cell, grid.width)} is in no slot" for cell in grid.loose_cells]
-    problems += [flaw.reason for flaw in supply.flaws()]
-    problems += _unlisted(supply)
+    problem = Problem(grid, words, min_score, max_shared)
+    grid = problem.grid
+    faults = [f"{place_of(cell, grid.width)} is in no slot" for cell in grid.loose_cells]
+    faults += [flaw.reason for flaw in problem.flaws()]
+    faults += _unlisted(problem)
     whole = {
         slot.name: entry
-        for slot, entry in zip(grid.slots, supply.entries)
+        for slot, entry in zip(grid.slots, problem.entries)
         if OPEN not in entry and UNFILLED not in entry
     }
-    problems += _repeats(whole, Counter(supply.bank or ()))
-    problems += _shared_runs(whole, supply.max_shared)
+    faults += _repeats(whole, Counter(problem.bank or ()))
+    faults += _shared_runs(whole, problem.max_shared)
     notes = list(breaches(grid, one_of("style", style, STYLES)))
-    if not supply.bank:
+    if not problem.bank:
         notes += [f"{slots}: {pair} are related" for slots, pair in related(whole)]
-    return Report(problems + notes, []) if flag("strict", strict) else Report(problems, notes)
+    return Report(faults + notes, []) if flag("strict", strict) else Report(faults, notes)
 
 
-def _unlisted(supply: Supply) -> Iterator[str]:
-    for slot, entry, kind in zip(supply.grid.slots, supply.entries, supply.kinds):
-        if kind != GIVEN or supply.list is None:
+def _unlisted(problem: Problem) -> Iterator[str]:
+    for slot, entry, kind in zip(problem.grid.slots, problem.entries, problem.kinds):
+        if kind != GIVEN or problem.list is None:
             continue
         if slot.candidates is not None:
             if entry not in slot.candidates:
                 yield f"{slot.name}: {entry} is not one of its candidates"
-        elif (score := supply.list.score(entry)) is None:
+        elif (score := problem.list.score(entry)) is None:
             yield f"{slot.name}: {entry} is not in the list"
-        elif supply.min_score is not None and score < supply.min_score:
-            yield f"{slot.name}: {entry} scores {score}, under {supply.min_score}"
+        elif problem.min_score is not None and score < problem.min_score:
+            yield f"{slot.name}: {entry} scores {score}, under {problem.min_score}"
 
 
 def _repeats(entries: dict[str, str], allowed: Counter[str]) -> Iterator[str]:

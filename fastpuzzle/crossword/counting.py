@@ -4,8 +4,6 @@ import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import F32
 from fastpuzzle._run import progress
@@ -14,7 +12,7 @@ from fastpuzzle._run.scheduling import Executor, job_count, map_chunks
 from fastpuzzle.crossword.engine.board import COUNTING
 from fastpuzzle.crossword.engine.filler import SLICE, Filler
 from fastpuzzle.crossword.engine.lexicon import WordList
-from fastpuzzle.crossword.engine.problem import Problem, masks_of
+from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.flaws import amount
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, Slot, pieces
@@ -24,7 +22,7 @@ from fastpuzzle.errors import LARGEST, CountTimeout, settle_limit
 LONGEST_ROUND = 50 * SLICE
 REMOTE_FACTOR = 8  # a cluster gets so many more shares, and rounds so much longer
 
-Step = tuple[int, int]  # a square, and its letter
+Step = tuple[int, int]  # a cell, and its letter
 
 
 class Branch(NamedTuple):
@@ -119,8 +117,9 @@ def _count(
     filler.board.slots["weight"] = weights  # what the first moments of the search have learnt
     for left in reversed(range(len(branches))):
         path, depth, step = branches[left]
-        squares, letters = np.array(steps := [*path[:depth], step]).T
-        filler.begin(start=problem.start_with(squares, masks_of(letters)))
+        start, steps = filler.blank.copy(), [*path[:depth], step]
+        start[[cell for cell, _ in steps]] = [letter for _, letter in steps]
+        filler.begin(start=start)
         while (
             not filler.finished
             and total < limit
@@ -136,9 +135,9 @@ def _unvisited(filler: Filler, above: list[Step]) -> list[Branch]:
     """What a search below these steps has yet to visit."""
     if filler.finished:
         return []
-    path, branches, control = list(above), [], filler.control
-    for choice in filler.board.choices[1 : control.depth + 1]:
-        square, untried = int(choice["square"]), int(choice["untried"])
-        branches += [Branch(path, len(path), (square, letter)) for letter in bits(untried)]
-        path.append((square, next(bits(int(filler.board.masks[square])))))
+    path, branches, control, board = list(above), [], filler.control, filler.board
+    for square, untried in board.choices[["square", "untried"]][1 : control.depth + 1].tolist():
+        cell, tried = int(board.squares["cell"][square]), int(board.masks[square])
+        branches += [Branch(path, len(path), (cell, letter)) for letter in bits(untried)]
+        path.append((cell, next(bits(tried))))
     return branches + [Branch(path, len(path) - 1, path[-1])] * control.propagating

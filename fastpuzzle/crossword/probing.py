@@ -5,15 +5,13 @@ import itertools
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
 from fastpuzzle.crossword.engine.board import GIVEN
 from fastpuzzle.crossword.engine.filler import Filler
 from fastpuzzle.crossword.engine.lexicon import WordList
-from fastpuzzle.crossword.engine.problem import Problem, masks_of
+from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import OPEN, UNFILLED, Slot
 from fastpuzzle.crossword.text import checked_grid
@@ -92,17 +90,20 @@ def _probe(
 ) -> list[str]:
     """Most words that have a fill have one that differs from the known one only near the slot."""
     problem, outlooks = first.problem, []
-    filler = Filler(problem, first.deadline)
-    squares = problem.slots["first_square"][slot] + np.arange(words.shape[1])
-    nearby = None if known is None else problem.start_around(slot, REACH, known)
+    filler, grid = Filler(problem, first.deadline), problem.grid
+    cells = [cell for cell in grid.slots[slot].cells(grid.width) if grid.cells[cell] == OPEN]
+    blanks = [position for position, sign in enumerate(problem.entries[slot]) if sign == OPEN]
+    alone = filler.blank.copy()
+    nearby = alone if known is None else problem.cleared(known, slot, REACH)
     for rank in ranks:
-        masks, budget, row = masks_of(words[rank]), max(EFFORT // (rank + 5), effort), None
+        alone[cells] = nearby[cells] = words[rank, blanks]
+        budget, row = max(EFFORT // (rank + 5), effort), None
         if known is not None:
-            filler.begin(start=problem.start_with(squares, masks, nearby))
+            filler.begin(start=nearby)
             if (row := filler.find(min(max(budget // 2, NEARBY_EFFORT), EFFORT))) is None:
                 filler.favour(known)
         if row is None:
-            filler.begin(start=problem.start_with(squares, masks))
+            filler.begin(start=alone)
             row = filler.find(budget)
         outlooks.append(_outlook(filler, row))
     return outlooks

@@ -95,8 +95,8 @@ class Search:
 
     def _unlike(self, first: I32, seen: Container[bytes], improve: float) -> Iterator[I32]:
         """Each avoids the words of the latest fills, or else a random half of them, and so on."""
-        filler, chance = self.filler, random.Random(self.seed)
-        used = deque(self.problem.words(first).tolist(), max(RECENT_WORDS, len(first)))
+        filler, area, chance = self.filler, self.problem.area, random.Random(self.seed)
+        used = deque(first[area:].tolist(), max(RECENT_WORDS, len(first) - area))
         banned, budget = list(used), 2 * filler.work + VARIETY_WORK
         while banned:
             filler.forget()
@@ -108,13 +108,13 @@ class Search:
                 banned = [word for word in banned if chance.random() < 0.5]
             else:
                 yield row
-                used.extend(self.problem.words(row).tolist())
+                used.extend(row[area:].tolist())
                 banned = list(used)
         filler.ban([])
 
     def batches(self, limit: int = LARGEST, avoided: int = 0) -> Iterator[I32]:
         """Every fill. Batches start small and double, so little is found before it is wanted."""
-        total, largest = 0, max(1, LARGEST_BATCH // len(self.problem.grid.cells))
+        total, largest = 0, max(1, LARGEST_BATCH // self.problem.area)
         self.filler.begin(self.seed, avoided=avoided | self.ruled_out)
         while total < limit:
             if not len(rows := self.filler.find_many(min(total + 1, largest, limit - total))):

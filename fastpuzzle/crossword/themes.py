@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from fastpuzzle.crossword.flaws import amount, listing
 from fastpuzzle.crossword.slots import entries_of
-from fastpuzzle.crossword.styles import LARGEST_MINI, SHORTEST
-from fastpuzzle.errors import PuzzleError
+from fastpuzzle.crossword.styles import BRITISH, LARGEST_MINI, MIRROR, SHORTEST, STYLES, SYMMETRIES
+from fastpuzzle.errors import PuzzleError, one_of
 
 DRAWS = 8  # of which the most usual placement is taken
 LATTICES = (1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (0, 0)  # the first is the most usual
@@ -32,10 +32,12 @@ class Theme:
     Under a half turn, only the middle row can take a centred entry. That one is in `middle`.
     """
 
-    def __init__(
-        self, entries: Iterable[str], size: int, mirrored: bool, british: bool, letters: str
-    ) -> None:
-        self.size, self.mirrored, entries = size, mirrored, entries_of(entries)
+    def __init__(self, entries: Iterable[str], size: int, style: str, symmetry: str, letters: str):
+        british = one_of("style", style, STYLES) == BRITISH
+        self.mirrored = mirrored = one_of("symmetry", symmetry, SYMMETRIES) == MIRROR
+        self.size, entries = size, entries_of(entries)
+        if british and size % 2 == 0:
+            raise PuzzleError(f"a British lattice needs an odd size, not {size}")
         for entry in entries:
             if not SHORTEST <= len(entry) <= size:
                 has = f"{entry or 'an entry'} has {amount(len(entry), 'letter')}"

@@ -61,7 +61,7 @@ def test_entries_keep_their_order_where_their_lengths_allow():
 def test_public_themes_look_like_published_grids(folder, listed):
     """Those have 37 blocks and 15 words of three letters."""
     words, grids = listed("stwl"), []
-    for line in (folder / "themes.txt").read_text().splitlines()[::5]:
+    for line in (folder / "themes.txt").read_text().splitlines()[::2]:
         theme = line.partition("#")[0].split()
         grids.append(crossword.design(theme, words, min_score=50, seed=0, jobs=1).rows)
         assert reference.design_faults(grids[-1], theme, words) == []

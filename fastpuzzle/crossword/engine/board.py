@@ -6,6 +6,9 @@ squares lie side by side in `Board.masks`, followed by zeros up to a multiple of
 
 A slot's candidates lie on the stack: a bitset while they are many, and then a list. A level of
 the search copies them before it first changes them, so undoing moves no words.
+
+A *row* is a fill as numbers: for each cell of the grid the letter that the search chose, and then
+for each slot the word, with NONE where it chose nothing. A search starts from a row too.
 """
 
 from typing import Annotated, NamedTuple
@@ -29,7 +32,6 @@ class Section(Record):
     row_size: Int32
     first_letter: int
     first_row: int
-    common: int  # the letters that they have most often
     is_listed: bool  # they are from a word list, and not a slot's own
 
 
@@ -38,6 +40,7 @@ class Lexicon(NamedTuple):
 
     letters: U8
     rows: I64  # of the index
+    scores: I64
     merits: F32  # how much a fill would like each word, up to 1
     signs: U32  # the code point of each letter
     alphabet: int  # their number
@@ -67,8 +70,10 @@ class Slot(Record):
     first_sign: Int32  # in `Board.entries`
     first_peer: Int32  # the slots of its length, as a range of `Board.peers`
     peers_end: Int32
-    kind: Int32
-    limit: Int32  # it may take only so many of the first words of its group
+    first_kind: Int32
+    first_limit: Int32  # it may take only so many of the first words of its group
+    kind: Int32  # in this search, where it may keep a word as if that were given,
+    limit: Int32  # and may have fewer to choose from
     word: Int32  # the one that it holds, while it has a key
     weight: Float32  # its recent failures
     priority: int  # in the queue, where the least goes first
@@ -86,6 +91,7 @@ class Square(Record):
     twin: Int32
     crossing: Int32  # the twin's slot
     favourite: Int32  # the letter that it had before the last restart, or NONE
+    cell: Int32  # in the grid, if it is open
     bit: int  # of the twin's position
 
 
@@ -112,6 +118,7 @@ class Choice(Record):
 class Control(Record):
     order: int
     avoided: int
+    area: int  # the number of cells in the grid
     max_shared: int
     longest_list: int  # a slot with more candidates keeps them as a bitset
     numbered: int  # 1 if lists have a column of word numbers, which a count can do without
@@ -142,7 +149,8 @@ class Board(NamedTuple):
     peers: I32  # the slots, sorted by length
     squares: Records[Square]
     cells: I32  # one square of each cell to fill
-    masks: I64  # by square
+    first_masks: I64  # by square
+    masks: I64
     queue: I32  # slots
     choices: Records[Choice]
     stack: I64

@@ -4,7 +4,6 @@ from fastpuzzle._native.bits import popcount
 from fastpuzzle._native.kernel import inlined
 from fastpuzzle.crossword.engine.board import Board, Choice
 
-COMMON_WORTH = 3  # a common letter stands for so many more words than a rare one
 FAILURES_WORTH = 16  # so many recent failures halve a slot's priority
 
 
@@ -31,10 +30,7 @@ def wake(board: Board, index: int, square: int, positions: int, reason: int, sha
 def narrow(board: Board, square: int, letters: int, reason: int) -> None:
     """Leave only these letters in a cell, and tell the slot that crosses there."""
     link, before = board.squares[square], board.masks[square]
-    common = board.slots[link.crossing].group.common
-    share = (popcount(letters) + COMMON_WORTH * popcount(letters & common)) / (
-        popcount(before) + COMMON_WORTH * popcount(before & common)
-    )
+    share = popcount(letters) / popcount(before)
     wake(board, link.crossing, square, link.bit, reason, share)
     board.masks[square] = board.masks[link.twin] = letters
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._native.kernel import F32, I32, I64, U8
+from fastpuzzle._native.kernel import F32, I32, I64
 from fastpuzzle._native.records import aligned_zeros
 from fastpuzzle._run.memory import claim
 from fastpuzzle.crossword.engine.board import WIDTH, Lexicon, Section
@@ -21,7 +21,6 @@ Key = int | str  # the words of a list that have this length, or these words, be
 
 BLANKS = "._?-"
 MOST_LETTERS = 64
-FEW_WORDS = 64  # too few to tell which letters are common
 UNSCORED = np.array([50], np.int32)
 PADDING = np.zeros(WIDTH, np.uint8)  # letters are read a whole column at a time
 MERITS = np.cumprod([1] + [7 / 8] * 127).astype(np.float32)  # by steps below the best score
@@ -79,7 +78,7 @@ class WordIndex:
         for number, (key, (letters, _)) in enumerate(zip(keys, stock)):
             (size, length), is_listed = letters.shape, isinstance(key, int)
             row_size = -(-size // (64 * STEP)) * STEP
-            self.sections[number] = word, row_size, letter, row, _common(letters), is_listed
+            self.sections[number] = word, row_size, letter, row, is_listed
             spans.append(slice(row, row := row + length * len(alphabet) * row_size))
             word, letter = word + size, letter + size * length
         claim(12 * word + 8 * row + letter)
@@ -89,10 +88,10 @@ class WordIndex:
             for number, key in enumerate(keys)
         }
         self.alphabet = alphabet
-        self.scores = np.concatenate([*(group.scores for group in stock), [0]])  # the last for NONE
         self.lexicon = Lexicon(
             letters=np.concatenate([*(group.letters for group in stock), PADDING], axis=None),
             rows=rows,
+            scores=np.concatenate([*(group.scores for group in stock), [0]]),  # the last for NONE
             merits=np.concatenate([_merits(group.scores) for group in stock]),
             signs=code_points(alphabet),
             alphabet=len(alphabet),
@@ -109,15 +108,6 @@ def _words_for(key: Key, words: Any, min_score: int | None, alphabet: str) -> Sa
 
 def code_points(text: str) -> np.ndarray:
     return np.frombuffer(text.encode("utf-32-le"), "<u4")
-
-
-def _common(letters: U8) -> int:
-    """A mask of the third of the letters that a sample of the words have most often."""
-    if len(letters) < FEW_WORDS:
-        return 0
-    counts = np.bincount(letters[:: len(letters) // 256 + 1].ravel())
-    commonest = (-counts).argsort(kind="stable")[: (len(counts) + 2) // 3]
-    return int((1 << commonest).sum())
 
 
 def _merits(scores: I32) -> F32:

@@ -1,104 +1,156 @@
-"""A grid and its words, laid out for the kernels; and their results, turned back into fills."""
+"""A grid with the words that each slot may take; and the search's rows, turned back into fills."""
 
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64
-from fastpuzzle.crossword.engine import board
-from fastpuzzle.crossword.engine.board import GIVEN, NONE, WIDTH, Slot, Square
-from fastpuzzle.crossword.engine.layout import Layout, Outline, lay_out
-from fastpuzzle.crossword.engine.lexicon import code_points
-from fastpuzzle.crossword.engine.supply import Supply
-from fastpuzzle.crossword.model import Fill
-from fastpuzzle.crossword.slots import ACROSS, OPEN
+from fastpuzzle.crossword.engine import board, lexicon
+from fastpuzzle.crossword.engine.board import GIVEN, NONE, PARTIAL
+from fastpuzzle.crossword.engine.lexicon import Key, WordList, code_points
+from fastpuzzle.crossword.flaws import Attempt, amount, listing, unsolvable
+from fastpuzzle.crossword.model import Fill, Grid
+from fastpuzzle.crossword.slots import OPEN, UNFILLED
+from fastpuzzle.crossword.text import checked_grid
+from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
+from fastpuzzle.words.lists import at_least
 
 
-class Start(NamedTuple):
-    """Where a search starts from."""
+class Problem:
+    """Each slot may take the first `limits[slot]` words of `groups[slot]`.
 
-    masks: I64  # by square
-    kinds: I32  # by slot
-    limits: I32  # by slot, how many words of its group it may take
+    With no `words`, a grid that has a bank must take exactly those.
+    """
 
-
-class Problem(Supply):
-    """A fill of it is a *row*: a letter for each open cell, and then a word for each slot."""
-
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        grid, index, width = self.grid, self.index, self.grid.width
-        columns = [
-            [slot.row * width + slot.column for slot in grid.slots],
-            [1 if slot.direction == ACROSS else width for slot in grid.slots],
-            [group.number for group in self.groups],
-            self.kinds,
-            self.limits,
-        ]
-        firsts, steps, groups, kinds, limits = np.array(columns, np.int32)
-        is_open, text = bytes([cell == OPEN for cell in grid.cells]), "\n".join([*self.entries, ""])
-        self.signs, room = code_points(text), len(text) + WIDTH * len(kinds)
-        outline = Outline(
-            is_open, self.signs, firsts, steps, groups, index.sections, index.lexicon.signs
-        )
-        self.slots, self.peers, squares, masks, first_squares = layout = Layout(
-            slots=np.empty(len(kinds), Slot.dtype),
-            peers=np.empty_like(kinds),
-            squares=np.empty(room, Square.dtype),
-            masks=np.empty(room, np.int64),
-            first_squares=np.empty(len(is_open), np.int32),
-        )
-        used = lay_out(outline, layout)
-        self.open_cells = (first_squares != NONE).nonzero()[0]
-        self.squares, self.cells = squares[:used], first_squares[self.open_cells]
-        self.start = Start(masks[:used], kinds, limits)
+    def __init__(
+        self,
+        grid: Grid | str,
+        words: WordList = None,
+        min_score: int | None = None,
+        max_shared: int | None = None,
+    ) -> None:
+        self.grid = grid = checked_grid(grid)
+        self.area = len(grid.cells)
+        self.bank = grid.bank if words is None else None
+        self.list = None if self.bank else lexicon.word_list(words)
         self.clues = self.list if self.list is not None and self.list.has_clues else None
+        self.min_score = lexicon.score_floor(min_score)
+        self.max_shared = LARGEST if max_shared is None else whole_number("max_shared", max_shared)
+        self.entries = [grid._entry(slot) for slot in grid.slots]
+        self.kinds = [
+            PARTIAL if UNFILLED in entry else board.OPEN if OPEN in entry or self.bank else GIVEN
+            for entry in self.entries
+        ]
+        self.keys = self._keys()
+        lengths = {key for key in self.keys if isinstance(key, int)}
+        if self.list is not None and lengths.issuperset(filter(None, self.keys)):
+            self.index = lexicon.index_of(self.list, lengths)
+        else:  # some slots have words of their own
+            self.index = lexicon.WordIndex(self.keys, self.list, self.min_score)
+        self.groups = [self.index.groups[key] for key in self.keys]
+        limits = {key: self._limit(key) for key in set(self.keys)}
+        self.limits = [limits[key] for key in self.keys]
+        self.shortage = _mismatch(self.bank, self.entries) if self.bank else self._shortage(limits)
 
-    def start_with(self, squares: Any, masks: Any, start: Start | None = None) -> Start:
-        """The problem's start, or another, with these masks in these squares and their twins."""
-        start = start or self.start
-        narrowed = start.masks.copy()
-        narrowed[squares] = narrowed[self.squares["twin"][squares]] = masks
-        return start._replace(masks=narrowed)
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process is sent the list, and makes its own index."""
+        return type(self), (self.grid, self.list, self.min_score, self.max_shared)
 
-    def start_around(self, slot: int, reach: int, row: I32) -> Start:
-        """A start that keeps a fill's letters, and so its words, over `reach` steps from a slot."""
-        (rows, columns), width = np.divmod(self.open_cells, self.grid.width), self.grid.width
-        cells = self.grid.slots[slot].cells(width)
-        (top, left), (bottom, right) = divmod(cells[0], width), divmod(cells[-1], width)
-        far = abs(rows - rows.clip(top, bottom)) + abs(columns - columns.clip(left, right)) > reach
-        start = self.start_with(self.cells[far], masks_of(self.letters(row)[far]))
-        kept, near = start.kinds == board.OPEN, self.cells[~far]
-        kept[self.squares["slot"][near]] = kept[self.squares["crossing"][near]] = False
-        return start._replace(kinds=np.where(kept, np.int32(GIVEN), start.kinds))
+    def _keys(self) -> list[Key]:
+        slots, lengths = self.grid.slots, list(map(len, self.entries))
+        if not self.bank:
+            return [
+                "" if kind == GIVEN else n if slot.candidates is None else _key(slot.candidates, n)
+                for slot, n, kind in zip(slots, lengths, self.kinds)
+            ]
+        if any(slot.candidates is not None for slot in slots):
+            raise PuzzleError("a grid cannot have both words to place and candidates")
+        keys = {length: _key(self.bank, length) for length in set(lengths)}
+        return [keys[length] for length in lengths]
 
-    def letters(self, rows: I32) -> I32:
-        return rows[..., : len(self.cells)]
+    def copies(self) -> list[int]:
+        """By word of the index, how often a bank has it."""
+        if not self.bank:
+            return []
+        times = Counter(self.bank)
+        return [times[word] for key in self.index.groups for word in str(key).split()]
 
-    def words(self, rows: I32) -> I32:
-        """By slot, the number of the word that the search chose, or NONE."""
-        return rows[..., len(self.cells) :]
+    def _limit(self, key: Key) -> int:
+        """A minimum score is only for the words of the list."""
+        floor = self.min_score if isinstance(key, int) else None
+        return at_least(self.index.groups[key].scores, floor)
 
-    def texts(self, rows: I32) -> str:
-        """The fills as they print, with a blank line between them."""
-        cells = np.array(self.grid.cells, object)
-        cells[self.open_cells] = ["\0"]
-        form = code_points(f"{Fill.of(self.grid, cells.tolist(), {})}\n\n")
-        signs = np.tile(form, (len(rows), 1))
-        signs[:, form == 0] = self.index.lexicon.signs[self.letters(rows)]
-        return signs.tobytes().decode("utf-32-le")[:-2]
+    def _shortage(self, stocks: dict[Key, int]) -> Attempt | None:
+        """More slots of one length than words."""
+        keys = [key if kind == board.OPEN else "" for key, kind in zip(self.keys, self.kinds)]
+        for key, stock in stocks.items():
+            if isinstance(key, int) and stock < len(keys) and stock < keys.count(key):
+                names = tuple(slot.name for slot, own in zip(self.grid.slots, keys) if own == key)
+                floor = "" if self.min_score is None else f" that score {self.min_score} or more"
+                need, have = amount(len(names), "slot"), amount(stock, "word")
+                reason = f"{need} of {key} letters, but the list has {have} that long{floor}"
+                return unsolvable(f"{listing(names)}: {reason}", names)
+        return None
+
+    def fitting(self, slot: int, most: int = LARGEST) -> I64:
+        """The words of a slot's group that agree with its given letters, and score enough."""
+        pattern = self.entries[slot].replace(UNFILLED, OPEN)
+        return self.groups[slot].matches(pattern, self.limits[slot], min(most, self.limits[slot]))
+
+    def flaws(self) -> list[Attempt]:
+        """Why there is no fill, where that shows without a search."""
+        if self.shortage:
+            return [self.shortage]
+        needs = list(zip(self.keys, self.entries))
+        distinct = {need: at for at, need in enumerate(needs) if self.kinds[at] != GIVEN}
+        unmet = {need for need, at in distinct.items() if not len(self.fitting(at, 1))}
+        return [
+            unsolvable(f"{slot.name}: no word fits {entry}", (slot.name,))
+            for slot, (key, entry) in zip(self.grid.slots, needs)
+            if (key, entry) in unmet
+        ]
 
     def fills(self, rows: I32) -> list[Fill]:
-        table = np.empty((len(rows), len(self.grid.cells)), object)
-        table[:] = self.grid.cells
-        table[:, self.open_cells] = np.array(list(self.index.alphabet), object)[self.letters(rows)]
+        letters, words = rows[:, : self.area], rows[:, self.area :]
+        spelt = np.array(list(self.index.alphabet), object)[letters]
+        table = np.where(letters == NONE, np.array(self.grid.cells, object), spelt).tolist()
         chosen = [slot for slot, kind in enumerate(self.kinds) if kind == board.OPEN]
-        scores = self.index.scores[self.words(rows)[:, chosen]].tolist()
-        fills = [
-            Fill.of(self.grid, c, dict(zip(chosen, s))) for c, s in zip(table.tolist(), scores)
-        ]
+        scores = self.index.lexicon.scores[words[:, chosen]].tolist()
+        fills = [Fill.of(self.grid, c, dict(zip(chosen, s))) for c, s in zip(table, scores)]
         return fills if self.clues is None else [fill.with_clues(self.clues) for fill in fills]
 
+    def texts(self, rows: I32) -> str:
+        """The same fills as they print, with a blank line between them, and no `Fill` for each."""
+        chosen = rows[0, : self.area] != NONE
+        cells = ["\0" if blank else cell for cell, blank in zip(self.grid.cells, chosen)]
+        form = code_points(f"{Fill.of(self.grid, cells, {})}\n\n")
+        signs = np.tile(form, (len(rows), 1))
+        signs[:, form == 0] = self.index.lexicon.signs[rows[:, chosen.nonzero()[0]]]
+        return signs.tobytes().decode("utf-32-le")[:-2]
 
-def masks_of(letters: np.ndarray) -> I64:
-    return 1 << letters.astype(np.int64)
+    def cleared(self, row: I32, slot: int, reach: int) -> I32:
+        """A row without its letters that are within `reach` steps of a slot."""
+        start, width = row.copy(), self.grid.width
+        letters, cells = start[: self.area].reshape(-1, width), self.grid.slots[slot].cells(width)
+        (top, left), (bottom, right) = divmod(cells[0], width), divmod(cells[-1], width)
+        for line in range(max(top - reach, 0), min(bottom + reach + 1, len(letters))):
+            steps = reach - max(top - line, line - bottom, 0)
+            letters[line, max(left - steps, 0) : right + steps + 1] = NONE
+        return start
+
+
+def _key(words: Iterable[str], length: int) -> Key:
+    return " ".join(dict.fromkeys(word for word in words if len(word) == length))
+
+
+def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Attempt | None:
+    if len(bank) != len(entries):
+        return unsolvable(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
+    words, slots = Counter(map(len, bank)), Counter(map(len, entries))
+    for length in sorted(words - slots):
+        named = listing([word for word in bank if len(word) == length])
+        counts = amount(words[length], "word"), amount(slots[length], "slot")
+        return unsolvable(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
+    return None

@@ -7,7 +7,7 @@ jumps back to the last level that had a part in any of those failures.
 from fastpuzzle._native import random
 from fastpuzzle._native.bits import lowest_bit
 from fastpuzzle._native.kernel import I32, I64, helper, inlined, kernel
-from fastpuzzle.crossword.engine.board import ADAPTIVE, COUNTING, GIVEN, NONE, OPEN, Board
+from fastpuzzle.crossword.engine.board import ADAPTIVE, COUNTING, GIVEN, NONE, OPEN, Board, Slot
 from fastpuzzle.crossword.engine.branching import (
     best_letter,
     keep_favourites,
@@ -103,43 +103,76 @@ def note_failure(board: Board, index: int, reason: int) -> None:
 
 
 @inlined
-def note_fill(board: Board, fills: I32) -> None:
-    """A fill is the letter of each cell, and then the word of each slot, or NONE."""
-    control, cells = board.control, len(board.cells)
-    if len(fills):
-        row = fills[control.found * (cells + len(board.slots)) :]
-        for at in range(cells):
-            row[at] = lowest_bit(board.masks[board.cells[at]])
-        for at in range(len(board.slots)):
-            row[cells + at] = board.slots[at].word if board.slots[at].kind == OPEN else NONE
+def note_fill(board: Board, rows: I32) -> None:
+    control = board.control
+    if len(rows):
+        row = rows[control.found * (control.area + len(board.slots)) :]
+        row[: control.area] = NONE
+        for square in board.cells:
+            row[board.squares[square].cell] = lowest_bit(board.masks[square])
+        for index in range(len(board.slots)):
+            row[control.area + index] = board.slots[index].word
     board.choices[control.depth].conflict = EVERY_LEVEL
     control.found += 1
     control.failures_left = FOR_EVER  # a restart would find this fill again
 
 
+@inlined
+def holds(board: Board, slot: Slot, word: int) -> bool:
+    """Whether a slot's masks have just the letters of this word of its group."""
+    first = slot.group.first_letter + (word - slot.group.first_word) * slot.length
+    for position in range(slot.length):
+        if board.masks[slot.first_square + position] != 1 << board.words.letters[first + position]:
+            return False
+    return True
+
+
+@inlined
+def reaching(scores: I64, floor: int) -> int:
+    """How many of some falling scores are at least `floor`."""
+    low, high = 0, len(scores)
+    while low < high:
+        middle = low + high >> 1
+        low, high = (middle + 1, high) if scores[middle] >= floor else (low, middle)
+    return low
+
+
 @kernel
-def begin(board: Board, masks: I64, kinds: I32, limits: I32, seed: int) -> None:
-    """Make ready to search from these masks, with so many words allowed in each slot."""
+def begin(board: Board, start: I32, floors: I64, seed: int) -> None:
+    """Make ready to search for fills that have the letters of a row.
+
+    A slot keeps its word from that row, with no search, if all of that word's letters are there.
+    Any other needs a word with the score in `floors`, unless that is empty.
+    """
     control, root = board.control, board.choices[0]
-    board.masks[:] = masks
+    board.masks[:], board.holders[:] = board.first_masks, NONE
+    for square in board.cells:
+        link = board.squares[square]
+        if start[link.cell] != NONE:
+            board.masks[square] = board.masks[link.twin] = 1 << start[link.cell]
     control.depth = control.stack_top = control.own_from = control.trail_top = 0
     control.waiting = control.restarts = root.untried = 0
-    patience = FIRST_PATIENCE * max(len(kinds), 64) if control.order == ADAPTIVE else FOR_EVER
-    control.patience = control.failures_left = patience
+    patience = FIRST_PATIENCE * max(len(board.slots), 64)
+    control.patience = control.failures_left = patience if control.order == ADAPTIVE else FOR_EVER
     random.start_stream(control.random, seed, 0)
-    for index in range(len(kinds)):
-        slot = board.slots[index]
-        slot.kind, slot.limit, slot.word = kinds[index], limits[index], NONE
+    for index in range(len(board.slots)):
+        slot, word = board.slots[index], start[control.area + index]
+        slot.kind, slot.limit, slot.word = slot.first_kind, slot.first_limit, NONE
+        if word != NONE and holds(board, slot, word):
+            slot.kind, slot.word = GIVEN, word
+        if len(floors) and slot.kind == OPEN:
+            scores = board.words.scores[slot.group.first_word :]
+            slot.limit = reaching(scores[: slot.limit], floors[index])
         candidates, slot.judged = slot.candidates, 0
         candidates.start, candidates.size = NONE, slot.limit
         candidates.stride = candidates.reason = candidates.changed = 0
-        candidates.key = key_of(entry_of(masks, slot)) if slot.kind == GIVEN else 0
+        candidates.key = key_of(entry_of(board.masks, slot)) if slot.kind == GIVEN else 0
         wake(board, index, slot.first_square, 0 if slot.kind == GIVEN else 1, 0, 1.0)
     control.propagating, control.refused = True, False
 
 
 @kernel
-def run(board: Board, budget: int, wanted: int, fills: I32) -> int:
+def run(board: Board, budget: int, wanted: int, rows: I32) -> int:
     """Search on for about `budget` units of work, or until `wanted` more fills are found."""
     control = board.control
     control.work = control.found = 0
@@ -172,5 +205,5 @@ def run(board: Board, budget: int, wanted: int, fills: I32) -> int:
         if square != NONE:
             descend(board, square)
         else:
-            note_fill(board, fills)
+            note_fill(board, rows)
     return PAUSED

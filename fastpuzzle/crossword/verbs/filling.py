@@ -25,53 +25,39 @@ from fastpuzzle.errors import PuzzleError, PuzzleWarning, settle_limit
 from fastpuzzle.words.options import UNFILTERED
 
 
-def solve(request: Request) -> Results:
-    def solved(grid: Grid) -> Results:
-        return _results(request, Search(with_bank(grid), timeout=request.timeout))
-
-    _check_options(request)
-    return each_grid(request, request.puzzle, solved, apart=True)
-
-
 def fill(request: Request) -> Results:
-    def filled(grid: Grid, **rules: Any) -> Results:
-        search = Search(grid, **rules, **_wishes(request), seed=request.seed or 0)
-        return _results(request, search, request.count or 1, request.improve or 0)
-
-    _check_options(request)
-    if request.all and (request.improve or request.count):
+    """This is `solve` too, which only has fewer options."""
+    is_for_paper(request)
+    if request.limit and not request.all:
+        raise PuzzleError("--limit cuts a listing short, so it needs --all")
+    if request.all and _given(request, "improve count"):
         raise PuzzleError("--all lists the fills as they come, so it takes no --improve or --count")
-    return each_grid(request, request.grid, filled, apart=True)
+    return each_grid(_filled, request)
 
 
 def design(request: Request) -> Results:
     is_for_paper(request)
     entries = [entry for given in request.entry for entry in given.strip(", ").split(",")]
-    wishes = _wishes(request, "size", "style", "symmetry", "seed", "jobs") | rules_for(request)
-    fills = crossword.design_many(entries, count=request.count or 1, **wishes)
+    wishes = _given(request, "size style symmetry no_related unfiltered seed timeout jobs")
+    fills = crossword.design_many(entries, count=request.count or 1, **wishes, **rules_for(request))
     try:
         yield from spaced(fill_answer(fill, request, _score_line(fill)) for fill in fills)
     except TimeoutError as error:
         yield Answer.timeout(str(error), solution=None, reason=str(error))
 
 
-def _wishes(request: Request, *more: str) -> dict[str, Any]:
-    return {name: getattr(request, name) for name in ("no_related", "unfiltered", "timeout", *more)}
+def _given(request: Request, names: str) -> dict[str, Any]:
+    values = {name: getattr(request, name, None) for name in names.split()}
+    return {name: value for name, value in values.items() if value is not None}
 
 
-def _check_options(request: Request) -> None:
-    is_for_paper(request)
-    if request.limit and not request.all:
-        raise PuzzleError("--limit cuts a listing short, so it needs --all")
-
-
-def _results(request: Request, search: Search, count: int = 1, improve: float = 0) -> Results:
+def _filled(request: Request, grid: Grid, **rules: Any) -> Results:
     """The fills, and then the reason if there is none or time runs out."""
-    answer = None
+    grid = with_bank(grid) if hasattr(request, "puzzle") else grid
+    search = Search(grid, **rules, **_given(request, "no_related unfiltered seed timeout"))
+    answers, answer = (_every if request.all else _best)(request, search), None
     with contextlib.suppress(TimeoutError):
-        for answer in spaced(
-            _every(request, search) if request.all else _best(request, search, count, improve)
-        ):
+        for answer in spaced(answers):
             yield answer
         if answer:
             return
@@ -81,7 +67,8 @@ def _results(request: Request, search: Search, count: int = 1, improve: float = 
     yield failure(reason, solution=None, reason=reason, slots=slots)
 
 
-def _best(request: Request, search: Search, count: int, improve: float) -> Results:
+def _best(request: Request, search: Search) -> Results:
+    count, improve = vars(request).get("count") or 1, vars(request).get("improve") or 0
     grid, scored, remarks, found = search.problem.grid, not search.problem.bank, [], 0
     if scored and OPEN not in grid.cells and not grid.details.format:
         remarks.append("nothing to fill: the grid has no open cell (.), and X is a letter")
@@ -122,7 +109,7 @@ CHOOSING = COUNT, *RULES, NO_RELATED, UNFILTERED, SEED, *OPTIONS
 
 VERBS = {
     "solve": Verb(
-        solve,
+        fill,
         "place each of a Crosswords-101 puzzle's words in its grid",
         "fastpuzzle crossword solve data/crossword/rivers.txt",
         (inputs("puzzle", "one grid each, followed by its words"), ALL, LIMIT, *OPTIONS),

@@ -1,6 +1,7 @@
 """The verbs that tell something of a grid or a pattern: count, match, options and check."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from fastpuzzle import crossword
@@ -13,20 +14,15 @@ from fastpuzzle.crossword.verbs.options import GRIDS, REGION, RULES, each_grid
 from fastpuzzle.words.options import WORD_OPTIONS, words_for
 
 
-def count(request: Request) -> Results:
-    def counted(grid: Grid, **rules: Any) -> Results:
-        total = crossword.count(grid, **rules, limit=request.limit, **request.effort)
-        yield Answer.counted(total, request.limit)
-
-    return each_grid(request, request.grid, counted)
+def count(request: Request, grid: Grid, **rules: Any) -> Results:
+    total = crossword.count(grid, **rules, limit=request.limit, **request.effort)
+    yield Answer.counted(total, request.limit)
 
 
 def match(request: Request) -> Results:
     group, ranks = matches(request.pattern, words_for(request), None)
-    words, scores = (
-        group.spelt(ranks[: request.limit]),
-        group.scores[ranks[: request.limit]].tolist(),
-    )
+    ranks = ranks[: request.limit]
+    words, scores = group.spelt(ranks), group.scores[ranks].tolist()
     status, text, json = "matched" if words else "unmatched", _lines(words), None
     if request.format == "json":  # a word has only letters, so nothing needs escaping
         listed = ",".join([f'{{"word":"{w}","score":{s}}}' for w, s in zip(words, scores)])
@@ -36,35 +32,26 @@ def match(request: Request) -> Results:
     yield Answer({"status": status}, text, Status.OK if words else Status.FAILED, json=json)
 
 
-def options(request: Request) -> Results:
+def options(request: Request, grid: Grid, **rules: Any) -> Results:
     from fastpuzzle.crossword.probing import DEAD_END, FILLS, OUTLOOKS
 
-    def probed(grid: Grid, **rules: Any) -> Results:
-        slot = grid.slot(request.slot).name
-        effort = {"prove": request.prove, "timeout": request.timeout, "jobs": request.jobs}
-        found = crossword.options(grid, slot, **rules, limit=request.limit, **effort)
-        found.sort(key=lambda candidate: OUTLOOKS.index(candidate.outlook))
-        alive = any(outlook != DEAD_END for _, _, outlook in found)
-        data = {"status": "listed" if alive else "unsolvable", "slot": slot}
-        lines = (word if outlook == FILLS else f"{word}\t{outlook}" for word, _, outlook in found)
-        lack = "leads to a fill" if request.limit else f"fits {grid.entry(slot).replace('*', '.')}"
-        yield Answer(
-            {**data, "words": [candidate._asdict() for candidate in found]},
-            _lines(lines),
-            Status.OK if alive else Status.FAILED,
-            "" if found else f"{slot}: no word {lack}",
-        )
-
-    return each_grid(request, [request.grid], probed)
+    slot = grid.slot(request.slot).name
+    effort = {"prove": request.prove, "timeout": request.timeout, "jobs": request.jobs}
+    found = crossword.options(grid, slot, **rules, limit=request.limit, **effort)
+    found.sort(key=lambda candidate: OUTLOOKS.index(candidate.outlook))
+    words = [candidate._asdict() for candidate in found]
+    lines = _lines(word if outlook == FILLS else f"{word}\t{outlook}" for word, _, outlook in found)
+    if found and found[0].outlook != DEAD_END:
+        return [Answer({"status": "listed", "slot": slot, "words": words}, lines)]
+    lack = "leads to a fill" if request.limit else f"fits {grid.entry(slot).replace('*', '.')}"
+    message = "" if found else f"{slot}: no word {lack}"
+    return [Answer.unsolvable(message, slot=slot, words=words)._replace(text=lines)]
 
 
-def check(request: Request) -> Results:
-    def checked(grid: Grid, **rules: Any) -> Results:
-        report = crossword.check(grid, **rules, style=request.style, strict=request.strict)
-        data = {"status": "valid" if report else "invalid", **report._asdict()}
-        yield Answer(data, str(report), Status.OK if report else Status.FAILED)
-
-    return each_grid(request, request.grid, checked)
+def check(request: Request, grid: Grid, **rules: Any) -> Results:
+    report = crossword.check(grid, **rules, style=request.style, strict=request.strict)
+    data = {"status": "valid" if report else "invalid", **report._asdict()}
+    yield Answer(data, str(report), Status.OK if report else Status.FAILED)
 
 
 def _lines(lines: Iterable[str]) -> str | bytes:
@@ -73,7 +60,7 @@ def _lines(lines: Iterable[str]) -> str | bytes:
 
 VERBS = {
     "count": Verb(
-        count,
+        partial(each_grid, count),
         "count the fills in which no word is used twice",
         "fastpuzzle crossword count data/crossword/mini.txt --min-score 50",
         (GRIDS, *RULES, REGION, Option("limit", int, "stop at this many, and print N+")),
@@ -91,7 +78,7 @@ VERBS = {
         ),
     ),
     "options": Verb(
-        options,
+        partial(each_grid, options),
         "list the words that can still go in a slot, those that work first",
         "fastpuzzle crossword options data/crossword/mini.txt 1D",
         (
@@ -104,7 +91,7 @@ VERBS = {
         ),
     ),
     "check": Verb(
-        check,
+        partial(each_grid, check),
         "say what is wrong with a fill or a pattern",
         "fastpuzzle crossword check data/crossword/mini.txt",
         (

@@ -1,12 +1,10 @@
 """The options that several crossword verbs have, and the grids and words that they stand for."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
-from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import GAP, Answer, Option, Request, Results, inputs
 from fastpuzzle.crossword import text
-from fastpuzzle.crossword.model import Grid
 from fastpuzzle.errors import CountTimeout, PuzzleError
 from fastpuzzle.words.options import WORD_OPTIONS, comma_separated, words_for
 
@@ -24,29 +22,23 @@ def rules_for(request: Request) -> dict[str, Any]:
     return {"words": words, "min_score": request.min_score, "max_shared": request.max_shared}
 
 
-def each_grid(
-    request: Request, sources: Iterable[Source], run: Callable[..., Results], apart: bool = False
-) -> Results:
-    """Call `run(grid, **rules)` for each file. A grid that brings words uses them by default.
-
-    With `apart`, a blank line stands between one file's results and the next one's.
-    """
-    has_list = hasattr(request, "words")
-    rules = rules_for(request) if has_list else {}
-    for number, source in enumerate(text.one_grid_each(sources)):
-        if number and apart:
+def each_grid(run: Callable[..., Results], request: Request) -> Results:
+    """Call `run(request, grid, **rules)` for each file. A grid with words uses them by default."""
+    options = vars(request)
+    is_solve = "puzzle" in options  # that verb has no list of words
+    rules, files = ({}, request.puzzle) if is_solve else (rules_for(request), request.grid)
+    sources = text.one_grid_each(files if isinstance(files, list) else [files])
+    for number, source in enumerate(sources):
+        if number and "all" in options:  # the results are grids
             yield GAP
         place = ""
         try:
-            grid, place = text.load(source, not has_list), f"{source.name}: "
-            own = {"words": None} if has_list and grid.bank and not request.words else {}
-            yield from run(_region(grid, getattr(request, "region", [])), **rules | own)
+            grid, place = text.load(source, is_solve), f"{source.name}: "
+            own = {"words": None} if grid.bank and not options.get("words") else {}
+            grid = grid.region(*comma_separated(request.region)) if options.get("region") else grid
+            yield from run(request, grid, **rules | own)
         except TimeoutError as error:
             found = {"found": error.found} if isinstance(error, CountTimeout) else {}
             yield Answer.timeout(f"{place}{error}", reason=str(error), **found)
         except PuzzleError as error:
             yield Answer.error("", error)._replace(message=f"{place}{error}")
-
-
-def _region(grid: Grid, slots: list[str]) -> Grid:
-    return grid.region(*comma_separated(slots)) if slots else grid

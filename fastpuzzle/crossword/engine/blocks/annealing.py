@@ -23,7 +23,6 @@ from fastpuzzle.crossword.engine.blocks.costs import cost_of, update_lines
 
 LARGEST_WINDOW = 4
 FLAW_ENERGY = 90  # what annealing counts for a flaw, as the way to a good pattern may lead past one
-NO_PATTERN = -1 << 62
 # How far uphill a move may go, in 64ths of the heat. These are exponentially distributed.
 UPHILL = (-64 * np.log((np.arange(256) + 0.5) / 256)).astype(np.int64)
 
@@ -64,7 +63,7 @@ def energy_of(cost: int) -> int:
 
 @kernel
 def anneal(canvas: Canvas, white: I64, steps: int, heat: int, seed: int) -> int:
-    """Cool from the rows in `white`, leave the best pattern there, and return its cost."""
+    """Cool from `white`, and leave the best pattern there. Returns whether one is legal."""
     taste, state, patterns = canvas.taste, scratch(np.int64, 1), scratch(Pattern, 2)
     patterns[0] = Pattern()
     current, trial, current_cost, least = patterns[0], patterns[1], 1 << 40, FLAW
@@ -90,4 +89,4 @@ def anneal(canvas: Canvas, white: I64, steps: int, heat: int, seed: int) -> int:
             patterns[0], current_cost = trial, cost
             if cost < least:
                 white[:], least = trial.rows[MARGIN : MARGIN + taste.size], cost
-    return least if least < FLAW else NO_PATTERN
+    return int(least < FLAW)

@@ -13,7 +13,7 @@ FLAW = 1 << 20  # the cost of breaking a rule; no pattern that does is returned
 
 
 class Taste(Record):
-    """The rules of a style, and the cost of each thing that an editor dislikes."""
+    """The rules of a style, and how much it dislikes each blemish."""
 
     size: int
     mirrored: bool  # left to right; otherwise the symmetry is a half turn
@@ -21,11 +21,8 @@ class Taste(Record):
     most_words: int
     most_blocks: int
     most_blemishes: int
-    block: int
-    blemish: int
     cheater: int  # the blemishes that these count as: a block that adds no word,
-    clump: int  # two blocks by two,
-    wall: int  # and four blocks in a line
+    clump: int  # and two blocks by two. Four blocks in a line are one blemish.
 
 
 class Canvas(NamedTuple):

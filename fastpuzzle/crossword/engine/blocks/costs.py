@@ -11,6 +11,7 @@ from fastpuzzle.crossword.engine.blocks.canvas import (
     in_long_runs,
 )
 
+BLOCK_COST, BLEMISH_COST = 10, 25
 LOST_LETTER = 8 * FLAW  # a block on a theme entry
 
 
@@ -65,11 +66,11 @@ def cost_of(canvas: Canvas, pattern: Pattern) -> int:
         cheaters += popcount(black & ~(row << 1 & row >> 1) & ~(above & below))
         clumps += popcount(black & black >> 1 & ~(below | below >> 1)) * (at < size - 1)
         walls += fours_in(black) + fours_in(~column & inside)
-    blemishes = taste.cheater * cheaters + taste.clump * clumps + taste.wall * walls
+    blemishes = taste.cheater * cheaters + taste.clump * clumps + walls
     excess = max(words - taste.most_words, 0) + max(blocks - taste.most_blocks, 0)
     excess += touching_unchecked(taste, rows) if taste.lattice else 0
     flaws = (excess + 1 >> 1) + (blemishes > taste.most_blemishes)  # symmetry doubles each excess
-    return cost + taste.block * blocks + taste.blemish * blemishes + FLAW * flaws
+    return cost + BLOCK_COST * blocks + BLEMISH_COST * blemishes + FLAW * flaws
 
 
 @inlined

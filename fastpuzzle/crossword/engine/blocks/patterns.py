@@ -1,12 +1,13 @@
 """The driver of the annealing: it prices each run of cells, and learns from failed fills."""
 
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
 from fastpuzzle._native.kernel import I32, I64, U8
 from fastpuzzle.crossword import styles
-from fastpuzzle.crossword.engine.blocks.annealing import NO_PATTERN, anneal
+from fastpuzzle.crossword.engine.blocks.annealing import anneal
 from fastpuzzle.crossword.engine.blocks.canvas import FLAW, Canvas, Taste
 from fastpuzzle.crossword.engine.blocks.runs import count_fitting
 from fastpuzzle.crossword.engine.index import ANY
@@ -17,15 +18,13 @@ from fastpuzzle.crossword.styles import AMERICAN, BRITISH, LARGEST_MINI, SHORTES
 from fastpuzzle.crossword.themes import Sketch
 from fastpuzzle.words.lists import at_least
 
-# Costs, all on one scale
-BLOCK_COST, BLEMISH_COST = 10, 25
+# Costs, on the scale of those in `costs`
 THREE_LETTERS = {"themed": 30, "themeless": 12, BRITISH: 90}
 HARDSHIP, SCARCITY = 14, 60
 RIVAL_LETTER = 15  # for each by which a down entry is clearly longer than a theme entry
 BLAME = 180  # for the run that failed most
 WHIM = 60  # in a mini, each run costs up to so much more at random, or all would be alike
-FIRST_HEAT, LATER_HEAT = 40, 14
-FIRST_STEPS, LATER_STEPS = 50, 15  # for each cell
+FIRST_COOLING, LATER_COOLING = (50, 40), (15, 14)  # the steps for each cell, and the first heat
 
 CROSSING = 1.36  # a slot's half of the odds against two letters agreeing, as a logarithm
 EASY = 2.5  # the logarithm of the words that a run should have left, once its crossings agree
@@ -60,16 +59,17 @@ class Patterns:
             costs += whims.astype(np.int32) * WHIM // 256
         allowed, lettered = _row_masks(self.cells != BLOCK), _row_masks(codes != ANY)
         self.canvas = Canvas(_taste(sketch, leniency), allowed, lettered, costs)
-        self.white, self.heat, self.steps = allowed.copy(), FIRST_HEAT, FIRST_STEPS
+        self.chance = chance
 
-    def next(self, seed: int) -> Grid | None:
-        """A pattern that keeps every rule, if one turns up. Each is sought near the last."""
-        cost = anneal(self.canvas, self.white, self.steps * self.cells.size, self.heat, seed)
-        self.heat, self.steps, size = LATER_HEAT, LATER_STEPS, len(self.white)
-        if cost == NO_PATTERN:
-            return None
-        is_white = self.white[:, None] >> np.arange(1, size + 1) & 1
-        return Grid(np.where(is_white, self.cells, BLOCK).ravel().tolist(), size)
+    def __iter__(self) -> Iterator[Grid]:
+        """Patterns that keep every rule, for as long as each turns up near the last."""
+        white, size, (steps, heat) = self.canvas.allowed.copy(), len(self.cells), FIRST_COOLING
+        while anneal(
+            self.canvas, white, steps * size * size, heat, int(self.chance.random() * 2**53)
+        ):
+            is_white = white[:, None] >> np.arange(1, size + 1) & 1
+            yield Grid(np.where(is_white, self.cells, BLOCK).ravel().tolist(), size)
+            steps, heat = LATER_COOLING
 
     def blame(self, grid: Grid, failures: I64) -> None:
         """Make dearer the runs in which a search for a fill kept failing."""
@@ -93,11 +93,8 @@ def _taste(sketch: Sketch, leniency: int) -> Taste:
         most_words=words,
         most_blocks=min(blocks - 4 + slack, blocks) if size > 11 else blocks,
         most_blemishes=(2 + slack) * max(size * size, 225) // 225,
-        block=BLOCK_COST,
-        blemish=BLEMISH_COST,
         cheater=int(size > LARGEST_MINI),
         clump=8 if style == BRITISH else 2,
-        wall=1,
     )
 
 
