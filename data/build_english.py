@@ -8,10 +8,11 @@ its spaces. Only the first kind is for ladders.
 
 import itertools
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from data.english import scowl, wordnet
-from data.english.phrases import phrase_entries
+from data.english.phrases import PLACE, phrase_entries
 from data.english.stems import stems_table, with_ending
 from fastpuzzle.words.spelling import only_letters
 
@@ -44,6 +45,20 @@ def odd_comparatives(singles, synsets):
             forms = with_ending(word, "er"), with_ending(word, "est")
             if all(50 <= singles.get(form, 0) <= 60 for form in forms):
                 yield from ((form, 40) for form in forms if form not in lemmas)
+
+
+def odd_plurals(singles, synsets):
+    """SCOWL ranks `Idahos` with `Idaho`, but there is only one. `Canadians` are many."""
+    is_one = defaultdict(list)
+    for synset in synsets.values():
+        for word in synset.words:
+            is_one[word].append(any(pointer.symbol == "@i" for pointer in synset.pointers))
+    places = {word for s in synsets.values() if s.topic == PLACE for word in s.words}
+    for name in filter(str.istitle, singles.keys() & is_one.keys()):
+        is_place = name in places and any(is_one[name]) and not name.endswith("an")
+        if all(is_one[name]) or is_place or name.endswith("ism"):
+            plurals = {f"{name}s", f"{name}es"} & singles.keys()
+            yield from ((plural, 15) for plural in plurals if plural not in is_one)
 
 
 def merged(singles, others):
@@ -79,7 +94,7 @@ def main():
         odd_comparatives(singles, synsets),
         everyday_entries(),
     )
-    entries = merged(singles, itertools.chain(*others))
+    entries = merged(singles | dict(odd_plurals(singles, synsets)), itertools.chain(*others))
     (OUTPUT / "english.txt").write_text(list_text(entries))
     stems = stems_table(synsets, set(filter(is_plain, singles)))
     (OUTPUT / "english-stems.txt").write_text("".join(f"{w} {s}\n" for w, s in stems.items()))

@@ -15,6 +15,11 @@ def test_scores_follow_how_common_a_word_is():
     )
 
 
+def test_a_place_in_the_plural_is_a_poor_entry():
+    score = Words.english().score
+    assert score("idahos") < 30 < min(map(score, ["idaho", "canadians", "americas"]))
+
+
 def test_names_and_abbreviations_are_marked():
     words = Words.english()
     plain = {w for n in (1, 4, 5) for w in words.spell(words.of_length(n, plain=True).letters)}
