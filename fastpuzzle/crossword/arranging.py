@@ -9,14 +9,14 @@ from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.crossword.details import Details
 from fastpuzzle.crossword.engine.crisscross.board import LONGEST
-from fastpuzzle.crossword.engine.crisscross.driver import best_slots
+from fastpuzzle.crossword.engine.crisscross.driver import best_layout
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import BLOCK, MOST_SIDE, OPEN, entry_of, pieces
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words import Words
 from fastpuzzle.words.spelling import checked_list
 
-MOST_WORDS = 1000
+MOST_WORDS = 1000  # the search has sets of up to 1,024
 MOST_WITHOUT_STARTERS = 300  # a larger fill-in is too hard a search unless some words are given
 
 CluedWords = Iterable[str | tuple[str, str]] | Mapping[str, str] | Words
@@ -59,15 +59,12 @@ def arrange(
     if not fitting:
         return None
     largest = max(pieces(fitting), key=len)  # of the groups of words that share letters
-    joinable = [fitting[at] for at in sorted(largest)]
-    slots = best_slots(joinable, size, settle_seed(seed), timeout)
-    blank = Grid.from_slots(slots.values())
-    cells = list(blank.cells)
-    for word, slot in slots.items():
-        for at, letter in zip(slot.cells(blank.width), word):
-            cells[at] = letter
-    grid = Arrangement(cells, blank.width)
-    grid.left_out = tuple(word for word in clues if word not in slots)
+    letters = best_layout([fitting[at] for at in sorted(largest)], size, settle_seed(seed), timeout)
+    rows, columns = (range(min(side), max(side) + 1) for side in zip(*letters))
+    cells = [letters.get(place, BLOCK) for place in itertools.product(rows, columns)]
+    grid = Arrangement(cells, len(columns))
+    placed = set(grid.entries.values())
+    grid.left_out = tuple(word for word in clues if word not in placed)
     grid.details = Details(omitted=frozenset(at for at, c in enumerate(cells) if c == BLOCK))
     return grid.with_clues({name: clues[word] for name, word in grid.entries.items()})
 

@@ -3,21 +3,28 @@
 The board is kept twice, once row by row and once column by column, so that the squares of any word
 lie side by side and one vector tests them all. A line is a row for a word across, and a column for
 a word down.
+
+It is also kept as masks, with a bit for each line of a strip of 32. They rule out nearly all places
+for a word, a thousand at a time.
 """
 
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from fastpuzzle._native.bits import bits, popcount
-from fastpuzzle._native.kernel import I16, I32, I64, U16, helper, inlined
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
+from fastpuzzle._native.kernel import I16, I32, I64, U16, U32, helper, inlined
+from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.records import Int16, Record, Records, UInt8
-from fastpuzzle._native.vector import load, splat, where
+from fastpuzzle._native.vector import load, splat, store, where
 
 LONGEST = 62  # so that a word's letters fit the bits of an integer
 LANES = 16
-SIDE = 528  # room for a layout, for words that stick out of it, and for its drift
-MIDDLE, MOST_DRIFT = SIDE // 2, 16
+BLOCKS = 16  # of 64 bits, in a set of words
+STRIP = 32
+PLANES = 32  # of masks: one for filled squares, and the rest for letters, which may share them
+SIDE = 17 * STRIP  # room for a layout, for words that stick out of it, and for its drift
+MIDDLE, MOST_DRIFT = SIDE // 2, 6
 ACROSS, DOWN = 0, 1
 
 
@@ -32,15 +39,7 @@ class Word(Record):
     first: int  # in `Search.letters`
     length: int
     crossed: int  # a bit for each letter at which another word crosses it
-    piece: Int16  # the first of the words that it is connected to
-    is_cut_off: bool  # from the largest piece
-
-
-class Occurrence(Record):
-    """A letter of a word."""
-
-    word: Int16
-    index: Int16
+    neighbours: Annotated[I64, BLOCKS]  # a bit for each word that crosses it
 
 
 class Box(Record):
@@ -55,7 +54,7 @@ class Progress(Record):
     side: int  # the most rows and columns
     rounds: int
     round: int
-    tried: int  # places, in this round
+    tried: int  # a measure of the work in this round
     words: int  # on the board
     crossings: int
     merit: int  # of the accepted layout
@@ -68,9 +67,8 @@ class Search(NamedTuple):
     progress: Progress
     letters: U16  # of all the words, counted from 1, with a 0 before and after each word
     words: Records[Word]
-    occurrences: Records[Occurrence]  # by letter
-    first_occurrences: I32  # of each letter, and then their end
     board: U16  # by direction, line and place along it
+    masks: U32  # by direction, strip, plane and place along the lines
     owners: I16  # in the same order: the last word to have lain there in that direction
     places: Records[Place]  # of each word, as the board has them
     accepted: Records[Place]
@@ -90,6 +88,34 @@ def crosser(search: Search, word: int, index: int) -> int:
     return search.owners[square(1 - place.direction, place.start + index, place.line)]
 
 
+@inlined
+def mask_at(direction: int, line: int, along: int) -> int:
+    """In the plane of filled squares."""
+    return (direction * SIDE + line) // STRIP * PLANES * SIDE + along
+
+
+@inlined
+def plane_of(letter: int) -> int:
+    return max(letter % PLANES, 1) * SIDE
+
+
+@inlined
+def flip(search: Search, direction: int, line: int, along: int, letter: int) -> None:
+    """Write a letter into an empty square of one copy of the board, or rub it out."""
+    search.board[square(direction, line, along)] ^= letter
+    at, bit = mask_at(direction, line, along), 1 << (line & STRIP - 1)
+    search.masks[at] ^= bit
+    search.masks[at + plane_of(letter)] ^= bit
+
+
+@inlined
+def flip_uncrossed(search: Search, word: Word, place: Place) -> None:
+    for index in bits((1 << word.length) - 1 & ~word.crossed):
+        letter = search.letters[word.first + index]
+        flip(search, place.direction, place.line, place.start + index, letter)
+        flip(search, 1 - place.direction, place.start + index, place.line, letter)
+
+
 @helper
 def put(search: Search, number: int, place: Place) -> None:
     word = search.words[number]
@@ -97,24 +123,16 @@ def put(search: Search, number: int, place: Place) -> None:
     for index in range(word.length):
         own = square(place.direction, place.line, place.start + index)
         word.crossed |= int(search.board[own] != 0) << index
-        search.board[own], search.owners[own] = search.letters[word.first + index], number
-        search.board[square(1 - place.direction, place.start + index, place.line)] = search.board[
-            own
-        ]
+        search.owners[own] = number
+    flip_uncrossed(search, word, place)
     count_crossings(search, number, 1)
 
 
 @helper
 def lift(search: Search, number: int) -> None:
-    word, place = search.words[number], search.places[number]
-    for index in range(word.length):
-        own = square(place.direction, place.line, place.start + index)
-        search.board[own] *= word.crossed >> index & 1
-        search.board[square(1 - place.direction, place.start + index, place.line)] = search.board[
-            own
-        ]
+    flip_uncrossed(search, search.words[number], search.places[number])
     count_crossings(search, number, -1)
-    place.is_taken = False
+    search.places[number].is_taken = False
 
 
 @inlined
@@ -125,6 +143,25 @@ def count_crossings(search: Search, number: int, change: int) -> None:
     for index in bits(search.words[number].crossed):
         other = crosser(search, number, index)
         search.words[other].crossed ^= 1 << search.places[number].line - search.places[other].start
+        search.words[other].neighbours[number >> 6] ^= 1 << (number & 63)
+        search.words[number].neighbours[other >> 6] ^= 1 << (other & 63)
+
+
+@inlined
+def sift(search: Search, word: Word, at: int, lines: U32) -> int:
+    """For 32 starts from this mask on, the `lines` in which a word may fit and cross another.
+
+    Returns a bit for each start that has any.
+    """
+    masks, crossing = search.masks, splat(np.uint32, STRIP, 0)
+    barred = load(masks, at - 1, STRIP) | load(masks, at + word.length, STRIP)
+    for index, letter in enumerate(search.letters[word.first : word.first + word.length]):
+        filled = load(masks, at + index, STRIP)
+        same = load(masks, at + index + plane_of(letter), STRIP)
+        barred |= (filled | filled << 1 | filled >> 1) & ~same
+        crossing |= same
+    store(lines, 0, crossing & ~barred)
+    return where(crossing & ~barred)
 
 
 @inlined
@@ -176,29 +213,48 @@ def lift_cleanly(search: Search, first: int) -> None:
             lift(search, word)
 
 
+@inlined
+def flood(search: Search, first: int, reached: I64) -> int:
+    """Add to a set the words that are connected to this one, and return how many they are."""
+    blocks, block, count = len(search.words) + 63 >> 6, first >> 6, 0
+    pending = scratch(np.int64, BLOCKS)
+    pending[:] = 0
+    pending[block] = 1 << (first & 63)
+    reached[block] |= pending[block]
+    while block >= 0:
+        neighbours = search.words[64 * block + lowest_bit(pending[block])].neighbours
+        pending[block] &= pending[block] - 1
+        block, count = -1, count + 1
+        for at in range(blocks):
+            pending[at] |= neighbours[at] & ~reached[at]
+            reached[at] |= neighbours[at]
+            block = at if pending[at] else block
+    return count
+
+
 @helper
-def mark_cut_off(search: Search) -> int:
-    """Mark the words that are not in the largest piece, and return how many they are."""
-    for word in search.words:
-        word.piece = -1
-    largest = most = 0
-    for first, place in enumerate(search.places):
-        if not place.is_taken or search.words[first].piece >= 0:
-            continue
-        search.queue[0], search.words[first].piece, done, size = first, first, 0, 1
-        while done < size:
-            number = search.queue[done]
-            done += 1
-            for index in bits(search.words[number].crossed):
-                other = crosser(search, number, index)
-                search.queue[size] = other
-                size += search.words[other].piece < 0
-                search.words[other].piece = first
-        if size > most:
-            largest, most = first, size
-    for word in search.words:
-        word.is_cut_off = word.piece >= 0 and word.piece != largest
-    return search.progress.words - most
+def prune(search: Search, most: int) -> bool:
+    """Lift the words that are not in the largest piece, unless they are more than `most`."""
+    reached, start, largest, left = scratch(np.int64, BLOCKS), 0, 0, search.progress.words
+    reached[:] = 0
+    for word, place in enumerate(search.places):
+        if left <= largest:
+            break
+        if place.is_taken and not reached[word >> 6] >> (word & 63) & 1:
+            size = flood(search, word, reached)
+            left -= size
+            if size > largest:
+                start, largest = word, size
+    if search.progress.words - largest > most:
+        return False
+    if search.progress.words - left > largest:
+        reached[:] = 0
+        flood(search, start, reached)
+    if search.progress.words > largest:
+        for word, place in enumerate(search.places):
+            if place.is_taken and not reached[word >> 6] >> (word & 63) & 1:
+                lift(search, word)
+    return True
 
 
 @helper

@@ -3,25 +3,31 @@
 Between two rounds the board always has a legal, connected criss-cross.
 """
 
-from fastpuzzle._native.bits import lowest_bit, popcount
+import numpy as np
+
+from fastpuzzle._native.bits import bits, lowest_bit, popcount
 from fastpuzzle._native.kernel import helper, inlined, kernel
+from fastpuzzle._native.memory import scratch
 from fastpuzzle._native.random import below, random_bits, start_stream
 from fastpuzzle.crossword.engine.crisscross.board import (
     ACROSS,
     DOWN,
     MIDDLE,
+    STRIP,
     Box,
     Place,
     Progress,
     Search,
+    Word,
     crosser,
     crossings_at,
-    lift,
     lift_cleanly,
-    mark_cut_off,
+    mask_at,
     measure,
+    prune,
     put,
     recentre,
+    sift,
     square,
     undo,
     widen,
@@ -29,16 +35,17 @@ from fastpuzzle.crossword.engine.crisscross.board import (
 
 # A layout's merit trades crossings against area. A word may be missing for a while, at a cost for
 # each letter, because tight layouts are seldom reached through whole ones.
-CROSSING, CELL, MISSING_LETTER = 1200, 42, 260
+CROSSING, CELL, MISSING_LETTER = 1200, 44, 230
+NO_MERIT = -1 << 62
 URGENT_WORD = 7000  # the cost of a missing word until some layout has had them all
-FIRST_HEAT, LAST_HEAT = 800, 500
+FIRST_HEAT, LAST_HEAT = 700, 520
 # Of the layouts met, the one kept has the most words, and then the most merit by these.
-KEPT_WORD, KEPT_CELL = 1 << 30, 150
+KEPT_WORD, KEPT_CELL = 1 << 30, 125
 
 # A word that is put back minds its area less, and takes no place that is not worth the least.
-PLACE_CELL, LEAST_PLACE = 10, 1100
-WHIM = 700  # the most that chance adds to a place's merit
-TRIES_A_WORD = 30  # a round that tries more places than this for each word counts as several
+PLACE_CELL, LEAST_PLACE = 10, 950
+WHIM = 400  # the most that chance adds to a place's merit
+TRIES_A_WORD = 10  # a round with more work than this for each word counts as several
 MOST_RUINED = 2
 MOST_CUT_OFF = 5  # a round that parts more words from the rest is slow, and seldom accepted
 
@@ -46,7 +53,7 @@ MOST_CUT_OFF = 5  # a round that parts more words from the rest is slow, and sel
 @inlined
 def area_of(width: int, height: int) -> int:
     """With a little more for a layout that is long and thin."""
-    return width * height + ((width - height) ** 2 >> 3)
+    return width * height + ((width - height) ** 2 >> 4)
 
 
 @inlined
@@ -54,27 +61,34 @@ def area(box: Box) -> int:
     return area_of(box.ends[ACROSS] - box.starts[ACROSS], box.ends[DOWN] - box.starts[DOWN])
 
 
+@inlined
+def merit_at(search: Search, word: Word, box: Box, way: int, line: int, start: int) -> int:
+    """Of a place for a word, with a little chance in it. One that is not allowed has the least."""
+    crossings = crossings_at(search, word, square(way, line, start))
+    along = max(box.ends[way], start + word.length) - min(box.starts[way], start)
+    aside = box.ends[1 - way] - box.starts[1 - way]
+    merit = CROSSING * crossings - PLACE_CELL * area_of(along, aside)
+    merit += below(search.progress.random, WHIM)
+    search.progress.tried += 1
+    return merit if crossings and along <= search.progress.side else NO_MERIT
+
+
 @helper
 def put_back(search: Search, number: int, box: Box) -> bool:
     """Put a word in one of its best places across another, if it has any."""
     word, progress, best = search.words[number], search.progress, Place()
-    best_merit = -1 << 62 if progress.is_urgent else LEAST_PLACE - PLACE_CELL * area(box)
-    for index, letter in enumerate(search.letters[word.first : word.first + word.length]):
-        first, end = search.first_occurrences[letter], search.first_occurrences[letter + 1]
-        progress.tried += end - first
-        for met in search.occurrences[first:end]:
-            other = search.places[met.word]
-            way, line, start = 1 - other.direction, other.start + met.index, other.line - index
-            crossings = crossings_at(search, word, square(way, line, start)) * other.is_taken
-            if not crossings:
-                continue
-            along = max(box.ends[way], start + word.length) - min(box.starts[way], start)
-            aside = box.ends[1 - way] - box.starts[1 - way]
-            merit = CROSSING * crossings - PLACE_CELL * area_of(along, aside)
-            merit += below(progress.random, WHIM)
-            if merit > best_merit and along <= progress.side:
-                best_merit, best.is_taken = merit, True
-                best.line, best.start, best.direction = line, start, way
+    best_merit = NO_MERIT if progress.is_urgent else LEAST_PLACE - PLACE_CELL * area(box)
+    lines = scratch(np.uint32, STRIP)
+    for way in range(2):
+        for top in range(box.starts[1 - way] & -STRIP, box.ends[1 - way], STRIP):
+            for left in range(box.starts[way] - word.length + 1, box.ends[way], STRIP):
+                progress.tried += word.length
+                for along in bits(sift(search, word, mask_at(way, top, left), lines)):
+                    for line in bits(lines[along]):
+                        merit = merit_at(search, word, box, way, top + line, left + along)
+                        if merit > best_merit:
+                            best_merit, best.is_taken, best.direction = merit, True, way
+                            best.line, best.start = top + line, left + along
     if best.is_taken:
         put(search, number, best)
         widen(box, best, word.length)
@@ -165,16 +179,13 @@ def anneal(search: Search, seed: int, budget: int) -> int:
     while progress.round < end:
         is_urgent = progress.best_words < len(search.places)
         if is_urgent != progress.is_urgent or not progress.round:
-            progress.is_urgent, progress.merit = is_urgent, -1 << 62
+            progress.is_urgent, progress.merit = is_urgent, NO_MERIT
         ruin(search)
-        if mark_cut_off(search) > MOST_CUT_OFF and not is_urgent:
-            undo(search)
-        else:
-            for number, word in enumerate(search.words):
-                if word.is_cut_off:
-                    lift(search, number)
+        if prune(search, progress.words if is_urgent else MOST_CUT_OFF):
             repair(search, box)
             judge(search, box)
+        else:
+            undo(search)
         progress.round += 1 + progress.tried // (TRIES_A_WORD * len(search.words))
         progress.tried = 0
     return max(progress.rounds - progress.round, 0)
