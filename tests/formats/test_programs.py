@@ -85,7 +85,7 @@ def test_a_lost_row_and_an_extra_one_do_not_cancel_out():
     lines = written("bare rows", puzzles(8))
     for changed in [*lines[:3], *lines[4:61], *lines[60:]], [*lines[:4], *lines[3:60], *lines[61:]]:
         assert all("look shifted" in cause for cause in records(changed))
-    for extra in 8, 13:  # in the same grid as the lost row, or in the next
+    for extra in 8, 9, 13:  # in the same grid as the lost row, or in the next
         assert not any(sound(records([*lines[:3], *lines[4 : extra + 1], *lines[extra:]])))
     clash = [[A[1][0] or 1, *row[1:]] for row in A]
     assert records(written("bare rows", [B, clash, C])) == [B, clash, C]

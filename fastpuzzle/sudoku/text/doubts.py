@@ -22,9 +22,10 @@ def look_shifted(run: U8, has_bare_rows: bool) -> str:
         return ""
     if has_bare_rows and len(run) > 1 and clashing.sum() > len(run) // 16:
         return ROW_OR_GAP
-    grids, at_an_edge = run[clashing], clashing.copy()
-    at_an_edge[clashing] = ~_column_clashes(grids[:, 1:-1])
-    doubled = (grids[:, 1:] == grids[:, :-1]).all(2) & (np.count_nonzero(grids[:, 1:], 2) > 1)
+    at_an_edge, rows = clashing.copy(), np.flatnonzero(clashing.repeat(run.shape[1]))
+    at_an_edge[clashing] = ~_column_clashes(run[clashing, 1:-1])
+    above, below = run.reshape(-1, run.shape[2]).take([rows, rows + 1], axis=0, mode="wrap")
+    doubled = (above == below).all(axis=1) & (np.count_nonzero(above, axis=1) > 1)
     if doubled.any() or (clashing[1:] & clashing[:-1] & (at_an_edge[1:] | at_an_edge[:-1])).any():
         return "the grids look shifted, as by a lost row and an extra one; put a title above each"
     return ""

@@ -73,7 +73,7 @@ def records(number: int, value: Any, notation: Notation) -> list[Record]:
     if isinstance(value, list) and (groups := _pencil_marks(value)):
         return [notation.marked(number, groups)]
     if not isinstance(value, list):
-        lines = str(value).translate(LOOKALIKES).splitlines()
+        lines: list[Any] = str(value).translate(LOOKALIKES).splitlines()
     else:
         has_rows = all(isinstance(row, list) or len(_cell(row)) > 3 for row in value)
         lines = value if has_rows else [value]
