@@ -43,8 +43,7 @@ def canon_batch(batch: Batch, timeout: float | None = None) -> Columns:
 
     batch = refusing(batch, "canon", units=True, marks=True)
     if batch.size != 9:
-        cause = f"canon cannot handle {batch.size}×{batch.size} grids"
-        batch = batch._replace(errors=dict.fromkeys(range(len(batch.grids)), cause) | batch.errors)
+        batch = batch.refused(f"canon cannot handle {batch.size}×{batch.size} grids")
         return Columns(batch, {"puzzle": batch.grids, "canon": batch.grids}, {})
     grids, failures = batch.grids, {}
     clashing = judged(grids, grids, batch.rules.units, True) == WRONG

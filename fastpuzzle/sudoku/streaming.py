@@ -71,15 +71,13 @@ def numbered(batches: Iterable[Batch | None]) -> Iterator[tuple[range, Batch] | 
 
 def refusing(batch: Batch, job: str, *, units: bool = False, marks: bool = False) -> Batch:
     """With an error for each record that has a variant's rules or, if asked, units or marks."""
-    shape, records = batch.rules, range(len(batch.grids))
+    shape = batch.rules
     if shape.rules or (units and (shape.jigsaw or shape.diagonal)):
-        what = (
-            shape.rules[0] if shape.rules else f"a {'jigsaw' if shape.jigsaw else 'diagonal'} grid"
-        )
-        errors = dict.fromkeys(records, f"{job} cannot handle {what}")
-        return batch._replace(shape=None, errors=errors | batch.errors)
-    errors = dict.fromkeys(batch.pencilled() if marks else (), f"{job} cannot handle pencil marks")
-    return batch._replace(errors=errors | batch.errors) if errors else batch
+        what = [*shape.rules, "a jigsaw grid" if shape.jigsaw else "a diagonal grid"][0]
+        plain = batch._replace(shape=None, needs_regions=False)
+        return plain.refused(f"{job} cannot handle {what}")
+    pencilled = batch.pencilled() if marks else []
+    return batch.refused(f"{job} cannot handle pencil marks", pencilled) if pencilled else batch
 
 
 def failing(flags: np.ndarray, verdict: str) -> dict[int, str]:

@@ -1,5 +1,6 @@
 """Judge attempts at puzzles by the rules and the givens, so that any true solution is correct."""
 
+import contextlib
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
@@ -13,10 +14,11 @@ from fastpuzzle._run.scheduling import Effort, map_chunks
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import Batch, joined, masks_of
 from fastpuzzle.sudoku.engine.collections.judging import CORRECT, INCOMPLETE, WRONG, judged
-from fastpuzzle.sudoku.grids import as_batches, as_one
+from fastpuzzle.sudoku.grids import as_batches, as_one, one_or_error
 from fastpuzzle.sudoku.pencilling import true_candidates
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
+from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.streaming import numbered
 
 STATUSES = ("correct", "incomplete", "wrong", "timeout", "error")
@@ -110,7 +112,8 @@ def verify(
     """`correct`, `incomplete`, or `wrong: ` and the cells."""
     seconds(timeout)
     batch = as_one(puzzle).under(shape)
-    [verdict] = _judge(timeout, (batch, _sized(_one_attempt(attempt), batch.size))).verdicts()
+    tried = _sized(one_or_error(attempt, batch.symbols), batch.size)
+    [verdict] = _judge(timeout, (batch, tried)).verdicts()
     if verdict == "timeout":
         raise TimeoutError("out of time")
     return verdict
@@ -138,12 +141,7 @@ def verify_batches(
 
 def _chunks(shape: Shape | None, puzzles: Any, attempts: Any) -> Iterator[tuple[Batch, Batch]]:
     batches = as_batches(puzzles, shape)
-    try:
-        tries = as_batches(attempts)
-    except PuzzleError:
-        if not isinstance(attempts, list | tuple):
-            raise
-        tries = [_one_attempt(attempt) for attempt in attempts]  # some may be ragged
+    tries = _read(attempts, batches[0])
     count, tried = (sum(len(batch.grids) for batch in part) for part in (batches, tries))
     if count != tried:
         raise PuzzleError(f"{count:,} puzzles, but {tried:,} attempts")
@@ -153,23 +151,23 @@ def _chunks(shape: Shape | None, puzzles: Any, attempts: Any) -> Iterator[tuple[
         yield batch, by_size[batch.size].part(places)
 
 
-def _one_attempt(attempt: Any) -> Batch:
-    try:
-        return as_one(attempt)
-    except PuzzleError as error:
-        blank = Batch.of(np.zeros((1, 9, 9), np.uint8))
-        return blank._replace(errors={0: str(error).rpartition(": ")[2]})
+def _read(attempts: Any, puzzles: Batch) -> list[Batch]:
+    """Those of a list are read one by one if some are ragged, or if letters could be mistaken."""
+    if not isinstance(attempts, list | tuple):
+        return as_batches(attempts)
+    if DIGITS[:9].startswith(puzzles.symbols or ""):
+        with contextlib.suppress(PuzzleError):
+            return as_batches(attempts)
+    return [one_or_error(attempt, puzzles.symbols) for attempt in attempts]
 
 
 def _sized(attempts: Batch, size: int) -> Batch:
     """Attempts of another size are malformed."""
-    if attempts.size == size:
+    if (side := attempts.size) == size:
         return attempts
-    count, side = len(attempts.grids), attempts.size
-    errors = dict.fromkeys(range(count), f"a {side}×{side} grid for a {size}×{size} puzzle")
-    return Batch.of(np.zeros((count, size, size), np.uint8))._replace(
-        errors=errors | attempts.errors
-    )
+    cause = f"a {side}×{side} grid for a {size}×{size} puzzle"
+    blank = Batch.of(np.zeros((len(attempts.grids), size, size), np.uint8))
+    return blank._replace(errors=attempts.errors).refused(cause)
 
 
 def _judge(timeout: float | None, pair: tuple[Batch, Batch]) -> Judged:

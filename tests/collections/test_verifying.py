@@ -146,3 +146,10 @@ def test_a_clash_in_any_one_unit_is_seen():
     units = np.array(reference.units_of(9))
     clashes = ((np.array(grids)[:, units] > 0).sum(axis=2) > 1).any(axis=1)
     assert (sudoku.verify_many(np.zeros_like(grids), grids).wrong == clashes).all()
+
+
+def test_an_attempt_is_read_in_the_symbols_of_its_puzzle(cli):
+    symbols, [puzzle] = "0123456789ABCDEF", sudoku.generate_many(1, size=16, givens=200, seed=1)
+    without_zeros = text.line(puzzle * (puzzle != 1), symbols)
+    words = "sudoku", "verify", "--symbols", symbols, "--attempt", without_zeros
+    assert cli(*words, stdin=text.line(puzzle, symbols)).lines == ["incomplete"]
