@@ -63,12 +63,12 @@ def check(
 
 def _unlisted(problem: Problem) -> Iterator[str]:
     for slot, entry, kind in zip(problem.grid.slots, problem.entries, problem.kinds):
-        if kind != GIVEN or problem.list is None:
+        if kind != GIVEN or problem.words is None:
             continue
         if slot.candidates is not None:
             if entry not in slot.candidates:
                 yield f"{slot.name}: {entry} is not one of its candidates"
-        elif (score := problem.list.score(entry)) is None:
+        elif (score := problem.words.score(entry)) is None:
             yield f"{slot.name}: {entry} is not in the list"
         elif problem.min_score is not None and score < problem.min_score:
             yield f"{slot.name}: {entry} scores {score}, under {problem.min_score}"

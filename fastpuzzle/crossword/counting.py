@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fastpuzzle._native.bits import bits
-from fastpuzzle._native.kernel import F32
 from fastpuzzle._run import progress
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import Executor, job_count, map_chunks
@@ -56,7 +55,7 @@ def count(
         for total in _tally(filler, 1 if regions[1:] else most, jobs, executor):
             progress.report(f"{amount(total, 'fill')} so far")
         for region in regions if regions[1:] and total else ():
-            part = Problem(whole.grid.region(*region), whole.list, min_score, max_shared)
+            part = Problem(whole.grid.region(*region), whole.words, min_score, max_shared)
             filler, others = Filler(part, deadline, COUNTING), total
             for found in _tally(filler, -(-most // others) if limit else LARGEST, jobs, executor):
                 total = others * max(found, 1)
@@ -91,12 +90,10 @@ def _tally(filler: Filler, limit: int, jobs: int, executor: Executor | None) -> 
         total += filler.count(limit - total, SLICE)
         yield total
     branches, budget = _unvisited(filler, []) if total < limit else [], SLICE
-    weights, factor = filler.board.slots["weight"], REMOTE_FACTOR if executor else 1
+    factor = REMOTE_FACTOR if executor else 1
     while branches and total < limit:
         budget, shares = min(2 * budget, factor * LONGEST_ROUND), factor * jobs
-        work = functools.partial(
-            _count, filler.problem, filler.deadline, weights, limit - total, budget
-        )
+        work = functools.partial(_count, filler.problem, filler.deadline, limit - total, budget)
         branches.sort(key=lambda branch: branch.depth)
         dealt, branches = [branches[at::shares] for at in range(min(shares, len(branches)))], []
         for found, left in map_chunks(work, dealt, jobs, executor):
@@ -105,35 +102,26 @@ def _tally(filler: Filler, limit: int, jobs: int, executor: Executor | None) -> 
 
 
 def _count(
-    problem: Problem,
-    deadline: Deadline,
-    weights: F32,
-    limit: int,
-    budget: int,
-    branches: list[Branch],
+    problem: Problem, deadline: Deadline, limit: int, budget: int, branches: list[Branch]
 ) -> tuple[int, list[Branch]]:
     """The fills found in one round, deepest branches first, and the branches that are left."""
     filler, total = Filler(problem, deadline, COUNTING), 0
-    filler.board.slots["weight"] = weights  # what the first moments of the search have learnt
     for left in reversed(range(len(branches))):
         path, depth, step = branches[left]
         start, steps = filler.blank.copy(), [*path[:depth], step]
         start[[cell for cell, _ in steps]] = [letter for _, letter in steps]
         filler.begin(start=start)
-        while (
-            not filler.finished
-            and total < limit
-            and (filler.work < budget or not filler.control.depth)
-        ):
+        while not filler.finished:
             total += filler.count(limit - total, SLICE)
-        if total == limit or filler.work >= budget:
-            return total, branches[:left] + _unvisited(filler, steps)
+            can_pause = filler.finished or filler.control.depth  # the root cannot be split
+            if total == limit or (filler.work >= budget and can_pause):
+                return total, branches[:left] + _unvisited(filler, steps)
     return total, []
 
 
 def _unvisited(filler: Filler, above: list[Step]) -> list[Branch]:
     """What a search below these steps has yet to visit."""
-    if filler.finished:
+    if filler.finished or not filler.control.depth:
         return []
     path, branches, control, board = list(above), [], filler.control, filler.board
     for square, untried in board.choices[["square", "untried"]][1 : control.depth + 1].tolist():

@@ -30,13 +30,11 @@ def fill(grid: Grid | str, words: WordList = None, **rules: Any) -> Fill | None:
     return attempt(grid, words, **rules).result()
 
 
-def attempt(
-    grid: Grid | str, words: WordList = None, *, improve: float | None = None, **rules: Any
-) -> Attempt:
+def attempt(grid: Grid | str, words: WordList = None, **rules: Any) -> Attempt:
     """Like `fill`, but tells why there is no fill, and never raises `TimeoutError`."""
-    search, improve = Search(grid, words, **rules), _seconds(improve)
+    search = Search(grid, words, **rules)
     with contextlib.suppress(TimeoutError):
-        if (row := search.good(improve)) is not None:
+        if (row := search.good()) is not None:
             return Attempt("solved", search.problem.fills(row[None])[0])
     return search.failure()
 
@@ -56,11 +54,9 @@ def fill_many(
     return list(map_chunks(work, (checked_grid(grid) for grid in grids), jobs, executor))
 
 
-def varied_fills(
-    grid: Grid | str, words: WordList = None, *, improve: float | None = None, **rules: Any
-) -> Iterator[Fill]:
+def varied_fills(grid: Grid | str, words: WordList = None, **rules: Any) -> Iterator[Fill]:
     """What `fill` gives, and then fills with few words in common, lazily."""
-    return Search(grid, words, **rules).varied(_seconds(improve))
+    return Search(grid, words, **rules).varied()
 
 
 def fills(grid: Grid | str, words: WordList = None, **rules: Any) -> Iterator[Fill]:
@@ -103,11 +99,3 @@ def first_fill(
         for rows in search.batches():
             return Attempt("solved", search.problem.fills(rows)[0]), control.failures
     return search.failure(), control.failures
-
-
-def _seconds(improve: float | None) -> float:
-    if improve is None:
-        return 0
-    if isinstance(improve, bool) or not isinstance(improve, int | float) or not 0 <= improve < 1e9:
-        raise PuzzleError(f"improve must be a number of seconds, not {excerpt(improve)}")
-    return improve

@@ -1,11 +1,10 @@
 """The words that can still go in a slot, each tried to see whether the grid can then be filled."""
 
-import functools
-import itertools
-from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice, repeat
 from typing import NamedTuple
 
-from fastpuzzle._native.kernel import I32, U8
+from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import job_count, map_chunks, ranges
 from fastpuzzle.crossword.engine.board import GIVEN
@@ -51,31 +50,22 @@ def options(
     With a `limit`, the result is only the first so many that are not dead ends.
     """
     grid, jobs, most = checked_grid(grid), job_count(jobs), settle_limit(limit)
-    at, prove = grid.slots.index(grid.slot(slot)), flag("prove", prove)
+    at = grid.slots.index(grid.slot(slot))
     problem = Problem(_opened(grid, grid.slots[at]), words, min_score, max_shared)
-    filler, is_given = Filler(problem, Deadline(timeout)), problem.kinds[at] == GIVEN
+    group, ranks = problem.groups[at], problem.fitting(at)
+    entries = spell(problem.index.alphabet, group.letters[ranks])
+    scores = group.scores[ranks].tolist()
+    if problem.kinds[at] == GIVEN:
+        entries, scores = [problem.entries[at]], [None]
+    effort = LARGEST if flag("prove", prove) else SHARED_EFFORT // max(1, min(len(entries), most))
+    filler = Filler(problem, Deadline(timeout))
     filler.begin()
-    known = filler.find(LARGEST if prove and is_given else FIRST_EFFORT)
-    if is_given:
-        judged = iter([Candidate(problem.entries[at], None, _outlook(filler, known))])
-    else:
-        group, ranks = problem.groups[at], problem.fitting(at)
-        letters, effort = (
-            group.letters[ranks],
-            LARGEST if prove else SHARED_EFFORT // max(1, min(len(ranks), most)),
-        )
-        outlooks: Iterator[str] = itertools.repeat(DEAD_END)
-        if _outlook(filler, known) != DEAD_END:
-            work = functools.partial(_probe, filler, at, known, letters, effort)
-            chunks = ranges(len(ranks), min(most, WORDS_A_CHUNK))
-            outlooks = itertools.chain.from_iterable(map_chunks(work, chunks, jobs))
-        judged = map(
-            Candidate,
-            spell(problem.index.alphabet, letters),
-            group.scores[ranks].tolist(),
-            outlooks,
-        )
-    return list(itertools.islice((c for c in judged if not limit or c.outlook != DEAD_END), most))
+    known, chunks = filler.find(FIRST_EFFORT), ranges(len(entries), min(most, WORDS_A_CHUNK))
+    probed = map_chunks(partial(_probe, filler, at, known, entries, effort), chunks, jobs)
+    is_hopeless = _outlook(filler, known) == DEAD_END
+    outlooks = repeat(DEAD_END) if is_hopeless else chain.from_iterable(probed)
+    judged = map(Candidate, entries, scores, outlooks)
+    return list(islice((each for each in judged if not limit or each.outlook != DEAD_END), most))
 
 
 def _opened(grid: Grid, slot: Slot) -> Grid:
@@ -86,17 +76,19 @@ def _opened(grid: Grid, slot: Slot) -> Grid:
 
 
 def _probe(
-    first: Filler, slot: int, known: I32 | None, words: U8, effort: int, ranks: range
+    first: Filler, slot: int, known: I32 | None, words: list[str], effort: int, ranks: range
 ) -> list[str]:
     """Most words that have a fill have one that differs from the known one only near the slot."""
     problem, outlooks = first.problem, []
     filler, grid = Filler(problem, first.deadline), problem.grid
     cells = [cell for cell in grid.slots[slot].cells(grid.width) if grid.cells[cell] == OPEN]
-    blanks = [position for position, sign in enumerate(problem.entries[slot]) if sign == OPEN]
+    blanks = [at for at, sign in enumerate(problem.entries[slot]) if sign == OPEN]
     alone = filler.blank.copy()
     nearby = alone if known is None else problem.cleared(known, slot, REACH)
     for rank in ranks:
-        alone[cells] = nearby[cells] = words[rank, blanks]
+        alone[cells] = nearby[cells] = [
+            problem.index.alphabet.find(words[rank][at]) for at in blanks
+        ]
         budget, row = max(EFFORT // (rank + 5), effort), None
         if known is not None:
             filler.begin(start=nearby)

@@ -17,7 +17,7 @@ from fastpuzzle.crossword.engine.problem import Problem
 from fastpuzzle.crossword.flaws import Attempt, unsolvable
 from fastpuzzle.crossword.improving import improved
 from fastpuzzle.crossword.model import Fill, Grid
-from fastpuzzle.errors import LARGEST, flag
+from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, flag
 
 SPARE_WORK = 100_000_000  # for a search that avoids words which it need not
 VARIETY_WORK = 20_000_000  # for a fill without some used words, beyond twice what the first took
@@ -39,17 +39,21 @@ class Search:
         no_related: bool = False,
         unfiltered: bool = False,
         seed: int | None = 0,
+        improve: float | None = None,
         timeout: float | None = None,
     ) -> None:
+        is_number = isinstance(improve, int | float) and not isinstance(improve, bool)
+        if improve is not None and not (is_number and 0 <= improve < 1e9):
+            raise PuzzleError(f"improve must be a number of seconds, not {excerpt(improve)}")
         self.problem = Problem(grid, words, min_score, max_shared)
         self.filler = Filler(self.problem, Deadline(timeout))
-        self.seed, self.timeout = settle_seed(seed), timeout
+        self.seed, self.improve, self.timeout = settle_seed(seed), improve or 0, timeout
         self.ruled_out = RELATED if flag("no_related", no_related) else 0
         self.unsuitable = 0 if flag("unfiltered", unfiltered) else UNSUITABLE
         self.row: I32 | None = None  # the best fill so far,
         self.lacks = 0  # and the kinds of word that it is known not to have
 
-    def good(self, improve: float = 0) -> I32 | None:
+    def good(self) -> I32 | None:
         """A fill with high scores that has, as far as can be, no related or unsuitable words."""
         filler, unwanted = self.filler, RELATED | self.unsuitable
         found = self._does_without(unwanted, LARGEST if self.problem.bank else SPARE_WORK)
@@ -57,14 +61,14 @@ class Search:
             found = self._rule_by_rule()
         if self.row is None or not found:
             return None
-        return improved(filler, self.row, unwanted, self.seed, improve)
+        return improved(filler, self.row, unwanted, self.seed, self.improve)
 
     def _rule_by_rule(self) -> bool:
         """For a hard grid: find any fill, and then rid it of one kind of word after the other.
 
         Unsuitable words stay only if they are from the user's own list, and nothing else can fit.
         """
-        is_bundled = self.problem.list is not None and self.problem.list.bundled
+        is_bundled = self.problem.words is not None and self.problem.words.bundled
         if not (self._does_without(0) and self._does_without(self.ruled_out)):
             return False
         if not self._does_without(self.unsuitable) and is_bundled:
@@ -82,18 +86,18 @@ class Search:
             self.row, self.lacks = row, self.lacks | kinds
         return row is not None
 
-    def varied(self, improve: float = 0) -> Iterator[Fill]:
+    def varied(self) -> Iterator[Fill]:
         """Good fills with few words in common, and then the rest. Each has its own `timeout`."""
-        if (first := self.good(improve)) is None:
+        if (first := self.good()) is None:
             return
         seen, rest = set[bytes](), self.batches(avoided=self.lacks & UNSUITABLE)
-        for row in chain([first], self._unlike(first, seen, improve), chain.from_iterable(rest)):
+        for row in chain([first], self._unlike(first, seen), chain.from_iterable(rest)):
             if row.tobytes() not in seen:
                 seen.add(row.tobytes())
                 yield from self.problem.fills(row[None])
                 self.filler.deadline = Deadline(self.timeout)
 
-    def _unlike(self, first: I32, seen: Container[bytes], improve: float) -> Iterator[I32]:
+    def _unlike(self, first: I32, seen: Container[bytes]) -> Iterator[I32]:
         """Each avoids the words of the latest fills, or else a random half of them, and so on."""
         filler, area, chance = self.filler, self.problem.area, random.Random(self.seed)
         used = deque(first[area:].tolist(), max(RECENT_WORDS, len(first) - area))
@@ -103,7 +107,7 @@ class Search:
             filler.ban(banned)
             filler.begin(seed := chance.getrandbits(53), avoided=self.lacks)
             if (row := filler.find(budget)) is not None:
-                row = improved(filler, row, RELATED | self.unsuitable, seed, improve)
+                row = improved(filler, row, RELATED | self.unsuitable, seed, self.improve)
             if row is None or row.tobytes() in seen:
                 banned = [word for word in banned if chance.random() < 0.5]
             else:

@@ -18,11 +18,12 @@ CAPITAL_A, CAPITAL_Z = b"AZ"
 
 @inlined
 def spell(board: Board, slot: Slot, word: U8) -> None:
-    """In lower case. A letter beyond ASCII is some byte beyond it too."""
+    """In lower case, with some byte of its own for each letter beyond ASCII."""
     for at in range(len(word)):
-        mask = board.masks[slot.first_square + at]  # 0 for a given letter that no word has
-        sign = board.words.signs[lowest_bit(mask)] if mask else board.entries[slot.first_sign + at]
-        word[at] = sign | 32 * (CAPITAL_A <= sign <= CAPITAL_Z) | 128 * (sign > 127)
+        letter = lowest_bit(board.masks[slot.first_square + at])
+        is_listed = letter < board.words.alphabet  # a given letter may be in no word
+        sign = board.words.signs[letter] if is_listed else board.entries[slot.first_sign + at]
+        word[at] = 128 + letter if sign > 127 else sign | 32 * (CAPITAL_A <= sign <= CAPITAL_Z)
 
 
 @inlined

@@ -3,7 +3,6 @@
 import functools
 import weakref
 from collections.abc import Iterable, Set
-from typing import Any
 
 import numpy as np
 
@@ -63,15 +62,14 @@ class Group:
 class WordIndex:
     """A group of words for each key. It never changes, so threads can share it."""
 
-    def __init__(self, keys: Iterable[Key], words: Words | None, min_score: int | None) -> None:
+    def __init__(self, keys: Iterable[Key], words: Words | None, min_score: int | None = None):
         keys = dict.fromkeys(["", *keys])
         own = [key for key in keys if isinstance(key, str)]
         alphabet = capitals(words.alphabet) if words is not None and len(own) < len(keys) else ""
         alphabet = alphabet + "".join(sorted(set("".join(own)) - {" ", *alphabet})) or "A"
         if len(alphabet) > MOST_LETTERS:
-            raise PuzzleError(
-                f"the words have {len(alphabet)} letters; the limit is {MOST_LETTERS}"
-            )
+            have = f"the words have {len(alphabet)} letters"
+            raise PuzzleError(f"{have}; the limit is {MOST_LETTERS}")
         stock = [_words_for(key, words, min_score, alphabet) for key in keys]
         self.sections, word, letter, row = Section.array(len(keys)), 0, 0, 0
         spans = []
@@ -98,10 +96,10 @@ class WordIndex:
         )
 
 
-def _words_for(key: Key, words: Any, min_score: int | None, alphabet: str) -> SameLength:
-    if isinstance(key, int):
-        return SameLength(*words.of_length(key, min_score))
-    own = key.split()
+def _words_for(key: Key, words: Words | None, min_score: int | None, alphabet: str) -> SameLength:
+    if words is not None and isinstance(key, int):
+        return words.of_length(key, min_score)
+    own = str(key).split()
     letters = np.frombuffer(encode(alphabet, "".join(own)), np.uint8)
     return SameLength(letters.reshape(len(own), -1 if own else 0), UNSCORED.repeat(len(own)))
 
@@ -130,12 +128,10 @@ def index_of(words: Words, lengths: Set[int]) -> WordIndex:
 
     Groups go by length, so a word keeps its number once all shorter words are indexed.
     """
-    index = _indexes.get(words) or _indexes.setdefault(
-        words, WordIndex(sorted(lengths), words, None)
-    )
+    index = _indexes.get(words) or _indexes.setdefault(words, WordIndex(sorted(lengths), words))
     if not index.groups.keys() >= lengths:
         every = {*lengths, *words.lengths, *(key for key in index.groups if isinstance(key, int))}
-        index = _indexes[words] = WordIndex(sorted(every), words, None)
+        index = _indexes[words] = WordIndex(sorted(every), words)
     return index
 
 

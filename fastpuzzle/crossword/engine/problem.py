@@ -34,8 +34,8 @@ class Problem:
         self.grid = grid = checked_grid(grid)
         self.area = len(grid.cells)
         self.bank = grid.bank if words is None else None
-        self.list = None if self.bank else lexicon.word_list(words)
-        self.clues = self.list if self.list is not None and self.list.has_clues else None
+        self.words = None if self.bank else lexicon.word_list(words)
+        self.clues = self.words if self.words is not None and self.words.has_clues else None
         self.min_score = lexicon.score_floor(min_score)
         self.max_shared = LARGEST if max_shared is None else whole_number("max_shared", max_shared)
         self.entries = [grid._entry(slot) for slot in grid.slots]
@@ -45,18 +45,18 @@ class Problem:
         ]
         self.keys = self._keys()
         lengths = {key for key in self.keys if isinstance(key, int)}
-        if self.list is not None and lengths.issuperset(filter(None, self.keys)):
-            self.index = lexicon.index_of(self.list, lengths)
+        if self.words is not None and lengths.issuperset(filter(None, self.keys)):
+            self.index = lexicon.index_of(self.words, lengths)
         else:  # some slots have words of their own
-            self.index = lexicon.WordIndex(self.keys, self.list, self.min_score)
+            self.index = lexicon.WordIndex(self.keys, self.words, self.min_score)
         self.groups = [self.index.groups[key] for key in self.keys]
-        limits = {key: self._limit(key) for key in set(self.keys)}
+        limits = {key: self._limit(key) for key in dict.fromkeys(self.keys)}
         self.limits = [limits[key] for key in self.keys]
         self.shortage = _mismatch(self.bank, self.entries) if self.bank else self._shortage(limits)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process is sent the list, and makes its own index."""
-        return type(self), (self.grid, self.list, self.min_score, self.max_shared)
+        return type(self), (self.grid, self.words, self.min_score, self.max_shared)
 
     def _keys(self) -> list[Key]:
         slots, lengths = self.grid.slots, list(map(len, self.entries))

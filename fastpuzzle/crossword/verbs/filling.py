@@ -54,7 +54,7 @@ def _given(request: Request, names: str) -> dict[str, Any]:
 def _filled(request: Request, grid: Grid, **rules: Any) -> Results:
     """The fills, and then the reason if there is none or time runs out."""
     grid = with_bank(grid) if hasattr(request, "puzzle") else grid
-    search = Search(grid, **rules, **_given(request, "no_related unfiltered seed timeout"))
+    search = Search(grid, **rules, **_given(request, "no_related unfiltered seed improve timeout"))
     answers, answer = (_every if request.all else _best)(request, search), None
     with contextlib.suppress(TimeoutError):
         for answer in spaced(answers):
@@ -68,13 +68,13 @@ def _filled(request: Request, grid: Grid, **rules: Any) -> Results:
 
 
 def _best(request: Request, search: Search) -> Results:
-    count, improve = vars(request).get("count") or 1, vars(request).get("improve") or 0
+    count = vars(request).get("count") or 1
     grid, scored, remarks, found = search.problem.grid, not search.problem.bank, [], 0
     if scored and OPEN not in grid.cells and not grid.details.format:
         remarks.append("nothing to fill: the grid has no open cell (.), and X is a letter")
     if loose := [f"({place_of(cell, grid.width)})" for cell in grid.loose_cells]:
         remarks.append(f"left open, as in no slot: {listing(loose)}")
-    for fill in islice(search.varied(improve), count):
+    for fill in islice(search.varied(), count):
         yield fill_answer(fill, request, _score_line(fill) * scored, *remarks, scored=scored)
         found, remarks = found + 1, []
     if 0 < found < count:
