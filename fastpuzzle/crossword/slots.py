@@ -1,7 +1,7 @@
 """Slots, the runs of cells that hold one entry each: finding, numbering and checking them."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fastpuzzle.errors import one_of
@@ -11,6 +11,7 @@ ACROSS, DOWN = DIRECTIONS = "across", "down"
 BLOCK, OPEN, UNFILLED = "#", ".", "*"
 BAR_MARKS = {ACROSS: "|", DOWN: "/"}  # in text, after the cell that a bar is right of or below
 MOST_SIDE = 128
+RUN = re.compile(r"\.+[.|]")  # two cells or more, of which the last may have a bar after it
 
 Bar = tuple[int, str]  # a cell, and the direction in which a slot cannot leave it
 
@@ -51,13 +52,14 @@ class Crossing(NamedTuple):
 
 def find_slots(cells: Sequence[str], width: int, bars: Collection[Bar] = ()) -> tuple[Slot, ...]:
     """In reading order, across before down, with the usual numbers."""
-    shape, found = "".join([BLOCK if cell == BLOCK else OPEN for cell in cells]), []
-    for row in range(len(cells) // width):
-        line = range(row * width, (row + 1) * width)
-        found += [(row, at, ACROSS, n) for at, n in _runs(shape, line, ACROSS, bars)]
-    for column in range(width):
-        line = range(column, len(cells), width)
-        found += [(at, column, DOWN, n) for at, n in _runs(shape, line, DOWN, bars)]
+    shape = "".join([BLOCK if cell == BLOCK else OPEN for cell in cells])
+    across, down = _barred(shape, bars, ACROSS), _barred(shape, bars, DOWN)
+    rows = BLOCK.join([across[at : at + width] for at in range(0, len(cells), width)])
+    columns = BLOCK.join([down[at::width] for at in range(width)])
+    found = [(*divmod(run.start(), width + 1), ACROSS, len(run[0])) for run in RUN.finditer(rows)]
+    for run in RUN.finditer(columns):
+        column, row = divmod(run.start(), len(cells) // width + 1)
+        found.append((row, column, DOWN, len(run[0])))
     slots, number, last = [], 0, None
     for row, column, direction, length in sorted(found):
         number, last = number + ((row, column) != last), (row, column)
@@ -65,15 +67,8 @@ def find_slots(cells: Sequence[str], width: int, bars: Collection[Bar] = ()) -> 
     return tuple(slots)
 
 
-def _runs(shape: str, line: range, way: str, bars: Collection[Bar]) -> Iterator[tuple[int, int]]:
-    """The start and length of each run of two cells or more."""
-    text = shape[line.start : line.stop : line.step]
-    ends = [at + 1 for at, cell in enumerate(line) if (cell, way) in bars] if bars else []
-    for start, end in zip([0, *ends], [*ends, len(text)]):
-        for run in text[start:end].split(BLOCK):
-            if len(run) > 1:
-                yield start, len(run)
-            start += len(run) + 1
+def _barred(shape: str, bars: Collection[Bar], way: str) -> str:
+    return "".join("|" if (at, way) in bars else c for at, c in enumerate(shape)) if bars else shape
 
 
 def joints(slots: Iterable[Slot], width: int) -> frozenset[Bar]:

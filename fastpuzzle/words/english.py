@@ -28,6 +28,6 @@ class English:
 
 @functools.cache
 def _parsed(section: bytes) -> Parsed:
-    parsed = Parsed(section.decode(), "english.txt")
+    parsed = Parsed(section, "english.txt")
     parsed.lines.marks[parsed.lines.marks == NAME] |= PHRASE  # so that ladders skip names
     return parsed

@@ -14,7 +14,7 @@ from fastpuzzle._native.kernel import I32, U8
 from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt
 from fastpuzzle.words.engine import entries as kernels
 from fastpuzzle.words.engine.entries import LONGEST, MOST_SCORE, Lines, Spelled
-from fastpuzzle.words.spelling import composed, is_letter, small
+from fastpuzzle.words.spelling import is_letter, small
 
 MOST_LETTERS = 64
 MOST_LINES, MOST_BYTES = 20_000_000, 1 << 29
@@ -30,20 +30,21 @@ class Rows(NamedTuple):
 
 
 class Parsed:
-    """The entries of one list, in the order of its lines.
+    """The entries of one list, in the order of its lines, from UTF-8 with composed accents.
 
     If it has too many letters, those of the entries that reach `min_score` come first. With
     `are_counts`, its scores say how often each word was met in some text.
     """
 
     def __init__(
-        self, text: str, name: str, min_score: int = -MOST_SCORE, are_counts: bool = False
+        self, data: bytes, name: str, min_score: int = -MOST_SCORE, are_counts: bool = False
     ) -> None:
         def refuse(line: int, cause: str) -> NoReturn:
             raise PuzzleError(f"{name}:{line + 1}: {_quoted(data, line)} {cause}")
 
-        data = composed(text if text.endswith("\n") else text + "\n").encode(errors="surrogatepass")
-        count = np.count_nonzero(np.frombuffer(data, np.uint8) == kernels.NEWLINE)
+        data += b"" if data.endswith(b"\n") else b"\n"
+        codes, letters = np.frombuffer(data, np.uint8), np.empty(len(data), np.uint8)
+        count = np.count_nonzero(np.equal(codes, kernels.NEWLINE, out=letters.view(bool)))
         if count > MOST_LINES or len(data) > MOST_BYTES:
             limits = f"{MOST_LINES:,} lines and {MOST_BYTES >> 20} MB"
             raise PuzzleError(f"{name}: a word list holds at most {limits}")
@@ -52,10 +53,10 @@ class Parsed:
             refuse(bad, f"is not WORD or WORD;SCORE, with a whole number up to {MOST_SCORE:,}")
         ranked, symbols = (
             (string.ascii_lowercase, ASCII_SYMBOLS)
-            if text.isascii()
+            if data.isascii()
             else _letters_and_symbols(data, lines, min_score)
         )
-        letters, spelled = np.empty(len(data), np.uint8), Spelled()
+        spelled = Spelled()
         if (bad := kernels.spell(data, symbols, lines, letters, spelled)) >= 0:
             if spelled.is_unreadable:
                 refuse(bad, "is not all text; if the list is UTF-16, name its --encoding")

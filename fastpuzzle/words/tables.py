@@ -1,12 +1,12 @@
 """Words with their scores and clues, where a header or JSON's keys say which is which."""
 
+import itertools
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from fastpuzzle._io import delimited
-from fastpuzzle._io.files import Source
 from fastpuzzle.errors import PuzzleError, excerpt
 
 TOP = 2048  # the characters of a file that show its layout
@@ -25,13 +25,12 @@ NAMES = {
 }
 KINDS = {name: kind for kind, names in NAMES.items() for name in names}
 
-OTHER_START = r"%PDF|\{\\rtf|\s*<[?!h]"  # formats that may pass for UTF-8 text
 # Excel's first line; or a title that is underlined, ends in a colon, or is a phrase with a blank
 # line below.
 TITLE = (
     r"sep=.\n"
     r"|\n*.+\n *[-=]{3,} *\n"
-    r"|\n*.+: *\n"
+    r"|\n*[^\n:;\t]+: *\n"
     r"|\n*[A-Z][^\n;,:\t]* [^\n;,:\t]*[a-z)][;,\t]*\n[;,\t]*\n(?=(?:(?:[^\n ]+|.*[;,:\t].*)\n){2})"
 )
 
@@ -49,22 +48,20 @@ class Row(NamedTuple):
     clue: str = ""
 
 
-def text_of(source: Source, limit: int) -> str:
-    text = source.text(limit)
-    if re.match(OTHER_START, text):
+def refuse_documents(text: str, name: str) -> None:
+    """Those that can pass for UTF-8 text."""
+    if re.match(r"%PDF|\{\\rtf|\s*<[?!h]", text):
         cause = "not in a format that fastpuzzle reads words from; those are text, CSV and JSON"
-        raise PuzzleError(f"{source.name}: {cause}")
-    return text
+        raise PuzzleError(f"{name}: {cause}")
 
 
 def is_json(text: str) -> bool:
     return bool(re.match(r'\s*(?:\[\s*["\[\]{]|\{\s*["}])', text))
 
 
-def without_top(text: str, header: Header | None = None) -> str:
-    """The text with its title, or all down to its header, as blank lines."""
-    top = re.match(r"(?:.*\n?)" * header.line if header else TITLE, text[:TOP])
-    return "\n" * top[0].count("\n") + text[top.end() :] if top else text
+def title_lines(text: str) -> int:
+    title = re.match(TITLE, text[:TOP])
+    return title[0].count("\n") if title else 0
 
 
 def headers(text: str) -> Iterator[Header]:
@@ -91,13 +88,14 @@ def _table_rows(text: str, header: Header, name: str) -> Iterator[Row]:
     import csv
 
     # The last of these lines is empty, and is a row of its own unless a quote is open.
-    lines = (line[0] for line in re.finditer(r".*\n?", without_top(text, header)))
-    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
+    lines = (line[0] for line in re.finditer(r".*\n?", text))
+    below = itertools.islice(lines, header.line, None)
+    reader = csv.reader(below, delimiter=header.separator, skipinitialspace=True)
     last, joint = len(header.kinds) - 1, header.separator.strip() + " "
-    start = end = 0
+    start = end = header.line
     try:
         for fields in reader:
-            start, end = end + 1, reader.line_num
+            start, end = end + 1, header.line + reader.line_num
             # What follows the last column is a part of it: a clue with a comma, but no quotes.
             fields[last:] = [joint.join(filter(None, fields[last:]))]
             yield _row(start, dict(zip(header.kinds, fields)))

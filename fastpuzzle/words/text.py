@@ -17,12 +17,12 @@ from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words import tables
 from fastpuzzle.words.engine.entries import MOST_SCORE, Lines
 from fastpuzzle.words.parsing import MOST_BYTES, MOST_LINES, Parsed
-from fastpuzzle.words.spelling import checked_list, only_letters
+from fastpuzzle.words.spelling import checked_list, composed, only_letters
 
-LOOSE_SCORE = r"(?m)[ :|=](?<![ :|=;,\t].)[ :|=]*(?=[-+]?[0-9][0-9.,]* *$)"
+LOOSE_SCORE = rb"(?m)[ :|=](?<![ :|=;,\t].)[ :|=]*(?=[-+]?[0-9][0-9.,]* *$)"
 HAS_A_LOOSE_SCORE = r"[^;,\t]*[^;,\t :|=][ :|=]+[-+]?\d[\d.,]*$"
 HAS_A_COUNT = r"[^;]+[ \t,]\d{4,}$"
-TOTAL = r'(?i)\n[ "]*(?:grand )?(?:total|sum)s?\W.*[\s,;]*\Z'
+TOTAL = rb'(?i)\n[ "]*(?:grand )?(?:total|sum)s?\W.*[\s,;]*\Z'
 AS_SPACES = str.maketrans(",;\t\n", "    ")
 
 Sign = str | Callable[[str], object]  # what tells a kind of line: a pattern, or a test
@@ -30,22 +30,27 @@ Sign = str | Callable[[str], object]  # what tells a kind of line: a pattern, or
 
 def read(source: Source, min_score: int) -> tuple[Parsed, dict[str, str]]:
     """The entries of a file, and the clues that it has for them."""
-    text, name, clues = tables.text_of(source, MOST_BYTES), source.name, dict[str, str]()
-    is_json = tables.is_json(text)
-    header = None if is_json else _header(text)
+    data, name, clues = source.read(MOST_BYTES), source.name, dict[str, str]()
+    if source.encoding or b"\r" in data or not data.isascii():
+        data = _encoded(source.text_of(data))
+    top = data[: tables.TOP].decode(errors="replace")
+    tables.refuse_documents(top, name)
+    is_json = tables.is_json(top)
+    header = None if is_json else _header(top)
     are_counts = is_json or bool(header and "score" not in header.kinds)
     if is_json or (header and not _is_plain(header)):
-        text = _as_lines(tables.rows(text, header, name), clues)
+        data = _as_lines(tables.rows(data.decode(), header, name), clues)
     else:
-        text = tables.without_top(text, header)
-        sample = _sample(text)
+        if skipped := header.line if header else tables.title_lines(top):
+            data = b"\n" * skipped + (data + b"\n").split(b"\n", skipped)[-1]
+        sample = _sample(data)
         if not header:
             _refuse_other_formats(sample, name)
         are_counts |= bool(_first_of_most(sample, HAS_A_COUNT))
         if (header and header.separator in " |") or _first_of_most(sample, HAS_A_LOOSE_SCORE):
-            text = re.sub(LOOSE_SCORE, ";", text)
-    parsed = Parsed(text, name, min_score, are_counts)
-    _drop_total(text, parsed.lines)
+            data = re.sub(LOOSE_SCORE, b";", data)
+    parsed = Parsed(data, name, min_score, are_counts)
+    _drop_total(data, parsed.lines)
     return parsed, clues
 
 
@@ -56,7 +61,7 @@ def parse(entries: Any) -> Parsed:
     if (text := "\n".join(lines)).count("\n") >= len(lines) > 0:
         broken = next(line for line in lines if "\n" in line)
         raise PuzzleError(f"an entry must be one line, not {excerpt(broken)}")
-    return Parsed(text, "<words>")
+    return Parsed(_encoded(text), "<words>")
 
 
 def _line(entry: Any) -> str:
@@ -65,6 +70,10 @@ def _line(entry: Any) -> str:
     if not (isinstance(entry, tuple | list) and len(entry) == 2 and isinstance(entry[0], str)):
         raise PuzzleError(f"expected a word, or a word and its score, not {excerpt(entry)}")
     return f"{entry[0].strip()};{whole_number('a score', entry[1], -MOST_SCORE, MOST_SCORE)}"
+
+
+def _encoded(text: str) -> bytes:
+    return composed(text).encode(errors="surrogatepass")
 
 
 def _header(text: str) -> tables.Header | None:
@@ -86,7 +95,7 @@ def _is_plain(header: tables.Header) -> bool:
     return header.kinds[:2] == ["word", score] and "clue" not in header.kinds
 
 
-def _as_lines(rows: Iterable[tables.Row], clues: dict[str, str]) -> str:
+def _as_lines(rows: Iterable[tables.Row], clues: dict[str, str]) -> bytes:
     """Each row stays on its line, for the messages. Its clue is put into `clues`."""
     lines: list[str] = []
     for line, word, score, clue in rows:
@@ -94,21 +103,21 @@ def _as_lines(rows: Iterable[tables.Row], clues: dict[str, str]) -> str:
         lines.append(f"{word.translate(AS_SPACES)};{score}")
         if clue:
             clues[only_letters(word)] = clue
-    return "\n".join(lines)
+    return _encoded("\n".join(lines))
 
 
-def _drop_total(text: str, lines: Lines) -> None:
+def _drop_total(data: bytes, lines: Lines) -> None:
     """A spreadsheet may end in a row `Total` with the sum of the scores."""
-    if total := re.search(TOTAL, text[-tables.TOP :]):
-        last = text.count("\n") - total[0].count("\n") + 1
+    if total := re.search(TOTAL, data[-tables.TOP :]):
+        last = data.count(b"\n") - total[0].count(b"\n") + 1
         is_sum = lines.scores[last] == min(lines.scores[:last].sum(dtype=np.int64), MOST_SCORE)
         if is_sum and np.count_nonzero(lines.lengths[:last]) > 1:
             lines.lengths[last] = 0
 
 
-def _sample(text: str) -> dict[int, str]:
+def _sample(data: bytes) -> dict[int, str]:
     """The first entries by their line; or none, if half of them are `WORD` or `WORD;SCORE`."""
-    lines = enumerate(map(str.strip, text[: tables.TOP].split("\n")), 1)
+    lines = enumerate(map(str.strip, data[: tables.TOP].decode(errors="replace").split("\n")), 1)
     sample = {number: line for number, line in lines if line and line[0] != "#"}
     plain = [line for line in sample.values() if line.rstrip("0123456789").rstrip(";").isalpha()]
     return sample if 2 * len(plain) < len(sample) else {}

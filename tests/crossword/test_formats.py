@@ -221,6 +221,10 @@ def test_clues_are_checked_against_the_grid(content, message, tmp_path):
         crossword.convert(SMALL, clues=tmp_path / "clues.txt")
 
 
+def test_a_first_clue_that_ends_in_a_colon_is_no_title():
+    assert Grid.parse("CAT\n\n1A. Like this:\n").details.clues == {"1A": "Like this:"}
+
+
 def test_clues_from_a_word_list(tmp_path):
     (tmp_path / "words.csv").write_text("word,clue\ncat,Pet\ncup,Mug\ndog,Barker\n")
     grid = SMALL.with_clues({"1D": "Mine"}).with_clues(Words.read(tmp_path / "words.csv"))

@@ -37,7 +37,7 @@ def split_headers(text: str) -> tuple[dict[str, str], str]:
 
 def read_clues(grid: Grid, source: Source) -> Grid:
     """The grid with the clues in a file, and with its title and author if it has them."""
-    texts, text = split_headers(tables.text_of(source, MOST_BYTES))
+    texts, text = split_headers(source.text(MOST_BYTES))
     if not texts and not text.strip():
         raise PuzzleError(f"{source.name}: no clues")
     return with_clue_lines(grid, text, source.name).with_details(**texts)
@@ -51,7 +51,7 @@ def with_clue_lines(grid: Grid, text: str, name: str) -> Grid:
 
 def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, str]]]:
     """The title and the like, and each word with its clue, which may be empty."""
-    (texts, text), name = split_headers(tables.text_of(source, MOST_BYTES)), source.name
+    (texts, text), name = split_headers(source.text(MOST_BYTES)), source.name
     if not (rows := _named_rows(text, name)):
         rows = list(_typed_rows(text))
         for cause, is_doubtful in DOUBTS.items():
@@ -66,6 +66,7 @@ def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, st
 
 def _named_rows(text: str, name: str) -> list[Row]:
     """The rows of JSON or of a table with a header, and none of any other text."""
+    tables.refuse_documents(text, name)
     if tables.is_json(text):
         return list(tables.rows(text, None, name)) or [Row(1, "")]
     for header in tables.headers(text):
@@ -83,7 +84,8 @@ def _keyed_by_slot(text: str) -> str:
 
 
 def _typed_rows(text: str) -> Iterator[Row]:
-    for number, line in enumerate(tables.without_top(text).split("\n"), 1):
+    skipped = tables.title_lines(text)
+    for number, line in enumerate(text.split("\n")[skipped:], skipped + 1):
         # A list's number or bullet goes, and so do a spreadsheet's empty columns.
         line = re.sub(r"^(?:[0-9]+[.)]|[-*•]) +", "", line.strip()).lstrip(",;")
         if not line.strip(',;\t"') or line.startswith(("#", "```")):

@@ -47,15 +47,13 @@ def parse(text: str, name: str, with_words: bool) -> Grid:
     block = _block("".join(lines[:end]).upper(), bool(bank))
     marks = MARKS | {block: BLOCK, block.lower(): BLOCK}
     marks |= {digit: digit for digit in re.findall("[0-9]", "".join(bank))}
-    if not (bank or re.search(f"[+{BLOCK_MARKS}]", text)) and _has_open_marks(text):
+    if not (bank or _has_any(f"+{BLOCK_MARKS}", text)) and _has_any(OPEN_MARKS, text):
         marks[" "] = BLOCK  # open cells have their mark, and blocks have no other
     rows = _rows({number: line for number, line in enumerate(lines[:end], 1) if line}, name)
     cells = [
-        marks.get(cell.rstrip(BARS) or cell) or _given(cell, row, f"{name}:{number}")
-        for number, row in rows.items()
-        for cell in row
+        marks.get(c) or _given(c, marks, row, f"{name}:{n}") for n, row in rows.items() for c in row
     ]
-    grid = Grid(cells, len(cells) // len(rows), _bars(rows) if {*BARS} & {*text} else ())
+    grid = Grid(cells, len(cells) // len(rows), _bars(rows) if _has_any(BARS, text) else ())
     grid.block, grid.bank = block, bank or None
     return grid
 
@@ -96,11 +94,11 @@ def _end_of_grid(lines: Sequence[str], with_words: bool) -> int:
 def _is_marked_row(line: str, width: int, foreign: set[str]) -> bool:
     if not line.strip(SEPARATORS) or not foreign.isdisjoint(line):
         return False
-    return bool(SIGNS_OF_A_ROW.search(line)) or (len(line) == width and _has_open_marks(line))
+    return bool(SIGNS_OF_A_ROW.search(line)) or (len(line) == width and _has_any(OPEN_MARKS, line))
 
 
-def _has_open_marks(text: str) -> bool:
-    return any(mark in text for mark in OPEN_MARKS)
+def _has_any(marks: str, text: str) -> bool:
+    return any(map(text.__contains__, marks))
 
 
 def _words(lines: Sequence[str]) -> tuple[str, ...]:
@@ -118,7 +116,8 @@ def _rows(lines: Lines, name: str) -> Rows:
         is_ragged = 2 * max(Counter(map(len, solid.values())).values()) < len(solid)
         is_prose = is_ragged or re.search("[0-9]", "".join(solid.values()))
         raise PuzzleError(f"{name}: {UNKNOWN_FORMAT}") if is_prose else too_large
-    rows = _separated(lines, solid) or _spaced(solid) or _packed(lines, solid)
+    is_parted = re.search(r"[\s,;]", solid[min(solid)])
+    rows = (is_parted and (_separated(lines, solid) or _spaced(solid))) or _packed(lines, solid)
     width = _usual(map(len, rows.values()))
     for number, cells in rows.items():
         if len(cells) != width:
@@ -145,7 +144,7 @@ def _separated(lines: Lines, solid: Lines) -> Rows:
     used = [(at, cell) for row in rows.values() for at, cell in enumerate(row) if cell]
     if not all(CELL.fullmatch(cell) for _, cell in used):
         return {}
-    if not _has_open_marks("".join(cell for _, cell in used)):
+    if not _has_any(OPEN_MARKS, "".join(cell for _, cell in used)):
         return rows
     # Where open cells have a mark, empty rows and empty outer columns are not the grid's.
     return {n: row[min(used)[0] : max(used)[0] + 1] for n, row in rows.items() if any(row)}
@@ -157,7 +156,11 @@ def _spaced(solid: Lines) -> Rows:
     text = "\n".join(map(str.strip, solid.values()))
     spaced = all(len(cells) > 1 and all(map(CELL.fullmatch, cells)) for cells in rows.values())
     is_lattice = not text.strip(f"{BLOCK_MARKS} \n")  # whose open cells are the spaces
-    return rows if spaced and not is_lattice and (_has_open_marks(text) or "  " not in text) else {}
+    return (
+        rows
+        if spaced and not is_lattice and (_has_any(OPEN_MARKS, text) or "  " not in text)
+        else {}
+    )
 
 
 def _packed(lines: Lines, solid: Lines) -> Rows:
@@ -167,7 +170,7 @@ def _packed(lines: Lines, solid: Lines) -> Rows:
     filled = widths != {1} and " " not in text and text.strip(BLOCK)
     indents = {len(line) - len(line.lstrip()) for line in solid.values()}
     is_shaped = len(indents) > 1 and len(set(map(len, solid.values()))) == 1
-    if len(widths) == 1 and (_has_open_marks(text) or filled) and not is_shaped:
+    if len(widths) == 1 and (_has_any(OPEN_MARKS, text) or filled) and not is_shaped:
         return bare
     whole = {number: _cells_in(line) for number, line in lines.items()}
     width = _usual(w for n in bare for w in dict.fromkeys([len(whole[n]), len(bare[n])]))
@@ -179,8 +182,10 @@ def _cells_in(line: str) -> Sequence[str]:
     return CELL.findall(line) if "(" in line or "|" in line or "/" in line else line
 
 
-def _given(written: str, row: Sequence[str], place: str) -> str:
+def _given(written: str, marks: dict[str, str], row: Sequence[str], place: str) -> str:
     cell = written.rstrip(BARS) or written
+    if cell in marks:
+        return marks[cell]
     if cell[0] + cell[-1] == "()" and not {*cell} & {BLOCK, OPEN, UNFILLED}:
         return capitals(normalize(cell[1:-1])) or OPEN
     if not all(map(is_letter, cell)):

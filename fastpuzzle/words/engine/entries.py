@@ -162,6 +162,15 @@ def tally(text: Bytes, lines: Lines, min_score: int, counts: I32) -> int:
     return highest
 
 
+@inlined
+def is_capital(text: Bytes, symbols: Bytes, start: int) -> bool:
+    """Of the first character from here on that is not a space."""
+    code, at = character_at(text, int(start))
+    while symbols[code] == SPACE:
+        code, at = character_at(text, at)
+    return CAPITAL <= symbols[code] < SPACE
+
+
 @kernel
 def spell(text: Bytes, symbols: Bytes, lines: Lines, letters: U8, spelled: Spelled) -> int:
     """Keep each entry's letters. One with a digit or a foreign letter is skipped.
@@ -171,24 +180,24 @@ def spell(text: Bytes, symbols: Bytes, lines: Lines, letters: U8, spelled: Spell
     size = used = 0
     for line in range(len(lines.starts)):
         at, end, start = int(lines.starts[line]), int(lines.ends[line]), size
-        seen = capitals = first_capital = spaces = parted = other = 0
+        seen = capitals = other = 0
+        first_gap = len(letters)  # how many letters there were at the first space after one
         while at < end:
             code, at = character_at(text, at)
             symbol = int(symbols[code])
             if symbol < SPACE:
-                first_capital |= symbol & CAPITAL if size == start and not other else 0
                 letters[size] = symbol & CAPITAL - 1
                 seen |= 1 << (symbol & CAPITAL - 1)
-                size, capitals, parted = size + 1, capitals + symbol // CAPITAL, spaces
-            elif symbol == SPACE:
-                spaces += size > start
-            else:
+                size, capitals = size + 1, capitals + (symbol >= CAPITAL)
+            elif symbol != SPACE:
                 other = max(other, symbol)
+            elif size > start:
+                first_gap = min(first_gap, size)
         if other == UNREADABLE or size - start > LONGEST:
             spelled.is_unreadable = other == UNREADABLE
             return line
-        named = capitals == 1 and first_capital != 0 and size - start > 1
-        lines.marks[line] |= NAME * named | PHRASE * (parted + other > 0)
+        named = capitals == 1 and size - start > 1 and is_capital(text, symbols, lines.starts[line])
+        lines.marks[line] |= NAME * named | PHRASE * (first_gap < size or other > 0)
         if other > PUNCTUATION:
             size, seen, lines.marks[line] = start, 0, STRAY * (other == FOREIGN)
         lines.starts[line], lines.lengths[line] = start, size - start
