@@ -70,7 +70,9 @@ def _address(module: str, symbol: str) -> int:
 
 def _load(code: bytes) -> llvm.ExecutionEngine:
     try:
-        engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target.host().machine())
+        placeholder = llvm.parse_assembly("")
+        engine = llvm.create_mcjit_compiler(placeholder, target.host().machine())
+        engine.remove_module(placeholder)  # or LLVM would take a millisecond to compile it
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         engine.finalize_object()
     except (AttributeError, TypeError, RuntimeError) as error:
