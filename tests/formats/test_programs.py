@@ -181,6 +181,11 @@ def test_puzzles_in_constraint_text_may_follow_each_other():
     assert [grid[8][8] for grid in records(lines)] == [5, 0, 4]
 
 
+def test_whole_puzzles_need_no_constraint_in_common():
+    lines = [sudoku.generate(variant=variant, seed=1) for variant in ("killer", "thermo")]
+    assert sudoku.check_many("\n".join(lines)) == ["unique", "unique"]
+
+
 @pytest.mark.parametrize("size", [4, 6, 9])
 def test_json_of_version_0_1_is_read_under_the_rules_that_its_solution_shows(size):
     def saved(count, shape):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
 from typing import Any
 
+import numpy as np
+
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.shape import Shape
@@ -16,6 +18,7 @@ VARIANT = re.compile(
 )
 SPREAD = "these lines may be one puzzle or several; join them into one line, or give --layout lines"
 ENOUGH_TO_TELL = 200  # lines
+SECONDS_TO_TELL = 2.0
 
 
 def read(number: int, text: str, notation: Notation) -> Record | None:
@@ -53,7 +56,8 @@ def unless_spread(found: Iterable[Found]) -> Iterator[Found]:
     stretches: Any = groupby(found, lambda part: bool(getattr(part, "constraints", "")))
     for is_text, records in stretches:
         first = list(islice(records, ENOUGH_TO_TELL)) if is_text else []
-        if len(first) > 1 and _may_be_parts([part.constraints for part in first]):
+        in_doubt = len(first) > 1 and _may_be_parts([part.constraints for part in first])
+        if in_doubt and not all(map(_has_one_solution, first)):
             yield from (Record(part.line, error=SPREAD) for part in chain(first, records))
         else:
             yield from chain(first, records)
@@ -70,3 +74,15 @@ def _may_be_parts(texts: list[str]) -> bool:
             (n, cell) for n, rest in constraints for cell in re.findall(r"R\wC\w", rest) or [rest]
         }
     return len(set(uses)) == len(uses)
+
+
+def _has_one_solution(record: Record) -> bool:
+    from fastpuzzle.sudoku.engine.general.driver import search
+
+    if record.shape is None:
+        return False
+    masks = record.marks
+    if masks is None:
+        masks = masks_of(np.frombuffer(record.values, np.uint8).reshape(record.size, -1))
+    _, counts, late = search(masks.reshape(1, record.size, -1), record.shape, 2, SECONDS_TO_TELL)
+    return bool(counts[0] == 1 and not late[0])
