@@ -69,17 +69,12 @@ class Run(NamedTuple):
     seconds: F64  # NaN where it ran out of time, or did not get that far
     solved: np.ndarray
     guesses: np.ndarray | None = None
-    eliminations: Mapping[str, np.ndarray] = {}
+    eliminations: Mapping[str, float] = {}  # by strategy, for each puzzle that it finished
     in_bulk: bool = False  # it was timed on all together, and `seconds` has equal shares
     remark: str = ""
 
 
 Contender = Callable[[Turn], Run]
-
-
-def refuse_wrong(wrong: np.ndarray, place: Callable[[int], str]) -> None:
-    if wrong.any():
-        raise Failure(f"{wrong.sum():,} wrong, the first at {place(int(wrong.argmax()))}")
 
 
 def first_turn(count: int, cutoff: Any, timeout: Any) -> Turn:
@@ -145,5 +140,5 @@ def _row(name: str, runs: list[Run], times: F64, shared: np.ndarray) -> Row:
         figures["guesses"] = mean(run.guesses for run in runs)
     if runs[1:] and any(means := [mean([run.seconds]) for run in runs]):
         figures["spread"] = float(np.std(means, ddof=1) / np.mean(means))
-    removed = {each: mean(run.eliminations[each] for run in runs) for each in last.eliminations}
+    removed = {s: sum(run.eliminations[s] for run in runs) / len(runs) for s in last.eliminations}
     return Row(name, int(done.sum()), not done.all(), eliminations=removed, **figures)

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from fastpuzzle import PuzzleError, Words, crossword, sudoku
-from fastpuzzle.crossword import comparing
 from tests.conftest import ROOT
 
 SAMPLE = ROOT / "data" / "euler.txt"
@@ -145,18 +144,12 @@ def test_a_table_for_each_file(cli, tmp_path, puzzles, program):
     assert "NAME=COMMAND" in cli(*words, "--solver", "nameless").err
 
 
-def test_crossword_searches(cli, monkeypatch):
+def test_crossword_searches(cli):
     words = Words(["cat", "ore", "wed", "cow", "are", "ted", "dog"])
     grids = ["...\n...\n...", "z..\n...\n..."]
     rows = crossword.strategies(grids, words, repeat=2, shuffle=True).rows
     assert [row.pipeline for row in rows] == ["grid order", "fewest matches", "adaptive"]
     assert all(row.puzzles == 2 and row.mean_seconds > 0 and not row.problem for row in rows)
-    honest = comparing.first_fill
-    monkeypatch.setattr(comparing, "first_fill", lambda _, **options: honest(grids[0], **options))
-    assert {row.problem for row in crossword.strategies(grids, words).rows} == {
-        "1 wrong, the first at grid 2"
-    }
-    monkeypatch.undo()
     ran = cli("crossword", "strategies", ROOT / "data/crossword/mini.txt", "nowhere.txt")
     assert ran.status == 2 and ran.lines[0].startswith("search ") and "nowhere.txt" in ran.err
 

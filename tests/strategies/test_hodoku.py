@@ -32,11 +32,22 @@ TECHNIQUES = {
     "xyz-wing": "0801",
     "w-wing": "0803",
 }
+# The lines on which a shorter step always comes first and spoils the library's pattern. There the
+# singles that it leaves must do the rest.
+SPOILT = {
+    "naked-triple": "344",
+    "hidden-pair": "456",
+    "turbot-fish": "846",
+    "alternating-chain": "1093 1095 1100 1119 1120 1122 1123 1126 1129 1130 1146 1154 1155 1169 "
+    "1171 1175 1176 1178 1207 1208 1210 1217 1219 1220 1226 1227 1228 1229 1230 1235 1238 1239 "
+    "1240",
+}
 
 
 def cases(public, codes):
-    """The masks, and the candidates that must go or be placed, as (row, column, bit)."""
-    for line in (public / "real/hodoku/reglib-1.3.txt").read_text("latin-1").splitlines():
+    """A line's number, fields and masks, and what must go or be placed as (row, column, bit)."""
+    lines = (public / "real/hodoku/reglib-1.3.txt").read_text("latin-1").splitlines()
+    for number, line in enumerate(lines, 1):
         if line.startswith(":") and line.split(":")[1] in codes.split():
             _, _, _, cells, *lists = line.split(":")
             deleted, removed, placed = (
@@ -47,7 +58,7 @@ def cases(public, codes):
             masks = np.array([511 if c == "." else 1 << int(c) - 1 for c in cells]).reshape(9, 9)
             for row, column, bit in deleted:
                 masks[row, column] &= ~bit
-            yield line, masks, removed, placed
+            yield number, line.split(":"), masks, removed, placed
 
 
 def left_by(name, masks):
@@ -71,18 +82,40 @@ def is_done(left, removed, placed):
 
 @pytest.mark.parametrize("name", TECHNIQUES)
 def test_it_does_what_the_library_expects(public, name):
-    """Where a shorter step always comes first, the singles that it leaves must do the rest."""
-    found = list(cases(public, TECHNIQUES[name]))
-    spoilt = [case for case in found if not is_done(left_by(name, case[1]), *case[2:])]
-    assert len(found) >= 9 and len(spoilt) <= 0.3 * len(found)
-    for line, masks, removed, placed in spoilt:
-        assert is_done(left_by(f"{name},singles", masks), removed, placed), line
+    found = {number: case for number, _, *case in cases(public, TECHNIQUES[name])}
+    spoilt = [n for n, (masks, *due) in found.items() if not is_done(left_by(name, masks), *due)]
+    assert len(found) >= 9 and spoilt == [*map(int, SPOILT.get(name, "").split())]
+    for masks, *due in map(found.get, spoilt):
+        assert is_done(left_by(f"{name},singles", masks), *due)
+
+
+@pytest.mark.parametrize(
+    ("name", "codes", "tenths"),
+    [("x-chain", "0701", 66), ("alternating-chain", "0702 0703 0708-1 0708-2", 70)],
+)
+def test_the_first_chain_is_rated_no_higher_than_the_librarys(public, name, codes, tenths):
+    """The library gives a chain's links, and the scale counts three deductions more."""
+    for number, fields, masks, *_ in cases(public, codes):
+        steps = sudoku.explain(marks=masks, strategies=name, next_digit=True).steps
+        first = next(step for step in steps if step.strategy == name)
+        extra = sum(int(fields[7]) + 3 > bound for bound in (6, 8, 10, 14, 18, 26))
+        assert round(10 * first.rating) <= tenths + extra, number
 
 
 def test_a_rectangle_of_type_3_is_used(public):
-    """Most are also of type 4, which comes first here and removes one of the rectangle's digits."""
-    for line, masks, removed, _ in cases(public, "0602-1"):
+    """Some are also of type 4, which comes first here and removes one of the rectangle's digits."""
+    also_of_type_4 = []
+    for number, fields, masks, removed, _ in cases(public, "0602-1"):
         left = left_by("unique-rectangle", masks)
-        lost = np.bitwise_or.reduce(sudoku.apply_strategy("apply-values", masks) & ~left, None)
-        pair = sum(1 << int(digit) - 1 for digit in line.split(":")[2])
-        assert is_done(left, removed, []) or lost & pair, line
+        if not is_done(left, removed, []):
+            also_of_type_4.append(number)
+            lost = np.bitwise_or.reduce(sudoku.apply_strategy("apply-values", masks) & ~left, None)
+            assert lost & sum(1 << int(digit) - 1 for digit in fields[2]), number
+    assert also_of_type_4 == [929, 930, 931, 934, 936, 937, 938]
+
+
+def test_no_grave_is_found_where_the_library_has_none(public):
+    positions = [masks for _, _, masks, *_ in cases(public, "0610-x")]
+    assert positions
+    for masks in positions:
+        assert (left_by("bug", masks) == sudoku.apply_strategy("apply-values", masks)).all()

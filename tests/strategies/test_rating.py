@@ -196,3 +196,10 @@ def test_a_puzzle_with_other_rules_is_an_error_in_its_place(cli, verb):
     assert (ran.status, ran.err[:10]) == (2, "<stdin>:2:")
     with pytest.raises(PuzzleError, match="cannot handle the cage"):
         sudoku.rate_many([X_WING, killer])
+
+
+def test_a_grid_that_the_strategies_do_not_finish_is_zeros_in_an_array(cli, tmp_path):
+    easy, path = sudoku.generate(level="easy", seed=1), tmp_path / "grids.npy"
+    words = "sudoku", "solve", "--strategies", "singles", "-o", path
+    assert cli(*words, stdin=f"{X_WING}\n{easy}\n{CLASH}").status == 1
+    assert np.count_nonzero(np.load(path), axis=(1, 2)).tolist() == [0, 81, 0]

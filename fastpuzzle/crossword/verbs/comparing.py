@@ -6,21 +6,19 @@ from fastpuzzle._compare.table import Comparison
 from fastpuzzle._compare.verb import COLUMNS, CUTOFF, MEASURING, shown
 from fastpuzzle._verbs import Answer, Request, Verb
 from fastpuzzle.crossword import comparing, text
-from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.verbs.options import GRIDS, RULES, rules_for
 from fastpuzzle.errors import PuzzleError
 
 
 def _compared(request: Request) -> Iterator[Comparison | Answer]:
-    grids: dict[str, Grid] = {}
-    for number, source in enumerate(text.one_grid_each(request.grid), 1):
+    grids = []
+    for source in text.one_grid_each(request.grid):
         try:
-            name = f"{source.name} ({number})" if source.name in grids else source.name
-            grids[name] = text.load(source, False)
+            grids.append(text.load(source, False))
         except PuzzleError as error:
             yield Answer.error("", error)._replace(message=str(error))
     if grids:
-        own_words = not request.words and any(grid.bank for grid in grids.values())
+        own_words = not request.words and any(grid.bank for grid in grids)
         yield comparing.strategies(
             grids,
             **rules_for(request) | ({"words": None} if own_words else {}),

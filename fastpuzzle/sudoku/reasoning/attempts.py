@@ -5,16 +5,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastpuzzle._io.columns import to_json
-from fastpuzzle._io.files import Source
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch, joined, masks_of
+from fastpuzzle.sudoku.batch import Batch, masks_of
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.driver import Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_STEP, TO_THE_END
-from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.grids import as_one, one_or_error
 from fastpuzzle.sudoku.pencilling import candidates
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME
 from fastpuzzle.sudoku.reasoning.deducing import batch_of_masks, count_to_two, grid_of
@@ -44,14 +42,12 @@ class Advice(Steps):
         marks: Any = None,
     ) -> None:
         givens, say = batch.grids[0], names_for(batch.rules, batch.symbols)
-        digits, pencilled = _players_grid(batch, attempt, marks)
-        masks = (
-            masks_of(digits) if pencilled is None else np.where(digits, masks_of(digits), pencilled)
-        )
+        digits, marked = _players_grid(batch, attempt, marks)
+        masks = np.where(digits, masks_of(digits), masks_of(digits) if marked is None else marked)
         wrong = np.zeros_like(givens, bool) if attempt is None else _wrong(batch, masks, timeout)
         kept = np.where(wrong | (givens > 0), batch.masks()[0], masks & batch.masks()[0])[None]
-        marked = pencilled is not None or batch.marks is not None
-        start = batch._replace(grids=grid_of(kept), marks=kept if marked else None)
+        has_marks = marked is not None or batch.marks is not None
+        start = batch._replace(grids=grid_of(kept), marks=kept if has_marks else None)
         super().__init__(start, pipeline, timeout, extent)
 
         mistakes = [_mistake(say, batch, digits, masks, c) for c in np.flatnonzero(wrong).tolist()]
@@ -64,9 +60,8 @@ class Advice(Steps):
 
     def told(self, records: range, as_json: bool = False) -> list[str]:
         first = [to_json(step._asdict()) if as_json else step.text for step in self._first]
-        return [
-            ("," if as_json else "\n").join(filter(None, first + super().told(records, as_json)))
-        ]
+        joint = "," if as_json else "\n"
+        return [joint.join(filter(None, first + super().told(records, as_json)))]
 
     def picture(self, record: int, place: int, step: Step) -> "Scene":
         from fastpuzzle.sudoku.reasoning.step_picture import scene
@@ -78,7 +73,9 @@ class Advice(Steps):
 
 def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | None]:
     """The digits, with the givens among them, and the marks if there are any."""
-    played = puzzle if attempt is None else _read(attempt, puzzle.symbols)
+    played = puzzle if attempt is None else one_or_error(attempt, puzzle.symbols)
+    if attempt is not None and played.errors:
+        raise PuzzleError(f"the attempt: {played.errors[0]}")
     pencilled = None if marks is None else as_one(batch_of_masks(marks))
     for name, grid in ("attempt", played), ("marks", pencilled):
         if grid and grid.size != puzzle.size:
@@ -86,21 +83,9 @@ def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | No
     digits = played.grids[0]
     if attempt is not None and played.marks is not None:
         # Text cannot tell a digit from a lone mark, but a player clears a digit from its peers.
-        pencilled, digits = (
-            pencilled or played,
-            digits * ~_uncleared(puzzle, played.marks[0], digits),
-        )
+        pencilled = pencilled or played
+        digits = digits * ~_uncleared(puzzle, played.marks[0], digits)
     return np.where(digits, digits, puzzle.grids[0]), pencilled and pencilled.masks()[0]
-
-
-def _read(attempt: Any, symbols: str | None) -> Batch:
-    """Text is in the puzzle's symbols."""
-    try:
-        if isinstance(attempt, str) and symbols:
-            attempt = joined([*filter(None, text.batches(Source.string(attempt), symbols=symbols))])
-        return as_one(attempt)
-    except PuzzleError as error:
-        raise PuzzleError(f"the attempt: {str(error).split(': ', 1)[-1]}") from None
 
 
 def _uncleared(puzzle: Batch, masks: U32, digits: U8) -> Any:
@@ -113,10 +98,9 @@ def _uncleared(puzzle: Batch, masks: U32, digits: U8) -> Any:
 def _wrong(puzzle: Batch, masks: U32, timeout: float | None) -> Any:
     """Whether each cell has lost every digit that a solution has there."""
     [count], [solution] = count_to_two(puzzle, timeout)
-    possible = (
-        masks_of(solution) if count in (0, 1) else candidates(puzzle, true=True, timeout=timeout)
-    )
-    return (masks & possible == 0) & (count != 0)
+    if count in (0, 1):
+        return (masks & masks_of(solution) == 0) & (count == 1)
+    return masks & candidates(puzzle, true=True, timeout=timeout) == 0
 
 
 def _mistake(say: Names, puzzle: Batch, digits: U8, masks: U32, cell: int) -> Step:

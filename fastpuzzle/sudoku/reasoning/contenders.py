@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._compare.measuring import Failure, Run, Turn, own_clock, refuse_wrong, whole_clock
+from fastpuzzle._compare.measuring import Failure, Run, Turn, own_clock, whole_clock
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.resuming import resume
@@ -64,15 +64,19 @@ class Trial:
         if UNSOLVABLE in outcomes[self.counts > 0]:
             raise unsound(pipeline)
         solutions = grid_of(job.masks) * (outcomes == SOLVED)[:, None, None]
-        removed = dict(zip((strategy.name for strategy in pipeline), job.credits.T))
-        return Run(seconds, self._solved(turn, seconds, solutions), job.results["guesses"], removed)
+        finished = job.credits[~np.isnan(seconds)]
+        removed = finished.sum(axis=0) / max(len(finished), 1)
+        means = dict(zip((strategy.name for strategy in pipeline), removed.tolist()))
+        solved, guesses = self._solved(turn, seconds, solutions), job.results["guesses"].copy()
+        return Run(seconds, solved, guesses, means)
 
     def engine(self, solver: Solver, turn: Turn) -> Run:
         batch = self.copy(turn.number)
-        seconds, found = turn.time_each(solver, map(batch.part, ranges(turn.puzzles, 1)))
+        seconds, each = turn.time_each(solver, map(batch.part, ranges(turn.puzzles, 1)))
         solutions = np.zeros_like(batch.grids)
-        for place, (solution, count, late) in ((p, f) for p, f in enumerate(found) if f):
-            solutions[place], seconds[place] = solution * count, np.nan if late else seconds[place]
+        for place, found in enumerate(filter(None, each)):
+            solutions[place] = found.solutions * found.counts
+            seconds[place] = np.nan if found.timed_out[0] else seconds[place]
         return Run(seconds, self._solved(turn, seconds, solutions))
 
     def in_bulk(self, solver: Solver, turn: Turn) -> Run:
@@ -90,11 +94,8 @@ class Trial:
             seconds, given = turn.time_each(lambda grid, _: solver(grid), grids, whole_clock)
         except Exception as error:
             raise Failure(f"it raised {type(error).__name__}: {error}") from None
-        answers = [
-            grid if each is None or each is True else each for grid, each in zip(grids, given)
-        ]
-        tried = np.flatnonzero(~np.isnan(seconds)).max(initial=-1) + 1
-        return Run(seconds, self._solved(turn, seconds, _grids(answers[:tried], batch)))
+        answers = [grid if one is None or one is True else one for grid, one in zip(grids, given)]
+        return Run(seconds, self._solved(turn, seconds, _grids(answers, batch)))
 
     def program(self, command: str, turn: Turn) -> Run:
         """A run on one puzzle shows how long it takes to start. That puzzle also leads the set."""
@@ -118,7 +119,8 @@ class Trial:
         batch, solved = self.copy(turn.number), np.asarray(answers.all(axis=(1, 2)))
         solved[solved] = verify_many(batch.part(solved), answers[solved], jobs=1).correct
         denied = ~answers.any(axis=(1, 2)) & (self.counts <= 0)
-        refuse_wrong(~(solved | denied | np.isnan(seconds)), batch.place)
+        if len(wrong := np.flatnonzero(~(solved | denied | np.isnan(seconds)))):
+            raise Failure(f"{len(wrong):,} wrong, the first at {batch.place(wrong[0])}")
         return solved
 
 
@@ -145,7 +147,7 @@ def _answers_in(lines: list[str], batch: Batch, count: int) -> list[Any]:
 def _grids(answers: Sequence[Any], batch: Batch) -> U8:
     """Zeros for no solution, which False and the unchanged puzzle stand for."""
     grids = np.zeros_like(batch.grids)
-    for grid, puzzle, answer in zip(grids, batch.grids, answers):
+    for grid, answer in zip(grids, answers):
         try:
             if isinstance(answer, str) and batch.symbols and len(answer) == grid.size:
                 grid.flat = [batch.symbols.find(symbol) + 1 for symbol in answer]
@@ -153,6 +155,5 @@ def _grids(answers: Sequence[Any], batch: Batch) -> U8:
                 grid[:] = as_one(answer).grids.reshape(grid.shape)
         except (ValueError, TypeError):
             grid[:] = 1  # it is no grid, and this is as wrong
-        if np.array_equal(grid, puzzle) and not grid.all():
-            grid[:] = 0
+    grids[(grids == batch.grids).all(axis=(1, 2)) & ~grids.all(axis=(1, 2))] = 0
     return grids

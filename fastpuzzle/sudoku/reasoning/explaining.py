@@ -1,6 +1,6 @@
 """Explain puzzles step by step, in a player's words and as data."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import PuzzleError, flag
+from fastpuzzle.sudoku.engine.strategies.logbook import Mention
 from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_DIGIT, ONE_STEP, TO_THE_END
 from fastpuzzle.sudoku.grids import as_one, sound_batches
 from fastpuzzle.sudoku.reasoning.catalog import UNRATED, Chosen, Pipeline, pipeline_of
@@ -20,9 +21,6 @@ if TYPE_CHECKING:
     from fastpuzzle.render.scene import Scene
 
 STEP_COLUMNS = np.dtype([("puzzle", np.int64), ("strategy", np.int16), ("rating", np.float64)])
-CANDIDATE_COLUMNS = np.dtype(
-    [("step", np.int64), *((name, np.uint8) for name in ("role", "row", "column", "digit"))]
-)
 
 
 class Explanation(Deduced):
@@ -46,7 +44,7 @@ class Explanation(Deduced):
         return self._found.picture(self._record, range(len(self.steps))[step], self.steps[step])
 
 
-class Explanations(Sequence[Explanation | None]):
+class Explanations(list[Explanation | None]):
     """What `explain` gives for each puzzle, and all the steps as arrays.
 
     `steps` has the columns `puzzle`, `strategy` (a place in `strategies`) and `rating`.
@@ -56,16 +54,12 @@ class Explanations(Sequence[Explanation | None]):
 
     def __init__(self, parts: list[Steps], pipeline: Pipeline) -> None:
         self._parts, self.strategies = parts, tuple(s.name for s in (*pipeline, BACKTRACKING))
-        self._places = [(part, record) for part in parts for record in range(len(part.counts))]
+        for part in parts:
+            counts = enumerate(part.counts.tolist())
+            self += [Explanation(part, record) if count else None for record, count in counts]
 
-    def __len__(self) -> int:
-        return len(self._places)
-
-    def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        part, record = self._places[index]
-        return Explanation(part, record) if part.counts[record] else None
+    def __repr__(self) -> str:
+        return f"<explanations of {len(self):,} puzzles>"
 
     @cached_property
     def steps(self) -> np.ndarray:
@@ -80,9 +74,9 @@ class Explanations(Sequence[Explanation | None]):
 
     @cached_property
     def candidates(self) -> np.ndarray:
-        arrays, first = [np.empty(0, CANDIDATE_COLUMNS)], 0
+        arrays, first = [Mention.array(0)], 0
         for part in self._parts:
-            arrays.append(part.mentions.astype(CANDIDATE_COLUMNS))
+            arrays.append(part.mentions.copy())
             arrays[-1]["step"] += first
             first += len(part.entries)
         return np.concatenate(arrays)
@@ -130,17 +124,17 @@ def explain_many(
     **effort: Unpack[Effort],
 ) -> Explanations:
     """The steps of every puzzle."""
-    batches = sound_batches(puzzles, shape)
-    parts = explain_batches(batches, strategies, hint=hint, next_digit=next_digit, **effort)
+    work = partial(Steps, extent=extent_of(hint, next_digit))
+    parts = in_chunks(work, sound_batches(puzzles, shape), strategies, None, **effort)
     return Explanations([part.whole() for part in parts], pipeline_of(strategies))
 
 
 def explain_batches(
     batches: Iterable[Any],
-    strategies: Chosen | None = None,
     *,
     hint: bool = False,
     next_digit: bool = False,
+    strategies: Chosen | None = None,
     shape: Shape | None = None,
     **effort: Unpack[Effort],
 ) -> Iterator[Steps]:

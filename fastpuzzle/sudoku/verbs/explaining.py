@@ -25,7 +25,7 @@ def _steps(request: Request) -> Iterator[Steps]:
     chosen, attempt = requested(request.strategies, request.served), request.attempt
     if attempt is None:
         extent = {"hint": request.hint, "next_digit": request.next_digit}
-        return explain_batches(batches(request), chosen, **extent, **request.effort)
+        return explain_batches(batches(request), strategies=chosen, **extent, **request.effort)
     from fastpuzzle.sudoku.reasoning.attempts import Advice
 
     how = pipeline_of(chosen), request.timeout, extent_of(request.hint, True), attempt
@@ -44,7 +44,8 @@ def _results(request: Request, steps: Steps) -> Iterator[Answer | Table]:
         yield with_errors(table, steps.batch)
         return
     for record, whole in enumerate(with_errors(table, steps.batch).answers()):
-        pictures = [partial(steps.picture, record, *step) for step in enumerate(steps.data(record))]
+        drawn = enumerate(steps.data(record) if whole.picture else ())
+        pictures = [partial(steps.picture, record, *step) for step in drawn]
         yield from [whole._replace(picture=picture) for picture in pictures] or [whole]
 
 

@@ -56,7 +56,8 @@ def _deduced(found: Deductions, drawing: bool) -> Table:
     lines, stuck = grid_column(grids, batch.symbols), (grids == 0).any(axis=(1, 2))
     shown = drawn_column(grids, batch) if drawing else lines
     form = Answer({"status": "solved", "solution": lines}, shown)
-    table = Table(len(grids), form, picture=found.scene, array=grids)
+    solutions = grids * (~stuck & (found.counts > 0))[:, None, None]
+    table = Table(len(grids), form, picture=found.scene, array=solutions)
     for record, line, words in compress(zip(count(), lines.values(), shown.values()), stuck):
         data = {"status": "stuck", "solution": None, "grid": line}
         words = ("stuck\n" if drawing else "stuck ") + words
