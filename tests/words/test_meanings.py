@@ -8,7 +8,7 @@ import pytest
 from fastpuzzle import Words
 from fastpuzzle.words.engine.meanings import MOST_STEMS
 from fastpuzzle.words.stems import LONGEST_LINE, is_inflected, stems, stems_of
-from fastpuzzle.words.suitability import is_unsuitable
+from fastpuzzle.words.suitability import is_unsuitable, unsuitable_rows
 
 UNSUITABLE = "rape RAPED raping rapists anus urine Urinals sextape asshat farted nazis murderer"
 SUITABLE = (
@@ -23,8 +23,9 @@ def test_unsuitable_words_and_their_innocent_neighbours():
 
 def test_any_list_marks_its_words_and_keeps_them():
     words = Words({"dawn": 90, "rape": 80, "eats": 70, "ёжик": 60})
-    assert words.unsuitable(4).tolist() == [False, True, False, False]
-    assert words.inflected(4).tolist() == [False, False, True, False]
+    letters = words.of_length(4).letters
+    assert unsuitable_rows(words.alphabet, letters).tolist() == [False, True, False, False]
+    assert list(map(is_inflected, words.spell(letters))) == [False, False, True, False]
     assert "rape" in words and "rape" in Words.english()
 
 
@@ -70,9 +71,9 @@ def test_the_tables_agree_with_a_plain_reading_of_their_files():
         return listed.get(word, word).split(",")
 
     for length in 1, 2, 3, 4, 6, 13:
-        spelt = words.spell(words.of_length(length).letters)
+        spelt = words.spell(letters := words.of_length(length).letters)
         unsuitable = [word in whole or bool(roots.search(word)) for word in spelt]
-        assert words.unsuitable(length).tolist() == unsuitable
+        assert unsuitable_rows(words.alphabet, letters).tolist() == unsuitable
         assert stems_of(spelt) == list(map(plain_stems, spelt))
     assert max(map(len, stems_of(listed))) == MOST_STEMS
     assert max(map(len, listed.values())) < LONGEST_LINE
