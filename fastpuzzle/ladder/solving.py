@@ -12,7 +12,7 @@ from fastpuzzle.ladder.model import Ladder
 MOVES_BETWEEN_CHECKS = 1 << 16
 
 # The best way to the end through one next word: its least score, its total score, and that word.
-# The scores are negated, so that ways sort as the kernel `best_ladder` ranks them.
+# The scores are negated, so that the best way sorts first.
 Way = tuple[int, int, str]
 
 
@@ -25,20 +25,15 @@ class Routes:
         deadline.check()
         self.start, self.end, self._deadline = start, end, deadline
         self._ways: dict[str, list[Way]] = {end: []}  # from each word
-        moves, words = network.moves(start, end, avoided)[::-1], network.words
-        counts, best = {end: 1}, {end: (-HIGHEST_SCORE, 0, "")}
-        for first in range(0, len(moves), MOVES_BETWEEN_CHECKS):
+        moves, words, counts = network.ways(start, end, avoided), network.words, {end: 1}
+        for first in range(0, moves.shape[1], MOVES_BETWEEN_CHECKS):
             deadline.check()
-            some = moves[first : first + MOVES_BETWEEN_CHECKS]
-            for (node, other), score in zip(
-                some.tolist(), network.links.scores[some[:, 1]].tolist()
+            for node, other, least, total in zip(
+                *moves[:, first : first + MOVES_BETWEEN_CHECKS].tolist()
             ):
                 word, after = words[node], words[other]
-                (least, total, _), score = best[after], HIGHEST_SCORE if after == end else score
-                way = max(least, -score), total - score, after
                 counts[word] = counts.get(word, 0) + counts[after]
-                best[word] = min(best.get(word, way), way)
-                self._ways.setdefault(word, []).append(way)
+                self._ways.setdefault(word, []).append((least, total, after))
         self.count = counts.get(start, 0)
 
     def after(self, word: str) -> list[str]:

@@ -14,6 +14,7 @@ from fastpuzzle.ladder.graph import Graph, word_list
 from fastpuzzle.ladder.model import Ladders
 from fastpuzzle.ladder.text import numbers
 from fastpuzzle.ladder.text.pairs import blocks, pairs_in
+from fastpuzzle.words import Words
 
 
 class Solved(NamedTuple):
@@ -39,18 +40,21 @@ class _Column(Choices):
     def pieces(self, format: str) -> list[Piece]:
         if format == "csv":
             return Choices(self.values()).pieces(format)
-        numbers, offsets, between = (
-            self._ladders.numbers,
-            self._ladders.offsets,
-            b'","' if format == "json" else b" ",
+        between = b'","' if format == "json" else b" "
+        lines = (
+            Lines(
+                *spelling.lines_of(
+                    self._words, self._ladders.numbers, self._ladders.offsets, between
+                )
+            ),
+            None,
         )
-        lines = Lines(*spelling.lines_of(self._words, numbers, offsets, between)), None
         return ['["', lines, '"]'] if format == "json" else [lines]
 
 
 def solve_stream(
     path: FilePath | Source,
-    graph: Graph | None = None,
+    words: Words | Graph | None = None,
     *,
     avoid: Iterable[str] = (),
     **effort: Unpack[Effort],
@@ -59,7 +63,8 @@ def solve_stream(
     source = path if isinstance(path, Source) else Source.file(path)
     if source.path:  # the more pairs have the same end, the less each one costs
         source.piece_bytes = 1 << 21
-    graph, avoid, count = graph or Graph(), word_list(avoid), 0
+    graph = words if isinstance(words, Graph) else Graph(words)
+    avoid, count = word_list(avoid), 0
     for block in blocks(source):
         own = graph.with_insert_delete() if block.insert_delete else graph
         index = own.index.with_starts(pair.start for pair in pairs_in(block.text))

@@ -225,7 +225,10 @@ def test_any_start(run, tmp_path, option):
 
 def test_a_generated_table_reads_back_with_its_rules(run):
     table = run("generate --insert-delete --steps 5 --count 20 --seed 1 --format csv").out
-    for text in table, "Week 3\n" + table.replace(",true", ",TRUE") + ",,,,\n":
+    for text in (
+        table,
+        "Week 3\n" + table.replace(",true", ",TRUE").replace("t_d", "t D") + ",,,,\n",
+    ):
         assert [len(line.split()) for line in run("solve --pairs -", stdin=text).lines] == [6] * 20
 
 

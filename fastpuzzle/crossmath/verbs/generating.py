@@ -1,6 +1,6 @@
 """generate, print and page."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -29,7 +29,6 @@ RECIPE_OPTIONS = (
     SEED,
 )
 POOL_OPTIONS = (
-    Option("count", int, "puzzles in the page (default: 300)"),
     RECIPE_OPTIONS[0]._replace(help="equations in each puzzle (default: 8 to 22, by level)"),
     *RECIPE_OPTIONS[1:],
 )
@@ -64,9 +63,9 @@ def _table(made: Any) -> Table:
     return Table(count, form, spaced=True)
 
 
-def _wishes(request: Request, options: Iterable[Option] = RECIPE_OPTIONS) -> dict[str, Any]:
+def _wishes(request: Request) -> dict[str, Any]:
     """The options that the user set, as the Python functions take them."""
-    wishes = given(request, options)
+    wishes = given(request, RECIPE_OPTIONS)
     return {"bank": not wishes.pop("no_bank", False), **wishes}
 
 
@@ -99,7 +98,7 @@ VERBS = {
         "crossmath",
         "data/crossmath/levels.txt",
         _own_puzzles,
-        lambda request: _wishes(request, POOL_OPTIONS) | request.effort,
+        _wishes,
         POOL_OPTIONS,
     ),
 }

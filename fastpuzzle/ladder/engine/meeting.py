@@ -27,6 +27,7 @@ from fastpuzzle.ladder.engine.moves import (
     divide,
     follow,
     fresh_stamp,
+    way_through,
 )
 
 APART = -1
@@ -183,8 +184,21 @@ def shortest_ladder(packed: I32, memory: I64, avoided: I32, start: int, end: int
 
 
 @kernel
-def shortest_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int, out: I32) -> int:
-    """Copy the moves of all shortest ladders to `out`. Returns how many."""
-    moves = max(find_moves(packed, memory, avoided, start, end), 0)
-    view(out, Move)[:moves] = divide(memory, unpack(packed)).moves[:moves]
+def weigh_moves(packed: I32, memory: I64, avoided: I32, start: int, end: int) -> int:
+    """Leave the moves of all shortest ladders in `memory`, for `list_ways`. Returns how many."""
+    links, moves = unpack(packed), max(find_moves(packed, memory, avoided, start, end), 0)
+    if moves:
+        best_ladder(links, divide(memory, links), moves, start, end, view(memory, np.int32))
     return moves
+
+
+@kernel
+def list_ways(packed: I32, memory: I64, end: int, out: I64) -> None:
+    """Four rows, last move first: its two nodes, and the scores of its best way, negated."""
+    links, moves = unpack(packed), len(out) // 4
+    work = divide(memory, links)
+    for place in range(moves):
+        move = work.moves[moves - 1 - place]
+        least, total = way_through(links, work, move.after, end)
+        out[place], out[moves + place] = move.node, move.after
+        out[2 * moves + place], out[3 * moves + place] = -least, -total

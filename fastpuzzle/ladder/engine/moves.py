@@ -125,6 +125,14 @@ def follow(links: Links, work: Work, trail: Trail, post: Signpost, stamp: int) -
 
 
 @inlined
+def way_through(links: Links, work: Work, node: int, end: int) -> tuple[int, int]:
+    """The least and the total score of a word and the best way on from it."""
+    score = links.scores[node]
+    score = HIGHEST_SCORE if node == end else score
+    return min(work.onward[node].least, score), work.onward[node].total + score
+
+
+@inlined
 def best_ladder(links: Links, work: Work, moves: int, start: int, end: int, ladder: I32) -> int:
     """Write the best way from `start` to `end`, and return its size. The moves are in layers.
 
@@ -134,9 +142,7 @@ def best_ladder(links: Links, work: Work, moves: int, start: int, end: int, ladd
     work.onward[end].least, work.onward[end].total = HIGHEST_SCORE, 0
     for index in range(moves - 1, -1, -1):
         after, best = work.moves[index].after, work.onward[work.moves[index].node]
-        score, rank = links.scores[after], links.ranks[after]
-        score = HIGHEST_SCORE if after == end else score
-        least, total = min(work.onward[after].least, score), work.onward[after].total + score
+        (least, total), rank = way_through(links, work, after, end), links.ranks[after]
         better = least + (total + (rank < best.rank) > best.total) > best.least
         best.least = max(least, best.least)
         best.total += better * (total - best.total)  # an `if` here would often be mispredicted

@@ -136,11 +136,14 @@ class Network:
             return Ladder(itemgetter(*nodes[:size])(words))
         return Ladder([start]) if size else None
 
-    def moves(self, start: str, end: str, avoided: I32) -> I32:
-        """Those of all shortest ladders, layer by layer, as rows of two nodes."""
-        moves = np.empty((len(self.links.neighbours) // 2, 2), np.int32)
-        memory, ends = self._tools()[0], (self.node_of[start], self.node_of[end])
-        return moves[: meeting.shortest_moves(self.packed, memory, avoided, *ends, moves)]
+    def ways(self, start: str, end: str, avoided: I32) -> I64:
+        """The moves of all shortest ladders, as the kernel `list_ways` writes them."""
+        memory, first, last = self._tools()[0], self.node_of[start], self.node_of[end]
+        ways = np.empty(
+            (4, meeting.weigh_moves(self.packed, memory, avoided, first, last)), np.int64
+        )
+        meeting.list_ways(self.packed, memory, last, ways)
+        return ways
 
 
 class _Memo(dict[Any, Any]):

@@ -15,9 +15,11 @@ from fastpuzzle.words import normalize
 
 SEPARATORS = ("->", "=>", *',;\t"→>|[]')
 LINKS = ("to", "-", "–")  # between the two words
+NO_PAIR = "{...}"  # the line for a record that has none
 WORD = re.compile(r"\s*[^\s#]+\s*")
 START_NAME = re.compile(r"(?i)(start|from|source|begin|first|word.?1)([ _]?word)?")
 END_NAME = re.compile(r"(?i)(end|to|target|goal|last|word.?2)([ _]?word)?")
+RULE_NAME = re.compile(r"(?i)insert.?delete")
 
 
 class Block(NamedTuple):
@@ -69,7 +71,8 @@ def pairs_in(text: str) -> Iterator[Pair]:
         if len(fields) == 2:
             yield Pair(number, *fields)
         elif fields and fields != ["sep="]:
-            yield Pair(number, "", "", f"expected a start and an end, not {excerpt(line.strip())}")
+            found = "a record without both" if line == NO_PAIR else excerpt(line.strip())
+            yield Pair(number, "", "", f"expected a start and an end, not {found}")
 
 
 def blocks(source: Source) -> Iterator[Block]:
@@ -95,7 +98,7 @@ def _spaced(text: str) -> str:
 
 def _is_our_header(names: set[str]) -> bool:
     """Such a table has rules or whole ladders, and so is read as records."""
-    return "insert_delete" in names or names >= {"status", "solution"}
+    return any(map(RULE_NAME.fullmatch, names)) or names >= {"status", "solution"}
 
 
 def _from_records(records: Records) -> Iterator[Block]:
@@ -115,8 +118,9 @@ def _from_record(record: dict[str, Any]) -> tuple[str, bool]:
         words = _spaced(words).split()
     is_list = isinstance(words, list) and len(words) > 0
     if not (is_list and all(isinstance(word, str) and WORD.fullmatch(word) for word in words)):
-        return "{...}", False
-    stated = str(record.get("insert_delete")).lower() in ("true", "yes", "1")
+        return NO_PAIR, False
+    rule = next((record[name] for name in record if RULE_NAME.fullmatch(name)), False)
+    stated = str(rule).strip().lower() in ("true", "yes", "1")
     implied = record.get("status") in ("generated", "solved") and len(set(map(len, words))) > 1
     return f"{words[0].strip()} {words[-1].strip()}", stated or implied
 

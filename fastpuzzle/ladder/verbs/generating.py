@@ -8,16 +8,15 @@ import numpy as np
 
 from fastpuzzle import ladder
 from fastpuzzle._verbs import SEED, Answer, Choices, ListName, Option, Request, Results, Table, Verb
-from fastpuzzle._verbs.publishing import BOOKLET, given, on_paper, publishing_verbs
+from fastpuzzle._verbs.publishing import BOOKLET, on_paper, publishing_verbs
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_batches
 from fastpuzzle.ladder.verbs.solving import table_of
 from fastpuzzle.words import Words
 from fastpuzzle.words.options import UNFILTERED, lists_named
 
+COLUMNS = {"start": str, "end": str, "steps": int, "solution": list, "insert_delete": bool}
 START_LENGTH = Option("length", int, "letters in the start word (default: 4, or as in --end)")
-STEPS = Option("steps", str, "steps in a shortest ladder, or a range of them", metavar="A..B")
-POOL = (START_LENGTH, STEPS, Option("count", int, "puzzles in the page (default: 200)"))
 WISHES = (
     Option("end", str, "the last word of every puzzle", metavar="WORD"),
     Option("common", ListName, "make the puzzles of these words", None, "LIST", many=True),
@@ -44,9 +43,8 @@ def generate(request: Request) -> Results:
         return
     for some, column in in_batches(puzzles):
         starts, ends = (Choices([each[at] for each in some]) for at in (0, -1))
-        data = {"status": "generated", "start": starts, "end": ends}
-        data |= {"steps": np.array(list(map(len, some))) - 1, "solution": column}
-        data |= {"insert_delete": request.insert_delete}
+        fields = starts, ends, np.array(list(map(len, some))) - 1, column, request.insert_delete
+        data = {"status": "generated", **dict(zip(COLUMNS, fields))}
         yield Table(len(some), Answer(data if solved else {}, column))
 
 
@@ -57,7 +55,7 @@ def _wishes(request: Request) -> dict[str, Any]:
 
 
 def _pool_wishes(request: Request) -> dict[str, Any]:
-    return {"words": graph_for(request), **given(request, POOL), **_wishes(request)}
+    return {"words": graph_for(request), "length": request.length, **_wishes(request)}
 
 
 def _own_puzzles(request: Request) -> Iterator[Any]:
@@ -67,11 +65,8 @@ def _own_puzzles(request: Request) -> Iterator[Any]:
         for block in ladder.solve_stream(source, graph_for(request), **request.effort):
             answers = table_of(block, source.name).answers()
             for line, answer, found in zip(block.lines, answers, block.ladders):
-                yield (
-                    checked(block.graph, found, f"{source.name}:{line}")
-                    if answer.is_result
-                    else answer
-                )
+                place = f"{source.name}:{line}"
+                yield checked(block.graph, found, place) if answer.is_result else answer
 
 
 VERBS = {
@@ -81,7 +76,7 @@ VERBS = {
         "fastpuzzle ladder generate --length 5 --steps 6 --count 3",
         (
             START_LENGTH,
-            STEPS._replace(default="4"),
+            Option("steps", str, "steps in a shortest ladder, or a range of them", "4", "A..B"),
             Option("count", int, "how many puzzles", 1, several=True),
             *WISHES,
             *BOOKLET,
@@ -90,14 +85,14 @@ VERBS = {
         ),
         ("text", "svg", "pdf"),
         distributed=True,
-        columns={"start": str, "end": str, "steps": int, "solution": list, "insert_delete": bool},
+        columns=COLUMNS,
     ),
     **publishing_verbs(
         "ladder",
         "data/ladder/pairs.txt",
         _own_puzzles,
         _pool_wishes,
-        (*POOL, *WISHES),
+        (START_LENGTH, *WISHES),
         (UNFILTERED, *GRAPH),
     ),
 }
