@@ -61,8 +61,9 @@ def by_slot(entries: Mapping[str, str], clues: Iterable[tuple[str, Any, Any]]) -
         if not names:
             raise PuzzleError(f"{place}the grid has no slot or answer {excerpt(key)}")
         clue = checked_text(f"the clue for {names[0]}", clue)
-        if any(found.setdefault(name, clue) != clue for name in names):
+        if clue and found.get(names[0], "") not in ("", clue):
             raise PuzzleError(f"{place}a second clue for {names[0]}")
+        found |= dict.fromkeys(names, clue or found.get(names[0], ""))
     return found
 
 

@@ -126,6 +126,8 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
 
 
 def _row(line: int, fields: dict[Any, str]) -> Row:
-    word = fields.get("word") or f"{fields.get('slot', '')} {fields.get('direction', '')}"
+    word = fields.get("word", f"{fields.get('slot', '')} {fields.get('direction', '')}")
     score = fields.get("score", fields.get("count", ""))
-    return Row(line, word.strip(), score.strip(), " ".join(fields.get("clue", "").split()))
+    return Row(
+        line, word.strip().strip("`"), score.strip(), " ".join(fields.get("clue", "").split())
+    )

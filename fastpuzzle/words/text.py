@@ -152,10 +152,10 @@ OTHER_FORMATS: list[tuple[Sign, float, str]] = [
     (
         r'[^;\t",]+, *"?[^\W\d][^;\t]*$',
         0.5,
-        "has columns that no header names; add word,clue,score",
+        "has columns that no header names; add one such as word,clue,score",
     ),
-    (_has_length_before_score, 0.8, "may have a length; add a header such as word,length,score"),
-    (r"[^\s/;]+/[^\s;]+$", 0.5, "is a stem with Hunspell's flags; expand it into words"),
+    (_has_length_before_score, 0.8, "may have a length first; add the header word,length,score"),
+    (r"[^\s/;]+/[^\s;]+$", 0.5, "is a stem with Hunspell's flags; expand the dictionary"),
 ]
 
 

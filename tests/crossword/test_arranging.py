@@ -6,6 +6,7 @@ import re
 import pytest
 
 from fastpuzzle import PuzzleError, crossword
+from fastpuzzle.crossword.engine.crisscross import driver
 
 
 def runs(rows):
@@ -41,6 +42,16 @@ def test_any_words_give_a_legal_layout(seed):
     grid = crossword.arrange(words, size=size, seed=seed)
     assert_arranges(grid, words)
     assert max(grid.width, grid.height) <= size
+
+
+def test_a_layout_of_many_words_is_legal(monkeypatch):
+    """It spans several strips of the masks, and several blocks of a set of words."""
+    monkeypatch.setattr(driver, "MOST_ROUNDS", 3000)
+    chance = random.Random(1)
+    words = ["".join(chance.choices("ABCDEFGH", k=chance.randint(3, 40))) for _ in range(150)]
+    grid = crossword.arrange(words)
+    assert_arranges(grid, words)
+    assert not grid.left_out and min(grid.width, grid.height) > 64
 
 
 def test_a_layout_is_compact_and_its_seed_decides_it():

@@ -209,6 +209,7 @@ def test_a_file_of_clues_as_people_write_it(content, tmp_path):
     ("content", "message"),
     [
         ("1A. Pet\n4A. Nothing", "clues.txt:2: the grid has no slot or answer '4A'"),
+        ("cat A pet", "no slot or answer 'cat A pet'"),
         ("dog;Pet", "no slot or answer 'dog'"),
         ("number,direction,word,clue\n1,across,dog,Pet", "clues.txt:2: .* or answer 'dog'"),
         ("1A. Pet\ncat;Tom", "clues.txt:2: a second clue for 1A"),

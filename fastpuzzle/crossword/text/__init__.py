@@ -23,7 +23,7 @@ STARTS = {
     "acrosslite": r"(?i)\s*<across puzzle",
     "jpz": r"\s*<",
     "json": r"\s*(?:[{\[]|ipuz\()",
-    "xd": r"(?i)(?:.+\n)*(?:rebus|special|editor|date):|(?:.*\n)*(?:## grid\n| *[AD]\d+\. )",
+    "xd": r"(?im)(?:.+\n){,50}(?:rebus|special|editor|date):|(?s:.*)^(?:## grid$| *[AD]\d+\. )",
 }
 JSON_KINDS = {"kind": "ipuz", "dimensions": "ipuz", "size": "xwordinfo", "entries": "results"}
 

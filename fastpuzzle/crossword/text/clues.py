@@ -20,9 +20,13 @@ SLOT = r"(?im)^ *([0-9]+[ -]?(?:across|down|[ad]))(?:[.)](?= |$)| (?![ ,;:=|\t]|
 
 # What it means if most lines of a typed file of words are like this.
 DOUBTS: dict[str, Callable[[Row], object]] = {
-    "may be the clue; put the word first": lambda row: " " in row.word and row.clue.isalpha(),
+    "may be the clue; put the word first, or add a header such as clue,word": lambda row: (
+        " " in row.word and row.clue.isalpha()
+    ),
     "has several words; put a ; between each word and its clue": lambda row: row.word.split()[2:],
-    "has further columns; add a header": lambda row: re.search(r"[,;][^\s\d]|\t", row.clue),
+    "has further columns; add a header such as word,clue,notes": lambda row: re.search(
+        r"[,;][^\s\d]|\t", row.clue
+    ),
 }
 
 
@@ -45,8 +49,8 @@ def read_clues(grid: Grid, source: Source) -> Grid:
 
 def with_clue_lines(grid: Grid, text: str, name: str) -> Grid:
     rows = _named_rows(text, name) or _typed_rows(_keyed_by_slot(text))
-    clues = ((f"{name}:{row.line}: ", row.word, row.clue) for row in rows if row.clue)
-    return grid.with_clues(by_slot(grid.entries, clues))
+    keyed = ((f"{name}:{row.line}: ", row.word, row.clue) for row in rows if row.word or row.clue)
+    return grid.with_clues({s: clue for s, clue in by_slot(grid.entries, keyed).items() if clue})
 
 
 def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, str]]]:
