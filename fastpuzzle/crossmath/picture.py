@@ -1,7 +1,6 @@
 """A puzzle or its answer key as a scene."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from fastpuzzle import crossmath
@@ -59,7 +58,6 @@ def _edges(lines: Iterable[Sequence[Cell]]) -> list[int]:
     return list(accumulate(sizes, initial=MARGIN))
 
 
-@lru_cache(16_384)
 def _cell(cell: Cell, hidden: bool, x: int, y: int) -> list[Figure]:
     """Only a blank has an outline, so that the hole in a loop never looks like one."""
     words = str(cell)

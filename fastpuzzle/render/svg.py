@@ -33,8 +33,9 @@ def _element(figure: Figure) -> str:
         case Text():
             return _text(figure)
         case Rect():
-            x, y, width, height, rounding = map(number, (*figure[:4], figure.rounding))
-            shape = f'rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{rounding}"'
+            x, y, width, height = map(number, figure[:4])
+            shape = f'rect x="{x}" y="{y}" width="{width}" height="{height}"'
+            shape += f' rx="{number(figure.rounding)}"' if figure.rounding else ""
         case Circle():
             x, y, radius = map(number, figure[:3])
             shape = f'circle cx="{x}" cy="{y}" r="{radius}"'
@@ -54,6 +55,7 @@ def number(value: float) -> str:
     return f"{round(value, 2) + 0:.12g}"
 
 
+@lru_cache(256)
 def _paint(style: Style) -> str:
     paint = f' fill="{style.fill or "none"}"'
     if style.stroke:
