@@ -63,11 +63,17 @@ def exercise(puzzle: Puzzle) -> Exercise:
 
 
 def _html(puzzles: list[Puzzle], title: str | None) -> str:
-    """The page holds the puzzles' text, without the spaces that line its columns up."""
+    """The page holds the puzzles' text and nothing else about them."""
     texts = Grids(b"".join(each.packed for each in puzzles), len(puzzles)).values()
-    tight = ("\n".join([" ".join(row.split()) for row in text.splitlines()]) for text in texts)
-    pool = zip((each.level for each in puzzles), tight)
+    pool = zip((each.level for each in puzzles), map(_tight, texts))
     return html("Crossmath", Path(__file__).with_name("web"), pool, title)
+
+
+def _tight(text: str) -> str:
+    """Without the spaces that line its columns up."""
+    while "  " in text:
+        text = text.replace("  ", " ")
+    return text.replace(" \n", "\n").replace("\n ", "\n").strip()
 
 
 PUBLISHER = Publisher(prepared, _generated, _pool_size, exercise, _html)

@@ -45,7 +45,6 @@ def checked(graph: Graph, ladder: Sequence[str] | None, place: str) -> Puzzle | 
 
 
 def _generated(count: int, level: str, seed: int, words: Any = None, **wishes: Any) -> list[Puzzle]:
-    words = wishes.pop("graph", words)
     graph = words if isinstance(words, Graph) else Graph(words)
     wishes = {"steps": STEPS[level], "count": count, "seed": seed} | wishes
     return [Puzzle(graph, ladder) for ladder in graph.generate_ladders(**wishes)]

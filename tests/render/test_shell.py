@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+import fastpuzzle
 from fastpuzzle import crossmath, crossword, ladder, sudoku
 from tests.render.player import (
     DESKTOP,
@@ -20,6 +21,7 @@ from tests.render.player import (
     fill,
     in_view,
     keys,
+    pool_of,
     press,
     reload,
     reopen,
@@ -247,6 +249,20 @@ def test_axe_finds_nothing_in_the_light_or_in_the_dark(play, kind):
 @pytest.mark.parametrize("puzzle", [sudoku, ladder, crossmath])
 def test_a_page_with_its_default_pool_is_small(puzzle):
     assert len(puzzle.page(seed=1).encode()) < 500_000
+
+
+@pytest.mark.parametrize("puzzle", ["sudoku", "crossword", "ladder", "crossmath"])
+def test_every_page_takes_a_count_a_level_and_a_seed(cli, puzzle):
+    page = cli(puzzle, "page", "--count", 2, "--level", "easy", "--seed", 0).out
+    assert page == getattr(fastpuzzle, puzzle).page(count=2, level="easy", seed=0)
+    assert {level: len(each) for level, each in pool_of(page).items()} == {"easy": 2}
+
+
+def test_killers_with_one_solution_between_them_are_two_puzzles():
+    givens = "".join(f".~R{at // 4 + 1}C{at % 4 + 1}_{d}" for at, d in enumerate("123434122143"))
+    cages = ".Cage~7~R4C1~R4C2", ".Cage~3~R4C3~R4C4"
+    [pool] = pool_of(sudoku.page([f".Shape~4x4{givens}{cage}" for cage in cages])).values()
+    assert len({each["text"] for each in pool}) == 2
 
 
 def test_a_page_of_criss_crosses_is_small():
