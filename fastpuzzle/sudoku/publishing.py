@@ -33,17 +33,17 @@ class Sudoku(NamedTuple):
     shape: Shape
     level: str | None  # None if it has several solutions
     symbols: str | None = None
-    marks: U32 | None = None
+    marks: U32 | None = None  # those of blank cells that cannot take every digit
 
 
 def prepared(puzzles: Any, shape: Shape | None = None, **effort: Any) -> Iterator[Sudoku | Answer]:
     """Each puzzle, solved and rated."""
     for batch in as_batches(puzzles, shape):
-        readable, rules = batch._replace(errors={}), batch.rules
-        solved, levels = (
-            solve_many(readable, limit=2, **effort),
-            _levels(readable, effort.get("timeout")),
-        )
+        readable, rules, symbols = batch._replace(errors={}), batch.rules, batch.symbols
+        solved = solve_many(readable, limit=2, **effort)
+        levels = _levels(readable, effort.get("timeout"))
+        masks = batch.masks().reshape(batch.grids.shape)
+        marks = np.where((batch.grids > 0) | (masks == (1 << batch.size) - 1), 0, masks)
         for at, (grid, count) in enumerate(zip(batch.grids, solved.counts.tolist())):
             if at in batch.errors:
                 yield Answer.error(batch.place(at), batch.errors[at])
@@ -51,14 +51,8 @@ def prepared(puzzles: Any, shape: Shape | None = None, **effort: Any) -> Iterato
                 yield left_out(batch.place(at))
             else:
                 level = levels[at] if count == 1 else None
-                marks = None if batch.marks is None else _restricted(batch.marks[at], grid)
-                yield Sudoku(grid, solved.solutions[at], rules, level, batch.symbols, marks)
-
-
-def _restricted(marks: U32, grid: U8) -> U32:
-    """The pencil marks that say something: those of a blank cell that cannot take every digit."""
-    every_digit = (1 << len(grid)) - 1
-    return np.where((grid > 0) | (marks.reshape(grid.shape) == every_digit), 0, marks)
+                own = marks[at] if batch.marks is not None and marks[at].any() else None
+                yield Sudoku(grid, solved.solutions[at], rules, level, symbols, own)
 
 
 def _levels(batch: Batch, timeout: float | None = None) -> list[str]:
