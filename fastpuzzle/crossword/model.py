@@ -166,9 +166,8 @@ class Grid:
         """
         old = self.details.clues
         if isinstance(clues, Words):
-            merged = {
-                name: old.get(name) or clues.clue(e) or "" for name, e in self.entries.items()
-            }
+            whole = {n: e for n, e in self.entries.items() if OPEN not in e and UNFILLED not in e}
+            merged = {**{name: clues.clue(entry) or "" for name, entry in whole.items()}, **old}
         elif isinstance(clues, Mapping):
             keys = (self.slot(key).name if isinstance(key, Slot) else key for key in clues)
             merged = {**old, **by_slot(self.entries, zip([""] * len(clues), keys, clues.values()))}

@@ -17,8 +17,6 @@ from fastpuzzle.words.english import English
 from fastpuzzle.words.finding import Finder
 from fastpuzzle.words.parsing import Parsed, Rows, alphabet_of
 from fastpuzzle.words.spelling import encode, normalize, only_letters, spell
-from fastpuzzle.words.stems import is_inflected
-from fastpuzzle.words.suitability import unsuitable_rows
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
 
@@ -114,15 +112,6 @@ class Words:
         """`plain` leaves out the entries that had spaces or punctuation."""
         words = self._select(whole_number("length", length, 0), PHRASE if plain else 0)
         return words if min_score is None else _scoring(words, _floor(min_score))
-
-    def unsuitable(self, length: int, plain: bool = False) -> np.ndarray:
-        """For each word of `of_length`, whether it is one that we never choose by default."""
-        return unsuitable_rows(self.alphabet, self.of_length(length, plain=plain).letters)
-
-    def inflected(self, length: int, plain: bool = False) -> np.ndarray:
-        """For each word of `of_length`, whether it is a form such as `eats`, `owing` or `ate`."""
-        words = self.spell(self.of_length(length, plain=plain).letters)
-        return np.fromiter(map(is_inflected, words), bool, len(words))
 
     def _select(self, length: int, hidden: int) -> SameLength:
         """The words of one length, from the entries that have no hidden mark."""

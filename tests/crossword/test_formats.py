@@ -230,6 +230,7 @@ def test_clues_from_a_word_list(tmp_path):
     (tmp_path / "words.csv").write_text("word,clue\ncat,Pet\ncup,Mug\ndog,Barker\n")
     grid = SMALL.with_clues({"1D": "Mine"}).with_clues(Words.read(tmp_path / "words.csv"))
     assert grid.details.clues == {"1A": "Pet", "1D": "Mine"}
+    assert not Grid.parse("CAT.").with_clues(Words.read(tmp_path / "words.csv")).details.clues
 
 
 @pytest.mark.parametrize("ending", ["txt", "ipuz", "puz", "jpz", "json"])

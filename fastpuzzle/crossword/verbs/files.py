@@ -12,14 +12,17 @@ from fastpuzzle.crossword.slots import MOST_SIDE
 from fastpuzzle.crossword.text.clues import read_clued_words, read_clues
 from fastpuzzle.crossword.verbs.answers import FORMATS, OPTIONS, fill_answer
 
+GRID = Option("grid", Source, "a crossword in any format, or -", "-", "FILE", positional=True)
 CLUES = Option("clues", Source, "a file of clues, by slot or by answer", metavar="FILE")
+WORDS = Option("words", Source, "a word a line, with any clue; or -", "-", "FILE", positional=True)
+SIZE = Option("size", int, "the most rows and columns", MOST_SIDE, least=2, most=MOST_SIDE)
+FILL_IN = Option("fill_in", bool, "make a Crosswords-101 puzzle with one solution", False)
 
 
 def convert(request: Request) -> Results:
     grid = text.load(request.grid)
-    grid = grid if request.clues is None else read_clues(grid, request.clues)
-    notes = [_unclued(grid) if request.clues else ""]
-    yield _answer(grid, request, "converted", notes)
+    grid = read_clues(grid, request.clues) if request.clues else grid
+    yield _answer(grid, request, _unclued(grid) if request.clues else "", status="converted")
 
 
 def arrange(request: Request) -> Results:
@@ -30,15 +33,13 @@ def arrange(request: Request) -> Results:
         yield Answer.unsolvable("every word is too short or too long", solution=None)
         return
     found = found.with_details(**texts)
-    grid = found.fill_in(timeout=request.timeout) if request.fill_in else found
-    notes = [_unclued(grid) if grid.details.clues else ""]
+    puzzle = found.fill_in(timeout=request.timeout) if request.fill_in else found
+    notes = [_unclued(puzzle) if puzzle.details.clues else ""]
     if found.left_out:
         notes.append(f"left out, as they cannot be joined: {', '.join(found.left_out)}")
-    data: dict[str, Any] = {"left_out": found.left_out, "freeform": True}
-    if request.fill_in:
-        data |= {"puzzle": str(grid)}
-    grid = found if request.format == "json" else grid
-    answer = _answer(grid, request, "arranged", notes, **data)
+    data: dict[str, Any] = {"status": "arranged", "left_out": found.left_out, "freeform": True}
+    data |= {"puzzle": str(puzzle)} if request.fill_in else {}
+    answer = _answer(found if request.format == "json" else puzzle, request, *notes, **data)
     yield answer._replace(status=Status.FAILED if found.left_out else Status.OK)
 
 
@@ -47,9 +48,9 @@ def _unclued(grid: Grid) -> str:
     return f"no clue for {listing(missing)}" if missing else ""
 
 
-def _answer(grid: Grid, request: Request, status: str, notes: list[str], **more: Any) -> Answer:
+def _answer(grid: Grid, request: Request, *notes: str, **data: Any) -> Answer:
     unscored = grid._changed(Fill, _scores={})  # unlike `Fill.of`, this keeps the words to place
-    return fill_answer(unscored, request, *notes, scored=False, whole=True, status=status, **more)
+    return fill_answer(unscored, request, *notes, scored=False, whole=True, **data)
 
 
 VERBS = {
@@ -57,31 +58,14 @@ VERBS = {
         arrange,
         "make a criss-cross of your own words, with their clues",
         "fastpuzzle crossword arrange data/crossword/planets.txt",
-        (
-            Option(
-                "words",
-                Source,
-                "one a line, each with a clue or without; or -",
-                "-",
-                "FILE",
-                positional=True,
-            ),
-            Option("size", int, "the most rows and columns", MOST_SIDE, least=2, most=MOST_SIDE),
-            Option("fill_in", bool, "make a Crosswords-101 puzzle with one solution", False),
-            *OPTIONS,
-            SEED,
-        ),
+        (WORDS, SIZE, FILL_IN, *OPTIONS, SEED),
         FORMATS,
     ),
     "convert": Verb(
         convert,
         "write a crossword in another format, with clues, a title and an author",
         "fastpuzzle crossword convert data/crossword/mini.txt --title Mini",
-        (
-            Option("grid", Source, "a crossword in any format, or -", "-", "FILE", positional=True),
-            CLUES,
-            *OPTIONS,
-        ),
+        (GRID, CLUES, *OPTIONS),
         FORMATS,
     ),
 }
