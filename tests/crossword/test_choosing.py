@@ -52,17 +52,21 @@ def test_related_words_are_a_preference_unless_ruled_out():
     assert crossword.fill("EAT#EATS", words, no_related=True)
 
 
-def test_the_rule_against_related_words_loses_no_fill():
-    chance, families = random.Random(1), ["EAT", "EATS", "ATE", "SEA", "SEAS", "TEA", "TEAS"]
+def test_the_rules_lose_no_fill_and_give_way_only_when_they_must():
+    chance = random.Random(1)
+    families = ["EAT", "EATS", "ATE", "SEA", "SEAS", "TEA", "TEAS", "ASS"]
     for _ in range(60):
         pattern = random_pattern(chance, "......#", (1, 3, 4, 4))
         words = sorted({*families, *random_words(chance, "EATS", most=12)})
         every = reference.all_fills(pattern, words)
-        expected = sorted(rows for rows in every if not related(reference.entries_of(rows)))
+        unrelated = {rows for rows in every if not related(reference.entries_of(rows))}
+        suitable = {rows for rows in every if "ASS" not in reference.entries_of(rows)}
         arguments = "\n".join(pattern), Words(words)
-        assert found(crossword.fills(*arguments, no_related=True)) == expected
-        one = crossword.fill(*arguments, no_related=True)
-        assert tuple(one.rows) in expected if expected else one is None
+        assert found(crossword.fills(*arguments, no_related=True)) == sorted(unrelated)
+        for no_related, second_best in (True, unrelated), (False, suitable or unrelated or every):
+            one = crossword.fill(*arguments, no_related=no_related)
+            expected = unrelated & suitable or second_best
+            assert tuple(one.rows) in expected if expected else one is None
 
 
 def test_a_given_entry_counts_even_with_letters_that_the_list_lacks():

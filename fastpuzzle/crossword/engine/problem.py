@@ -127,7 +127,7 @@ class Problem:
         cells = ["\0" if blank else cell for cell, blank in zip(self.grid.cells, chosen)]
         form = code_points(f"{Fill.of(self.grid, cells, {})}\n\n")
         signs = np.tile(form, (len(rows), 1))
-        signs[:, form == 0] = self.index.lexicon.signs[rows[:, chosen.nonzero()[0]]]
+        signs[:, form == 0] = self.index.lexicon.signs.take(rows.compress(chosen, axis=1))
         return signs.tobytes().decode("utf-32-le")[:-2]
 
     def cleared(self, row: I32, slot: int, reach: int) -> I32:
