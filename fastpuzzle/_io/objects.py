@@ -13,7 +13,8 @@ from fastpuzzle.errors import PuzzleError
 
 LARGEST_PARQUET = 1 << 30
 HEADER_WITHIN = 6  # lines, since a title may stand above it
-ROWS_AT_A_TIME = 1 << 14
+LONGEST_FIELD = 1 << 23  # of a table; the csv module's own limit is less than a large puzzle
+ROWS_AT_A_TIME = 512
 PARQUET = b"PAR1\x15"
 _STARTS_WITH_JSON = re.compile(rb"(?:\s*(?:#|//|```).*\n)*+\s*(\[\s*)?\{")
 
@@ -51,12 +52,16 @@ def _in_json(name: str, blocks: Iterator[bytes | None]) -> Iterator[Records | No
     from fastpuzzle._io.json_values import json_values
 
     records: Records = []
-    for line, value in json_values(name, Cursor(blocks)):
-        if line:
-            records.append((line, value if isinstance(value, dict) else {}))
-        if not line or len(records) == ROWS_AT_A_TIME:
-            yield from [records] if line else [records, None]
-            records = []
+    try:
+        for line, value in json_values(name, Cursor(blocks)):
+            if line:
+                records.append((line, value if isinstance(value, dict) else {}))
+            if not line or len(records) == ROWS_AT_A_TIME:
+                yield from [records] if line else [records, None]
+                records = []
+    except PuzzleError:  # input that breaks off loses no earlier record
+        yield records
+        raise
     yield records
 
 
@@ -65,6 +70,7 @@ def _in_table(
 ) -> Iterator[Records]:
     import csv
 
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_FIELD))
     texts = (io.StringIO(source.decode(block)) for block in filter(None, blocks))
     lines = itertools.islice(itertools.chain.from_iterable(texts), above, None)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -73,7 +79,7 @@ def _in_table(
         records = (
             (above + reader.line_num - "".join(row).count("\n"), dict(zip(names, row)))
             for row in reader
-            if "".join(row).strip() and not row[0].startswith("#")
+            if "".join(row).strip() and not re.fullmatch("#.*", row[0])
         )
         yield from iter(lambda: list(itertools.islice(records, ROWS_AT_A_TIME)), [])
     except csv.Error as error:

@@ -25,7 +25,7 @@ GOALS = {
     "check": Goal(2),
     "rate": Goal(2, rating=True),
 }
-BRIEF_TEXT, BRIEF_STEPS = 5_000, 1 << 14
+BRIEF_STEPS = 1 << 14
 VERDICTS = ("unsolvable", "unique", "multiple")  # by the count of solutions
 ERRORS = {
     verdicts.NEEDS_ROOM: "too much to search: give more numbers, a bank or a narrower range",
@@ -78,8 +78,7 @@ def search(puzzle: Puzzle, goal: Goal, timeout: float | None) -> tuple[Report, b
 def glance(text: str, verb: str) -> Puzzle | None:
     """The solution with its level, if the verb finds just one at once, and nothing to remark on."""
     with contextlib.suppress(PuzzleError, TimeoutError):
-        packed = Puzzle(text if len(text) <= BRIEF_TEXT else "").packed
-        report, filled = driver.search_one(packed, GOALS[verb], 1e-9, BRIEF_STEPS)
+        report, filled = driver.search_one(Puzzle(text).packed, GOALS[verb], 1e-9, BRIEF_STEPS)
         if report.solutions == 1 and not (report.verdict or report.by_default):
             return Puzzle.of(bytes(filled), level=LEVELS[report.level])
     return None

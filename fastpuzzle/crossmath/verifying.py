@@ -3,7 +3,6 @@
 import itertools
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
 
@@ -67,13 +66,14 @@ def _pairs(source: Source, attempts: Source | None) -> Iterator[tuple[Placed, Pl
             yield from zip(_grids(puzzles), _grids(tried))
         return
     both = itertools.zip_longest(_grids(chunks(source)), _grids(chunks(attempts, ATTEMPT)))
-    first: Any = next(both, (None, None))
-    for number, pair in enumerate(itertools.chain([first], both), 1):
+    number = 0
+    for number, pair in enumerate(both, 1):
         if None in pair:
-            raise PuzzleError(
-                f"{(attempts if pair[0] else source).name}: no grid number {number:,}"
-            )
+            shorter = attempts if pair[0] else source
+            raise PuzzleError(f"{shorter.name}: no grid number {number:,}")
         yield pair
+    if not number:
+        raise PuzzleError(f"{source.name}: no puzzle")
 
 
 def _grids(chunks: Iterable[Chunk | None]) -> Iterator[Placed]:

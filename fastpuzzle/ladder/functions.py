@@ -23,11 +23,11 @@ def _function(method: Callable[..., Result], before_words: int) -> Callable[...,
     def function(*arguments: Any, words: Any = None, **options: Any) -> Result:
         if len(arguments) == before_words + 1:
             arguments, words = arguments[:-1], arguments[-1]
-        if not isinstance(words, Graph):
-            rules = options and {
-                name: options.pop(name) for name in Rules._fields if name in options
-            }
-            words = Graph(words, **rules) if rules or words is not None else _english()
+        if words is None and not options:
+            words = _english()
+        elif not isinstance(words, Graph):
+            rules = {name: options.pop(name) for name in Rules._fields if name in options}
+            words = Graph(words, **rules)
         return method(words, *arguments, **options)
 
     function.__qualname__ = method.__name__  # by which an executor's workers find it

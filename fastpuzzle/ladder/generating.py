@@ -4,7 +4,6 @@ Every such pair can be had, but the better ones come first: those between base w
 detour. Within each grade, no word is an end for a second time while fresh ones make a puzzle.
 """
 
-import itertools
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
@@ -28,6 +27,7 @@ SHORTEST_DETOUR = 3  # steps
 USUAL_LENGTH = 4
 MOST_KEPT = 1 << 24  # ends, which spare the later rounds a search
 
+Mask = np.ndarray  # of bools, by node
 Grades = Iterator[tuple[Wish, I32]]  # best first, each with the words to search from
 
 
@@ -71,8 +71,7 @@ def generate(
     letters = _padded_letters(network, min(length + most, network.lengths[-1]))
     flags = is_common.view(np.uint8)
     wish = Wish(network.packed, flags, flags, letters, least, most, settle_seed(seed))
-    size = min(max(NEIGHBOURS_A_CHUNK // len(network.packed), 1), 2 * count, 32)  # of a chunk
-    search = partial(_ends, Deadline(timeout), size, jobs, executor)
+    search = partial(_ends, Deadline(timeout), count, jobs=jobs, executor=executor)
     nodes = _chosen(_grades(network, wish, has_length, end), search, len(flags), count, bool(end))
     if len(nodes) < count:
         found = f"only {len(nodes):,}" if len(nodes) else "no"
@@ -88,8 +87,8 @@ def generate(
     return Generated(pairs, network, avoided)
 
 
-def _common(network: Network, has_length: Any, common: Words | None, score: int | None) -> Any:
-    """By node, whether a word has the score and is in the list, as far as those are given."""
+def _common(network: Network, has_length: Mask, common: Words | None, score: int | None) -> Mask:
+    """Whether a word has the score and is in the list, as far as those are given."""
     found = np.diff(network.links.offsets) > 0
     found[network.unsuitable] = False
     if score is None and common is None:
@@ -112,19 +111,17 @@ def _padded_letters(network: Network, width: int) -> U8:
     return padded.take(network.rows, axis=0)
 
 
-def _base_words(network: Network, common: np.ndarray) -> np.ndarray:
+def _base_words(network: Network, common: Mask) -> Mask:
     """A lone s at the end reads as a plural, even where a dictionary says otherwise."""
     known = network.is_base
     if nodes := np.flatnonzero(common & (known < 0)).tolist():
         words = [network.words[node] for node in nodes]
-        found = zip(words, stems_of(words))
-        known[nodes] = [
-            word in stems and (word[-1] != "s" or word[-2:] == "ss") for word, stems in found
-        ]
+        for node, word, stems in zip(nodes, words, stems_of(words)):
+            known[node] = word in stems and (word[-1] != "s" or word.endswith("ss"))
     return common & (known > 0)
 
 
-def _grades(network: Network, wish: Wish, has_length: np.ndarray, end: str | None) -> Grades:
+def _grades(network: Network, wish: Wish, has_length: Mask, end: str | None) -> Grades:
     """The searches go from the starts, or else from the fixed end."""
     links, common = network.links, wish.common.view(bool)
     deepest = links.depths[links.roots.searchsorted(links.roots, "right") - 1]
@@ -140,7 +137,10 @@ def _grades(network: Network, wish: Wish, has_length: np.ndarray, end: str | Non
 
 
 def _chosen(grades: Grades, search: Callable[..., Any], size: int, wanted: int, fixed: bool) -> I32:
-    """Pairs of nodes. In each round, a word may be an end more often than in the last."""
+    """Pairs of nodes. In each round, a word may be an end more often than in the last.
+
+    A `fixed` end is the word that is searched from, and may be used any number of times.
+    """
     latest, partner_of = np.full((2, size), -1, np.int32)
     uses, by_steps, count = np.zeros(size, np.int32), np.zeros(size, np.int64), 0
     chosen = Chosen(Side.array(2 * wanted), latest, uses, by_steps, partner_of)
@@ -164,12 +164,13 @@ def _chosen(grades: Grades, search: Callable[..., Any], size: int, wanted: int, 
 
 
 def _ends(
-    deadline: Deadline, size: int, jobs: Any, executor: Any, wish: Wish, starts: I32
-) -> Iterator[np.ndarray]:
-    """The ends of each start in turn."""
+    deadline: Deadline, wanted: int, wish: Wish, starts: I32, **workers: Any
+) -> Iterator[Any]:
+    """The ends of each start in turn. Few are searched ahead when few puzzles are wanted."""
+    size = min(max(NEIGHBOURS_A_CHUNK // len(wish.packed), 1), 2 * wanted, 32)
     chunks = (starts[part.start : part.stop] for part in ranges(len(starts), size))
-    found = map_chunks(partial(_search, wish, deadline), chunks, jobs, executor)
-    return itertools.chain.from_iterable(found)
+    for found in map_chunks(partial(_search, wish, deadline), chunks, **workers):
+        yield from found
 
 
 def _search(wish: Wish, deadline: Deadline, starts: I32) -> list[np.ndarray]:

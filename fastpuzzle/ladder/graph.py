@@ -190,16 +190,14 @@ class Graph:
 
     def _networks(self, length: int | None) -> list[Network]:
         """Those of the whole list, or the one with only the moves within a length."""
-        index = index_of(self._list, self.insert_delete and length is None, False, True)
-        return list(
-            dict.fromkeys(map(index.network, index.lengths if length is None else [length]))
-        )
+        insert_delete, any_start, unfiltered = self.insert_delete and length is None, False, True
+        index = index_of(self._list, insert_delete, any_start, unfiltered)
+        lengths = index.lengths if length is None else [length]
+        return list(dict.fromkeys(map(index.network, lengths)))
 
 
 def word_list(words: Any, name: str = "avoid") -> list[str]:
     """Normalised words, from one or more texts with spaces, commas or the like between them."""
-    if words is NOTHING:
-        return []
     if not isinstance(words, Iterable):
         raise PuzzleError(f"{name} must be a list of words, not {excerpt(words)}")
     texts = map(normalize, [words] if isinstance(words, str) else words)

@@ -28,9 +28,8 @@ class Routes:
         moves, words, counts = network.ways(start, end, avoided), network.words, {end: 1}
         for first in range(0, moves.shape[1], MOVES_BETWEEN_CHECKS):
             deadline.check()
-            for node, other, least, total in zip(
-                *moves[:, first : first + MOVES_BETWEEN_CHECKS].tolist()
-            ):
+            columns = moves[:, first : first + MOVES_BETWEEN_CHECKS].tolist()
+            for node, other, least, total in zip(*columns):
                 word, after = words[node], words[other]
                 counts[word] = counts.get(word, 0) + counts[after]
                 self._ways.setdefault(word, []).append((least, total, after))

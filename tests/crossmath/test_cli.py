@@ -206,3 +206,14 @@ def test_the_short_way_through_serve_gives_what_the_command_does(cli, verb):
 def test_one_generated_puzzle_is_the_first_of_many(cli):
     options = "crossmath", "generate", "--seed", 5, "--json"
     assert cli(*options).objects == cli(*options, "--count", 100).objects[:1]
+
+
+def test_a_table_holds_a_large_grid_or_one_that_starts_with_a_comment(cli):
+    large = cli("crossmath", "generate", "--equations", 8000, "--seed", 1, "--format", "csv").out
+    table = large + '"# mine\n? + 1 = 2\nbank: 1",,,,\n# the end, at last\n'
+    assert len(large) > 2**18 and cli("crossmath", "check", stdin=table).lines == ["unique"] * 2
+
+
+def test_json_that_breaks_off_loses_no_earlier_record(cli):
+    ran = cli("crossmath", "check", stdin=f'[{json.dumps({"puzzle": RING})},\n{{"puzzle"')
+    assert (ran.status, ran.lines) == (2, ["unique"])

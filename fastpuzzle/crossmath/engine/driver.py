@@ -26,19 +26,11 @@ _workspace = workspaces(PARTS, Cursor, Report)
 
 
 def search_one(
-    packed: bytes, goal: Goal, timeout: float | None, steps: int = 0
+    packed: bytes, goal: Goal, timeout: float | None, steps: int | None = None
 ) -> tuple[Report, bytearray]:
-    """The report is good until this thread's next search."""
-    space, out = _workspace(), bytearray(len(packed) * goal.filling)
-    job: Any = (
-        packed,
-        goal,
-        steps or STEPS_A_CALL,
-        space.memory,
-        space.cursor,
-        space.report_view[:1],
-        out,
-    )
+    """The report is good until this thread's next search. The clock is read after each `steps`."""
+    space, out, steps = _workspace(), bytearray(len(packed) * goal.filling), steps or STEPS_A_CALL
+    job: Any = packed, goal, steps, space.memory, space.cursor, space.report_view[:1], out
     if search_puzzles(job) != SOUND:  # a plain tuple is made sooner than a `Job`
         _race(Search(Job(*job)), Deadline(timeout))
     return space.first_report, out
@@ -49,10 +41,8 @@ def search_many(
 ) -> tuple[np.ndarray, bytearray]:
     """The reports, and the puzzles with those that were solved filled in."""
     space, reports, out = _workspace(), Report.array(count), bytearray(packed * goal.filling)
-    job, cursor = (
-        Job(packed, goal, STEPS_A_CALL, space.memory, space.cursor, reports, out),
-        space.cursor,
-    )
+    cursor = space.cursor
+    job = Job(packed, goal, STEPS_A_CALL, space.memory, cursor, reports, out)
     while cursor.puzzle < count:
         stop_if_abandoned()
         if search_puzzles(job) == NEEDS_ROOM or cursor.searching:
@@ -69,11 +59,8 @@ def search_many(
 
 def each_solution(packed: bytes, timeout: float | None) -> Iterator[tuple[Report, bytearray]]:
     """What `search_one` gives for a limit of 1, then 2, and so on, until there are no more."""
-    goal, memory, out = Goal(1, filling=True), memory_for(SMALL_ROOM), bytearray(packed)
-    job, deadline = (
-        Job(packed, goal, STEPS_A_CALL, memory, Cursor(), Report.array(1), out),
-        Deadline(timeout),
-    )
+    goal, out, deadline = Goal(1, filling=True), bytearray(packed), Deadline(timeout)
+    job = Job(packed, goal, STEPS_A_CALL, memory_for(SMALL_ROOM), Cursor(), Report.array(1), out)
     search, report = _race(Search(job), deadline), Report.at(job.reports, 0)
     yield report, out
     while report.solutions == goal.limit:
@@ -87,7 +74,10 @@ def each_solution(packed: bytes, timeout: float | None) -> Iterator[tuple[Report
 
 
 class Search:
-    """Of the puzzle at a job's cursor, which is its last. Given `ranks`, it goes by the odds."""
+    """The search of one puzzle: that at a job's cursor, which must be the job's last.
+
+    Given `ranks`, the number of different values that are left in the bank, it goes by the odds.
+    """
 
     def __init__(self, job: Job, ranks: int = 0) -> None:
         self.job, self.ranks = job, ranks
@@ -107,15 +97,12 @@ class Search:
         return verdict == SOUND
 
     def is_stubborn(self) -> bool:
-        """Whether a search with odds could help."""
+        """Whether the search with odds should join in."""
         cursor, state, heading = self.job.cursor, self.job.cursor.state, self.heading
         stuck = state.steps >= HEAD_START * STEPS_A_CALL and state.strength == TRIALS
-        fits = (
-            heading.bank_size > 0
-            and heading.numbers <= MOST_NUMBERS
-            and state.pool_size <= MOST_RANKS
-        )
-        return cursor.searching and stuck and fits and state.solutions < PLENTY
+        fits = heading.numbers <= MOST_NUMBERS and state.pool_size <= MOST_RANKS
+        could_help = heading.bank_size > 0 and state.solutions < PLENTY
+        return cursor.searching and stuck and fits and could_help
 
     def with_odds(self) -> "Search":
         job, room = self.job, len(self.job.memory) // PARTS + 64 * self.heading.bank_size

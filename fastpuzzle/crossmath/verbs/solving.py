@@ -23,6 +23,7 @@ from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.errors import LARGEST, LEVELS, PuzzleError
 
+SMALL_TEXT = 5_000
 ATTEMPT = Option("attempt", Source, "the player's grids, in the same order", metavar="FILE")
 
 
@@ -121,7 +122,7 @@ def _quick(verb: str, answer: Callable[[Any], Answer]) -> Quick:
     def at_once(text: str, others: Mapping[str, Any]) -> Answer | None:
         from fastpuzzle.crossmath.searching import glance
 
-        solution = None if others else glance(text, verb)
+        solution = None if others or len(text) > SMALL_TEXT else glance(text, verb)
         return answer(solution) if solution else None
 
     return Quick(lambda text: text if type(text) is str else None, at_once, few=LARGEST)

@@ -28,9 +28,8 @@ def index_of(words: Words, *rules: bool) -> "Index":
     try:
         return _indexes[words][rules]
     except (KeyError, TypeError):
-        index = Index(
-            weakref.proxy(checked_words("words", words)), Rules(*map(flag, Rules._fields, rules))
-        )
+        known = weakref.proxy(checked_words("words", words))
+        index = Index(known, Rules(*map(flag, Rules._fields, rules)))
         return _indexes.setdefault(words, {}).setdefault(rules, index)
 
 
@@ -44,13 +43,11 @@ class Index:
 
     def with_starts(self, starts: Iterable[str]) -> "Index":
         """If the rules allow any start, an index whose list has these too."""
-        words = set(map(normalize, starts)) if self.rules.any_start else ()
-        added = words and {
-            w for w in words if w.isalpha() and len(w) <= LONGEST and self.missing(w)
-        }
-        if not added:
+        if not self.rules.any_start:
             return self
-        return Index(Words.layered(self._list, Words(sorted(added))), self.rules, added)
+        words = {word for word in map(normalize, starts) if word.isalpha() and len(word) <= LONGEST}
+        added = set(filter(self.missing, words))
+        return Index(Words.layered(self._list, Words(added)), self.rules, added) if added else self
 
     def _letters(self, length: int) -> U8:
         return self._list.of_length(length, plain=True).letters
@@ -65,9 +62,8 @@ class Index:
             if not len(self._letters(length)):
                 raise PuzzleError(f"the word list has no word of length {length:,}")
             lengths = self.lengths if self.insert_delete else [int(length)]
-            self.networks |= dict.fromkeys(
-                lengths, Network(self._list, lengths, self.rules.unfiltered)
-            )
+            network = Network(self._list, lengths, self.rules.unfiltered)
+            self.networks |= dict.fromkeys(lengths, network)
         return self.networks[length]
 
     @cached_property

@@ -110,10 +110,8 @@ class Network:
         links, words = self.links, self.spelled()
         for part in ranges(int(links.offsets[-1]), 1 << 17):
             places = np.arange(part.start, part.stop, dtype=np.int32)
-            nodes, others = (
-                links.offsets.searchsorted(places, "right") - 1,
-                links.neighbours[places],
-            )
+            nodes = links.offsets.searchsorted(places, "right") - 1
+            others = links.neighbours[places]
             forward = links.ranks[nodes] < links.ranks[others]
             yield from zip(words[nodes[forward]].tolist(), words[others[forward]].tolist())
 
@@ -126,12 +124,11 @@ class Network:
         return self._thread.tools
 
     def solve(self, start: str, end: str, avoided: I32 | None = None) -> Ladder | None:
-        """Raises `KeyError` for a word that is not in the network."""
+        """By default it avoids `self.avoided`. A word that it lacks raises `KeyError`."""
         tools = getattr(self._thread, "tools", None) or self._tools()
         memory, nodes, packed, usual, search, words, node_of = tools
-        size = search(
-            packed, memory, usual if avoided is None else avoided, node_of[start], node_of[end]
-        )
+        closed = usual if avoided is None else avoided
+        size = search(packed, memory, closed, node_of[start], node_of[end])
         if size > 1:
             return Ladder(itemgetter(*nodes[:size])(words))
         return Ladder([start]) if size else None
@@ -139,9 +136,8 @@ class Network:
     def ways(self, start: str, end: str, avoided: I32) -> I64:
         """The moves of all shortest ladders, as the kernel `list_ways` writes them."""
         memory, first, last = self._tools()[0], self.node_of[start], self.node_of[end]
-        ways = np.empty(
-            (4, meeting.weigh_moves(self.packed, memory, avoided, first, last)), np.int64
-        )
+        count = meeting.weigh_moves(self.packed, memory, avoided, first, last)
+        ways = np.empty((4, count), np.int64)
         meeting.list_ways(self.packed, memory, last, ways)
         return ways
 
