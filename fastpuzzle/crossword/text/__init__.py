@@ -66,10 +66,12 @@ def one_grid_each(sources: Iterable[Source]) -> Iterator[Source]:
                 raise
             yield source  # loading it gives the same error, in its place among the results
             continue
-        lines = {f"{source.name}:{n}": x for n, x in enumerate(data.splitlines(), 1) if x.strip()}
-        if len(lines) < 2 or not all(re.match(rb'\W*"status".*\}\s*$', x) for x in lines.values()):
-            lines = {source.name: data}
-        yield from (Source(name, data=x, encoding=source.encoding) for name, x in lines.items())
+        parts = {source.name: data}
+        if re.match(rb'\W*"status".*\}\r?\n\W*"status"', data):
+            parts = {
+                f"{source.name}:{n}": x for n, x in enumerate(data.split(b"\n"), 1) if x.strip()
+            }
+        yield from (Source(name, data=x, encoding=source.encoding) for name, x in parts.items())
 
 
 def _recognised(source: Source, data: bytes) -> tuple[str, bytes]:
