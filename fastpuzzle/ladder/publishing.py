@@ -46,8 +46,8 @@ def checked(graph: Graph, ladder: Sequence[str] | None, place: str) -> Puzzle | 
 
 def _generated(count: int, level: str, seed: int, words: Any = None, **wishes: Any) -> list[Puzzle]:
     graph = words if isinstance(words, Graph) else Graph(words)
-    wishes = {"steps": STEPS[level], "count": count, "seed": seed} | wishes
-    return [Puzzle(graph, ladder) for ladder in graph.generate_ladders(**wishes)]
+    ladders = graph.generate_ladders(steps=STEPS[level], count=count, seed=seed, **wishes)
+    return [Puzzle(graph, ladder) for ladder in ladders]
 
 
 def exercise(puzzle: Puzzle) -> Exercise:

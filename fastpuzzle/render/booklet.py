@@ -13,16 +13,14 @@ from fastpuzzle.render.exercise import KEY, Exercise
 from fastpuzzle.render.figures import CELL, FAINT, MUTED, Figure, Style, Text, line
 from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import (
-    BOLD,
     Box,
     Clues,
-    Lines,
+    Line,
     balanced,
     columns_of,
     flow,
     lines_of,
     paragraph,
-    width_of,
 )
 
 MARGIN, SPACE, GAP = 42, 24, 7
@@ -46,7 +44,7 @@ class Placed(NamedTuple):
     top: float
     scale: float
     texts: Sequence[Text] = ()
-    left_over: Lines = ()  # clues for further pages, at `TEXT_SIZE`
+    left_over: Sequence[Line] = ()  # clues for further pages, at `TEXT_SIZE`
 
 
 def pages(
@@ -117,8 +115,7 @@ def _fit(exercise: Exercise, box: Box) -> Placed:
     scene, clues, level = exercise.question, exercise.clues, exercise.level
     if max(scene.width, scene.height) > MOST_CELLS * CELL:
         raise PuzzleError(f"{exercise.title} is too large to read on a page; draw it as SVG")
-    level_width = (width_of(level) + 1) * TEXT_SIZE
-    beside_level = box._replace(width=box.width - level_width)
+    beside_level = box._replace(width=box.width - len(level) * TEXT_SIZE / 2)
     heading, room = paragraph(exercise.title, beside_level, HEADING_SIZE, bold=True)
     room = box._replace(top=room.top + 2)
     rules, rest = paragraph(exercise.rules, room, TEXT_SIZE, MUTED)
@@ -127,10 +124,6 @@ def _fit(exercise: Exercise, box: Box) -> Placed:
     rest = rest.below(GAP if rules else GAP / 3)
     scale = min(rest.width / scene.width, rest.height / scene.height, MOST_SCALE)
     placed = _with_clues(scene, scale, clues, rest) if clues else _centred(scene, scale, rest)
-    heading_width = width_of(exercise.title) * BOLD * HEADING_SIZE + level_width
-    if not (clues or rules) and heading_width < scene.width * scale:
-        box = box._replace(left=placed.left, width=scene.width * scale)
-        heading = [text._replace(x=box.left) for text in heading]
     at_right = Text(level, box.left + box.width, heading[0].y, TEXT_SIZE, MUTED, anchor="end")
     return placed._replace(texts=[*heading, at_right, *rules, *placed.texts])
 

@@ -49,9 +49,6 @@ class Line(NamedTuple):
     needs: float = LINE  # the room for it and for the lines that must stay with it
 
 
-Lines = Sequence[Line]
-
-
 @lru_cache(4096)
 def _letter_width(letter: str) -> float:
     usual = 1 if letter > "\u2e7f" else 0.73 if letter.isupper() else 0.57
@@ -107,7 +104,7 @@ def lines_of(clues: Clues, width: float) -> Iterator[Line]:
             yield from (Line(other, indent) for other in others)
 
 
-def flow(lines: Lines, columns: list[Box], size: float) -> tuple[list[Text], Lines]:
+def flow(lines: Sequence[Line], columns: list[Box], size: float) -> tuple[list[Text], list[Line]]:
     """Fill the columns in turn. Returns the text in its place, and the lines that are left."""
     texts, done = [], 0
     for left, top, _, bottom in columns:
@@ -122,10 +119,10 @@ def flow(lines: Lines, columns: list[Box], size: float) -> tuple[list[Text], Lin
                 texts.append(Text(label, x - size / 2, middle, size, INK, True, "end"))
             texts.append(Text(words, x, middle, size, INK, bold, "start"))
             y, done = y + LINE * size, done + 1
-    return texts, lines[done:]
+    return texts, list(lines[done:])
 
 
-def balanced(lines: Lines, columns: list[Box], size: float) -> list[Text]:
+def balanced(lines: list[Line], columns: list[Box], size: float) -> list[Text]:
     """The lines in columns that end at about the same height. There must be room for them."""
     bottom = (sum(column.top for column in columns) + len(lines) * LINE * size) / len(columns)
     while True:

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
-from fastpuzzle.render.cells import outline, point
+from fastpuzzle.render.cells import outline, point, squares
 from fastpuzzle.render.exercise import captioned
 from fastpuzzle.render.figures import (
     ACCENT,
@@ -18,7 +18,6 @@ from fastpuzzle.render.figures import (
     Figure,
     Path,
     Point,
-    Rect,
     Style,
     Text,
 )
@@ -91,8 +90,7 @@ def _lines(shape: Shape) -> Iterator[Figure]:
     """Thin lines between all cells, and thick ones around regions."""
     size, side, regions = shape.size, shape.size * CELL, shape.regions * has_regions(shape)
     if shape.diagonal:
-        cells = [(row, column) for row in range(size) for column in {row, size - 1 - row}]
-        yield from (Rect(*point(cell, 0, 0), CELL, CELL, Style(SHADE)) for cell in cells)
+        yield squares([(at, to) for at in range(size) for to in (at, size - 1 - at)], Style(SHADE))
     inner = range(CELL, side, CELL)
     thin = [((0, at), (side, at)) for at in inner] + [((at, 0), (at, side)) for at in inner]
     yield Path(tuple(thin), THIN)

@@ -33,8 +33,8 @@ def test_a_picture_shows_givens_marks_and_shape():
     root = ElementTree.fromstring(scene(grid, givens, np.full((9, 9), 0b101), stripes).svg())
     bold = [digit.get("font-weight") == "bold" for digit in root.iterfind("{*}text")]
     assert (sum(bold), len(bold)) == (np.count_nonzero(givens), 81 + blanks)
-    assert len(root.findall("{*}rect")) == 1 + 17
-    assert root.findall("{*}path")[1].get("d").count("M") == 9, "a line around each region"
+    diagonals, _, regions = (path.get("d").split("Z")[:-1] for path in root.iterfind("{*}path"))
+    assert (len(set(diagonals)), len(regions)) == (17, 9)
 
 
 @pytest.mark.parametrize("name", RULES)
