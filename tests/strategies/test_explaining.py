@@ -156,3 +156,8 @@ def test_text_and_json_agree_where_steps_are_long_and_names_are_odd():
     explanation = sudoku.explain(X_WING, strategies=[odd], hint=True)
     assert explanation.steps[0].text == repr(explanation)
     assert repr(explanation).endswith(": by 100_s___cells_0__")
+
+
+def test_the_arrays_name_a_digit_from_the_search_as_the_words_do():
+    many = sudoku.explain_many([X_WING], strategies=iter(["backtracking"]), hint=True)
+    assert [many.strategies[each] for each in many.steps["strategy"]] == ["backtracking"]

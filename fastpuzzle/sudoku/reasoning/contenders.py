@@ -18,7 +18,7 @@ from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.strategies import driver
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED, UNSOLVABLE
-from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.grids import one_or_error
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, count_to_two, grid_of, unsound
 from fastpuzzle.sudoku.searching import Found, Search, search_chunk
 from fastpuzzle.sudoku.verifying import verify_many
@@ -88,13 +88,16 @@ class Trial:
 
     def function(self, solver: Callable[[U8], Any], turn: Turn) -> Run:
         """It returns the solution, or fills in its grid; or gives None or False for no solution."""
+
+        def solve(grid: U8, _: float) -> Any:
+            answer = solver(grid)
+            return grid if answer is None or answer is True else answer
+
         batch = self.copy(turn.number)
-        grids = batch.grids.copy()
         try:
-            seconds, given = turn.time_each(lambda grid, _: solver(grid), grids, whole_clock)
+            seconds, answers = turn.time_each(solve, batch.grids.copy(), whole_clock)
         except Exception as error:
             raise Failure(f"it raised {type(error).__name__}: {error}") from None
-        answers = [grid if one is None or one is True else one for grid, one in zip(grids, given)]
         return Run(seconds, self._solved(turn, seconds, _grids(answers, batch)))
 
     def program(self, command: str, turn: Turn) -> Run:
@@ -145,15 +148,11 @@ def _answers_in(lines: list[str], batch: Batch, count: int) -> list[Any]:
 
 
 def _grids(answers: Sequence[Any], batch: Batch) -> U8:
-    """Zeros for no solution, which False and the unchanged puzzle stand for."""
+    """Zeros for no solution, which False and the unchanged puzzle stand for; ones for nonsense."""
     grids = np.zeros_like(batch.grids)
     for grid, answer in zip(grids, answers):
-        try:
-            if isinstance(answer, str) and batch.symbols and len(answer) == grid.size:
-                grid.flat = [batch.symbols.find(symbol) + 1 for symbol in answer]
-            elif answer is not False:
-                grid[:] = as_one(answer).grids.reshape(grid.shape)
-        except (ValueError, TypeError):
-            grid[:] = 1  # it is no grid, and this is as wrong
+        if answer is not None and answer is not False:
+            read = one_or_error(answer, batch.symbols)
+            grid[:] = 1 if read.errors or read.size != batch.size else read.grids[0]
     grids[(grids == batch.grids).all(axis=(1, 2)) & ~grids.all(axis=(1, 2))] = 0
     return grids

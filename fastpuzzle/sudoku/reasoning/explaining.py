@@ -11,10 +11,10 @@ from fastpuzzle.errors import PuzzleError, flag
 from fastpuzzle.sudoku.engine.strategies.logbook import Mention
 from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_DIGIT, ONE_STEP, TO_THE_END
 from fastpuzzle.sudoku.grids import as_one, sound_batches
-from fastpuzzle.sudoku.reasoning.catalog import UNRATED, Chosen, Pipeline, pipeline_of
+from fastpuzzle.sudoku.reasoning.catalog import UNRATED, Chosen, pipeline_of
 from fastpuzzle.sudoku.reasoning.deducing import Deduced, batch_of_masks, in_chunks
 from fastpuzzle.sudoku.reasoning.naming import Step as Step
-from fastpuzzle.sudoku.reasoning.steps import BACKTRACKING, Steps
+from fastpuzzle.sudoku.reasoning.steps import Steps
 from fastpuzzle.sudoku.shape import Shape
 
 if TYPE_CHECKING:
@@ -52,8 +52,9 @@ class Explanations(list[Explanation | None]):
     `digit`. The pattern of a forcing chain is here only what it assumes.
     """
 
-    def __init__(self, parts: list[Steps], pipeline: Pipeline) -> None:
-        self._parts, self.strategies = parts, tuple(s.name for s in (*pipeline, BACKTRACKING))
+    def __init__(self, parts: list[Steps]) -> None:
+        self._parts = parts
+        self.strategies = tuple(s.name for part in parts[:1] for s in part.strategies)
         for part in parts:
             counts = enumerate(part.counts.tolist())
             self += [Explanation(part, record) if count else None for record, count in counts]
@@ -126,7 +127,7 @@ def explain_many(
     """The steps of every puzzle."""
     work = partial(Steps, extent=extent_of(hint, next_digit))
     parts = in_chunks(work, sound_batches(puzzles, shape), strategies, None, **effort)
-    return Explanations([part.whole() for part in parts], pipeline_of(strategies))
+    return Explanations([part.whole() for part in parts])
 
 
 def explain_batches(

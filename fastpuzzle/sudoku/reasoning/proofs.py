@@ -12,11 +12,7 @@ from fastpuzzle._native.bits import bits
 from fastpuzzle.sudoku.engine.strategies import forms
 from fastpuzzle.sudoku.engine.strategies.board import Board
 from fastpuzzle.sudoku.engine.strategies.forcing import search
-from fastpuzzle.sudoku.engine.strategies.forcing.branch import (
-    FOUND,
-    LAST,
-    Finding,
-)
+from fastpuzzle.sudoku.engine.strategies.forcing.branch import FOUND, LAST, Finding
 from fastpuzzle.sudoku.engine.strategies.forcing.network import CELL
 from fastpuzzle.sudoku.engine.strategies.forcing.sets import MOST
 from fastpuzzle.sudoku.reasoning.naming import Candidate, Names, listed
@@ -130,10 +126,7 @@ class Proof:
         return Line(words, candidate, self._members(group, alive & ~(1 << candidate)), [])
 
     def _clash(self, candidate: int) -> Line:
-        cell, digit = (
-            self._say.cell[self._cells[candidate]],
-            self._say.digit[self._digits[candidate]],
-        )
+        cell, digit = self._is(candidate).split(" is ")
         return Line(f"but {cell} cannot both be {digit} and not be {digit}", None, (), [])
 
     def _found(self, one: np.ndarray, victim: int, at_first: int) -> Line:
@@ -142,14 +135,12 @@ class Proof:
             search.trace_finding(self._room, one)
         finding = Finding.at(one, 0)
         alive, needs = (int.from_bytes(each, "little") for each in (finding.alive, finding.needs))
-        rests_on, form = [*bits(needs & at_first & ~alive)], finding.form
+        rests_on, form, source = [*bits(needs & at_first & ~alive)], finding.form, finding.source
         if finding.kind == forms.A_PATTERN:
             return Line(self._pattern(form, finding.path[:4].tolist()), None, rests_on, [])
         if finding.kind == forms.A_CHAIN:
             return Line("", None, rests_on, [], [self._chain(finding, victim, alive)])
-        roots = (
-            self._members(finding.source, alive) if form >= forms.EACH_DIGIT else [finding.source]
-        )
+        roots = self._members(source, alive) if form >= forms.EACH_DIGIT else [source]
         cases = self._claim(alive, finding.degree, form, roots, finding.target)
         return Line("", None, rests_on, [], cases)
 

@@ -56,14 +56,14 @@ class Ratings(Deductions):
         super().__init__(batch, pipeline, timeout, rates=True, ceiling=ceiling)
 
     def each(self) -> list[Rating]:
-        rows = zip(self.counts.tolist(), self.results.tolist())
-        return [WITHOUT_ONE.get(count) or self._rating(*result) for count, result in rows]
-
-    def _rating(self, outcome: int, tenths: int, stage: int, *first_steps: int) -> Rating:
-        if outcome == SOLVED:
-            return _rated(tenths, self.pipeline[stage].name, *first_steps[:2])
-        level = LEVELS[-1] if self.pipeline in (PIPELINE, CLASSIC) else None
-        return Rating("beyond", None, level, "backtracking")
+        pipeline, rows = self.pipeline, zip(self.counts.tolist(), self.results.tolist())
+        level = LEVELS[-1] if pipeline in (PIPELINE, CLASSIC) else None
+        beyond = Rating("beyond", None, level, "backtracking")
+        return [
+            WITHOUT_ONE.get(count)
+            or (_rated(tenths, pipeline[stage].name, pearl, diamond) if end == SOLVED else beyond)
+            for count, (end, tenths, stage, pearl, diamond, _) in rows
+        ]
 
 
 @lru_cache(1 << 14)
