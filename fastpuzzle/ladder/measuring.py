@@ -22,7 +22,7 @@ def stats(networks: Sequence[Network], jobs: int | None, deadline: Deadline) -> 
         links = network.links
         words, edges = words + len(links.roots), edges + int(links.offsets[-1]) // 2
         components += int(np.count_nonzero(links.depths == 0))
-        isolated += int(np.count_nonzero(np.diff(links.offsets) == 0))
+        isolated += int(np.count_nonzero(links.offsets[1:] == links.offsets[:-1]))
     return Stats(words, edges, components, isolated, *diameter(networks, jobs, deadline))
 
 

@@ -75,8 +75,8 @@ class Network:
         return self.spelled().tolist() if len(self.rows) <= MOST_SPELLED else _Memo(self.word_at)
 
     def word_at(self, node: int) -> str:
-        group = bisect.bisect(self.first_rows, self.rows[node]) - 1
-        row = self.rows[node] - self.first_rows[group]
+        group = bisect.bisect(self.first_rows, row := int(self.rows[node])) - 1
+        row -= self.first_rows[group]
         return spell(self.alphabet, self.letters[group][row : row + 1])[0]
 
     @cached_property
