@@ -69,8 +69,15 @@ class Deduced:
     """A grid as far as the strategies took it, and the candidates that they left."""
 
     def __init__(self, found: Deductions, record: int) -> None:
-        self.puzzle, self.masks = found.puzzles[record], found.masks[record]
-        self.shape, self._found, self._record = found.batch.rules, found, record
+        self._found, self._record = found, record
+
+    @property
+    def puzzle(self) -> U8:
+        return np.asarray(self._found.puzzles[self._record])
+
+    @property
+    def masks(self) -> U32:
+        return np.asarray(self._found.masks[self._record])
 
     @property
     def grid(self) -> U8:
@@ -81,7 +88,7 @@ class Deduced:
         return bool(self.grid.all())
 
     def __repr__(self) -> str:
-        return text.drawn(self.grid, self._found.batch.symbols, self.shape)
+        return text.drawn(self.grid, self._found.batch.symbols, self._found.batch.rules)
 
     def _repr_svg_(self) -> str:
         return self._found.scene(self._record).svg()

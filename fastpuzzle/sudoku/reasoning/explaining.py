@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from fastpuzzle.render.scene import Scene
 
 STEP_COLUMNS = np.dtype([("puzzle", np.int64), ("strategy", np.int16), ("rating", np.float64)])
+RATINGS = np.r_[np.nan, np.arange(1, UNRATED) / 10, np.nan]  # by tenths
 
 
 class Explanation(Deduced):
@@ -64,14 +65,14 @@ class Explanations(list[Explanation | None]):
 
     @cached_property
     def steps(self) -> np.ndarray:
-        arrays, first = [np.empty(0, STEP_COLUMNS)], np.int64(0)
+        steps = np.empty(sum(len(part.entries) for part in self._parts), STEP_COLUMNS)
+        rest, first = steps, np.int64(0)
         for part in self._parts:
-            arrays.append(steps := np.empty(len(part.entries), STEP_COLUMNS))
-            steps["puzzle"], tenths = part.entries["grid"] + first, part.entries["tenths"]
-            steps["rating"] = np.where((tenths > 0) & (tenths < UNRATED), tenths / 10, np.nan)
-            steps["strategy"] = part.entries["stage"]
+            own, rest = rest[: len(part.entries)], rest[len(part.entries) :]
+            own["puzzle"], own["strategy"] = part.entries["grid"] + first, part.entries["stage"]
+            own["rating"] = RATINGS.take(part.entries["tenths"])
             first += len(part.counts)
-        return np.concatenate(arrays)
+        return steps
 
     @cached_property
     def candidates(self) -> np.ndarray:
