@@ -123,7 +123,7 @@ class Designer:
         for grid in islice(patterns, scale * PATTERNS_A_TRY):
             filler = Filler(problem := Problem(grid, self.words, floor, shared), deadline)
             filler.ban(banned)
-            filler.begin(seed := int(chance.random() * 2**53), avoided)
+            filler.begin(seed := chance.getrandbits(53), avoided)
             if (row := filler.find(budget)) is not None:
                 row = improved(filler, row, avoided, seed, effort=POLISH)
                 return problem.fills(row[None])[0], row[problem.area :].tolist()

@@ -39,7 +39,7 @@ def improved(
                 floors = np.minimum(own, own[slot]) + (np.arange(len(own)) == slot)
             tries[slot] += 1
             filler.forget()
-            filler.begin(int(chance.random() * 2**53), avoided, start, floors)
+            filler.begin(chance.getrandbits(53), avoided, start, floors)
             found = filler.find(min(FIRST_BUDGET * int(tries[slot]), MOST_BUDGET))
             if found is not None and scores[found[area:]].sum() >= own.sum():
                 row = found

@@ -28,13 +28,11 @@ def matches(pattern: str, words: WordList, min_score: int | None) -> tuple[Group
     if not 0 < (length := len(pattern)) <= LONGEST:
         raise PuzzleError(f"a pattern, such as _A_E, has 1 to {LONGEST} letters")
     group = index_of(word_list(words), {length}).groups[length]
-    count = (
-        len(group.scores) if min_score is None else at_least(group.scores, score_floor(min_score))
-    )
-    if not len(ranks := group.matches(pattern, count, count)):
-        for place, sign in enumerate(pattern, 1):
-            if sign not in BLANKS and not is_letter(sign):
-                raise PuzzleError(
-                    f"{excerpt(sign)} at place {place} is not a letter or a blank (_)"
-                )
+    count = len(group.scores)
+    if min_score is not None:
+        count = at_least(group.scores, score_floor(min_score))
+    ranks = group.matches(pattern, count, count)
+    if not len(ranks) and (odd := [c for c in pattern if c not in BLANKS and not is_letter(c)]):
+        place = pattern.index(odd[0]) + 1
+        raise PuzzleError(f"{excerpt(odd[0])} at place {place} is not a letter or a blank (_)")
     return group, ranks

@@ -1,5 +1,6 @@
 """Words as the kernels want them: in groups of one length, indexed, and kept with their list."""
 
+import codecs
 import functools
 import weakref
 from collections.abc import Iterable, Set
@@ -36,9 +37,9 @@ class Group:
             index_words(self.letters, self.letters.shape[1], len(alphabet), rows)
 
     @functools.cached_property
-    def _codes(self) -> dict[str, int]:
-        codes = {c: code for code, big in enumerate(self._alphabet) for c in (big, small(big))}
-        return codes | dict.fromkeys(BLANKS, ANY)
+    def _codes(self) -> dict[int, int]:
+        codes = {ord(c): code for code, big in enumerate(self._alphabet) for c in (big, small(big))}
+        return codes | dict.fromkeys(map(ord, BLANKS), ANY)
 
     @functools.cached_property
     def _spelt(self) -> tuple[list[str], np.ndarray]:
@@ -48,15 +49,15 @@ class Group:
         """The ranks of up to `most` among the first words that have a pattern's letters."""
         found = np.empty(most, np.int64)
         try:
-            codes = bytes(map(self._codes.__getitem__, pattern))
-        except KeyError:  # no word has that letter
+            codes = codecs.charmap_encode(pattern, "strict", self._codes)[0]
+        except UnicodeError:  # no word has that letter
             return found[:0]
         return found[: find_matches(codes, len(self._alphabet), self._rows, allowed, found)]
 
     def spelt(self, ranks: I64) -> list[str]:
         every, array = self._spelt
         is_prefix = len(ranks) > 1000 and ranks[-1] == len(ranks) - 1  # then a slice is quicker
-        return every[: len(ranks)] if is_prefix else array.take(ranks).tolist()
+        return every[: len(ranks)] if is_prefix else array[ranks].tolist()
 
 
 class WordIndex:

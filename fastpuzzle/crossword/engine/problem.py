@@ -146,11 +146,12 @@ def _key(words: Iterable[str], length: int) -> Key:
 
 
 def _mismatch(bank: Sequence[str], entries: Sequence[str]) -> Attempt | None:
-    if len(bank) != len(entries):
-        return unsolvable(f"{amount(len(bank), 'word')} for {amount(len(entries), 'slot')}")
-    words, slots = Counter(map(len, bank)), Counter(map(len, entries))
-    for length in sorted(words - slots):
-        named = listing([word for word in bank if len(word) == length])
-        counts = amount(words[length], "word"), amount(slots[length], "slot")
-        return unsolvable(f"{named}: {counts[0]} of {length} letters for {counts[1]}")
-    return None
+    words, slots = sorted(map(len, bank)), sorted(map(len, entries))
+    if words == slots:
+        return None
+    if len(words) != len(slots):
+        return unsolvable(f"{amount(len(words), 'word')} for {amount(len(slots), 'slot')}")
+    length = min(Counter(words) - Counter(slots))
+    named = listing([word for word in bank if len(word) == length])
+    have, need = amount(words.count(length), "word"), amount(slots.count(length), "slot")
+    return unsolvable(f"{named}: {have} of {length} letters for {need}")

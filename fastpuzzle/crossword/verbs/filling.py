@@ -75,7 +75,8 @@ def _best(request: Request, search: Search) -> Results:
     if loose := [f"({place_of(cell, grid.width)})" for cell in grid.loose_cells]:
         remarks.append(f"left open, as in no slot: {listing(loose)}")
     for fill in islice(search.varied(), count):
-        yield fill_answer(fill, request, _score_line(fill) * scored, *remarks, scored=scored)
+        scores = _score_line(fill) if scored else ""
+        yield fill_answer(fill, request, scores, *remarks, scored=scored)
         found, remarks = found + 1, []
     if 0 < found < count:
         warnings.warn(f"the grid has only {amount(found, 'fill')}", PuzzleWarning, stacklevel=1)

@@ -64,9 +64,7 @@ class Patterns:
     def __iter__(self) -> Iterator[Grid]:
         """Patterns that keep every rule, for as long as each turns up near the last."""
         white, size, (steps, heat) = self.canvas.allowed.copy(), len(self.cells), FIRST_COOLING
-        while anneal(
-            self.canvas, white, steps * size * size, heat, int(self.chance.random() * 2**53)
-        ):
+        while anneal(self.canvas, white, steps * size * size, heat, self.chance.getrandbits(53)):
             is_white = white[:, None] >> np.arange(1, size + 1) & 1
             yield Grid(np.where(is_white, self.cells, BLOCK).ravel().tolist(), size)
             steps, heat = LATER_COOLING
