@@ -1,7 +1,7 @@
 """Columns of results, and the one writer that turns them into lines of text, JSON or CSV.
 
-A column has a value for each record. It is `Lines`, `WordLists`, `Choices`, `Lists`, or a numpy
-array of numbers or flags, in which NaN stands for no value.
+A column has a value for each record. It is a `Column`, or a numpy array of numbers or flags, in
+which NaN stands for no value.
 """
 
 import json
@@ -40,7 +40,17 @@ def spelt(value: Any, format: str) -> str:
     return quoted(value if isinstance(value, str) else to_json(value))
 
 
-class Lines:
+class Column:
+    """A value for each record. A subclass may know a quicker way to write some formats."""
+
+    def values(self) -> list[Any]:
+        raise NotImplementedError
+
+    def pieces(self, format: str) -> list["Piece"]:
+        return [(packed([spelt(value, format) for value in self.values()]), None)]
+
+
+class Lines(Column):
     """Strings, as UTF-8 with a line end after each and no other control characters.
 
     `starts` has where each begins, and the end. Giving it, or a `width` with the line end that
@@ -66,25 +76,11 @@ class Lines:
         special = {"json": b'"\\', "csv": b'",=+-@'}.get(format, b"")
         text = bytes(self.text) if special else b""
         if any(character in text for character in special):
-            return Choices(self.values()).pieces(format)
+            return super().pieces(format)
         return ['"', (self, None), '"'] if format == "json" else [(self, None)]
 
 
-class WordLists(Lines):
-    """Lists of one or more words that are only letters, with a space between the words."""
-
-    def values(self) -> list[Any]:
-        return [line.split() for line in super().values()]
-
-    def pieces(self, format: str) -> list["Piece"]:
-        if format == "csv":
-            return Choices(self.values()).pieces(format)
-        if format == "json":
-            return ['["', (Lines(bytes(self.text).replace(b" ", b'","')), None), '"]']
-        return [(self, None)]
-
-
-class Choices:
+class Choices(Column):
     """Any values that JSON can hold: record `r` has `values[picks[r]]`, or else `values[r]`."""
 
     def __init__(self, values: Sequence[Any], picks: np.ndarray | None = None) -> None:
@@ -107,24 +103,6 @@ class Choices:
     def pieces(self, format: str) -> list["Piece"]:
         return [(packed([spelt(value, format) for value in self.choices]), self.picks)]
 
-
-class Lists:
-    """One or more columns side by side: each record has a list of their values."""
-
-    def __init__(self, columns: Sequence[Lines | Choices]) -> None:
-        self.columns = columns
-
-    def values(self) -> list[Any]:
-        return list(map(list, zip(*(column.values() for column in self.columns))))
-
-    def pieces(self, format: str) -> list["Piece"]:
-        if format != "json":
-            return Choices(self.values()).pieces(format)
-        items = [piece for column in self.columns for piece in (",", *column.pieces(format))]
-        return ["[", *items[1:], "]"]
-
-
-Column = Lines | Choices | Lists  # or an array
 
 # A part of every record's line: the same text, or strings and the one that each record takes.
 Piece = str | tuple[Lines, np.ndarray | None]

@@ -46,7 +46,9 @@ class Source:
         self.encoding = None if encoding is None else _text_encoding(encoding)
 
     @classmethod
-    def file(cls, path: FilePath, encoding: str | None = None) -> "Source":
+    def file(cls, path: "FilePath | Source", encoding: str | None = None) -> "Source":
+        if isinstance(path, Source):
+            return path
         if not isinstance(path, str | os.PathLike):
             raise PuzzleError(f"expected the path of a file, not {excerpt(path)}")
         return cls(os.fspath(path), path=os.fspath(path), encoding=encoding)

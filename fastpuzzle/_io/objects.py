@@ -3,15 +3,14 @@
 import io
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from fastpuzzle._io import delimited
 from fastpuzzle._io.files import Source
-from fastpuzzle._lazy import extra
+from fastpuzzle._io.parquet import row_batches
 from fastpuzzle.errors import PuzzleError
 
-LARGEST_PARQUET = 1 << 30
 HEADER_WITHIN = 6  # lines, since a title may stand above it
 LONGEST_FIELD = 1 << 23  # of a table; the csv module's own limit is less than a large puzzle
 ROWS_AT_A_TIME = 512
@@ -32,7 +31,8 @@ def records_or_text(
     pieces = source.pieces()
     start = next(pieces, None) or b""
     if start.startswith(PARQUET):
-        return _in_parquet(source.name, itertools.chain([start], pieces))
+        batches = row_batches(source, itertools.chain([start], pieces), ROWS_AT_A_TIME)
+        return ([*enumerate(batch.to_pylist(), first)] for first, batch in batches)
     rest = source.blocks(source.as_utf8(itertools.chain([start], pieces)))
     first = next(filter(None, rest), b"")
     blocks = itertools.chain([first], rest)
@@ -84,19 +84,3 @@ def _in_table(
         yield from iter(lambda: list(itertools.islice(records, ROWS_AT_A_TIME)), [])
     except csv.Error as error:
         raise PuzzleError(f"{source.name}:{above + reader.line_num}: {error}") from None
-
-
-def _in_parquet(name: str, pieces: Iterable[bytes | None]) -> Iterator[Records]:
-    """It is read from its end, and so is held whole. A record's line is its row, from 1."""
-    parquet, arrow = extra("pyarrow.parquet", "parquet"), extra("pyarrow", "parquet")
-    held, rows = arrow.BufferOutputStream(), itertools.count(1)
-    for piece in filter(None, pieces):
-        if held.write(piece) and held.tell() > LARGEST_PARQUET:
-            raise PuzzleError(f"{name}: over {LARGEST_PARQUET:,} bytes of Parquet; use JSON lines")
-    try:
-        file = parquet.ParquetFile(arrow.BufferReader(held.getvalue()))
-        for batch in file.iter_batches(ROWS_AT_A_TIME, use_threads=False):
-            yield [(next(rows), record) for record in batch.to_pylist()]
-    except (arrow.ArrowException, OSError, UnicodeError) as error:
-        cause = str(error).partition("\n")[0]
-        raise PuzzleError(f"{name}: the Parquet file is damaged: {cause}") from None

@@ -5,7 +5,7 @@ and is a function from a `Request` to results: an `Answer` for one record, or a 
 That gives it the command line, JSON, tables, pictures, `serve` and HTTP.
 """
 
-from fastpuzzle._io.columns import Choices, Lines, Lists, WordLists, to_json
+from fastpuzzle._io.columns import Choices, Lines, to_json
 from fastpuzzle._verbs.answers import GAP, Answer, Status
 from fastpuzzle._verbs.declaring import (
     SEED,
@@ -29,7 +29,6 @@ __all__ = [
     "Choices",
     "Lines",
     "ListName",
-    "Lists",
     "Menu",
     "Option",
     "Quick",
@@ -38,7 +37,6 @@ __all__ = [
     "Status",
     "Table",
     "Verb",
-    "WordLists",
     "inputs",
     "spaced",
     "to_json",

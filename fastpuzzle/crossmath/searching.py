@@ -111,7 +111,7 @@ def stream(
     Workers both read and search. What goes wrong with a puzzle stands in its batch's `remarks`.
     """
     goal = Goal(settle_limit(limit)) if verb == "count" else GOALS[one_of("verb", verb, GOALS)]
-    source, puzzles = path if isinstance(path, Source) else Source.file(path), 0
+    source, puzzles = Source.file(path), 0
     for found in map_chunks(partial(_search, goal, seconds(timeout)), chunks(source), **workers):
         if len(found.counts):
             puzzles += len(found.counts)

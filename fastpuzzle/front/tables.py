@@ -7,7 +7,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from fastpuzzle._io.columns import Column, Lines, WordLists, to_json, values_of
+from fastpuzzle._io.columns import Column, Lines, to_json, values_of
 from fastpuzzle._lazy import extra
 from fastpuzzle._verbs import Table
 from fastpuzzle.errors import PuzzleError
@@ -67,7 +67,7 @@ def _arrow_column(pa: Any, table: Table, name: str, kind: Any) -> Any:
     value, count = table.form.data.get(name), table.records
     if isinstance(value, np.ndarray):
         column = pa.array(value, from_pandas=True).cast(kind)
-    elif isinstance(value, Lines) and not isinstance(value, WordLists):
+    elif isinstance(value, Lines):
         starts = (value.starts - np.arange(count + 1)).astype(np.int32)
         text = bytes(value.text).replace(b"\n", b"")
         column = pa.StringArray.from_buffers(count, pa.py_buffer(starts), pa.py_buffer(text))

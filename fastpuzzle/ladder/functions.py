@@ -1,46 +1,80 @@
-"""The methods of `Graph` as functions.
+"""Each verb as a function. `words` is a list or a graph, and English if it is left out.
 
-Each takes a list or a graph as `words`, which is English if it is left out. With a list, it also
-takes the rules that `Graph` does.
+The options are those of `Graph`, and of its method of the same name.
 """
 
 import functools
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
 
 from fastpuzzle.ladder.engine.index import Rules
 from fastpuzzle.ladder.graph import Graph
+from fastpuzzle.ladder.model import Ladder, Ladders, Stats, Verdict
+from fastpuzzle.words import Words
 
-Result = TypeVar("Result")
+Vocabulary = Words | Graph | None
 
 _english = functools.cache(Graph)
 
 
-def _function(method: Callable[..., Result], before_words: int) -> Callable[..., Result]:
-    """`words` may also stand after so many positional arguments."""
-
-    @functools.wraps(method, assigned=("__name__", "__doc__"))
-    def function(*arguments: Any, words: Any = None, **options: Any) -> Result:
-        if len(arguments) == before_words + 1:
-            arguments, words = arguments[:-1], arguments[-1]
-        if words is None and not options:
-            words = _english()
-        elif not isinstance(words, Graph):
-            rules = {name: options.pop(name) for name in Rules._fields if name in options}
-            words = Graph(words, **rules)
-        return method(words, *arguments, **options)
-
-    function.__qualname__ = method.__name__  # by which an executor's workers find it
-    return function
+def _graph(words: Vocabulary, options: dict[str, Any]) -> Graph:
+    """This takes the options that make a graph out of `options`."""
+    if words is None and not options:
+        return _english()
+    if isinstance(words, Graph):
+        return words
+    return Graph(words, **{name: options.pop(name) for name in Rules._fields if name in options})
 
 
-solve = _function(Graph.solve, 2)
-solutions = _function(Graph.solutions, 2)
-count = _function(Graph.count, 2)
-hint = _function(Graph.hint, 2)
-check = _function(Graph.check, 1)
-solve_many = _function(Graph.solve_many, 1)
-generate = _function(Graph.generate, 0)
-generate_ladders = _function(Graph.generate_ladders, 0)
-stats = _function(Graph.stats, 0)
-edges = _function(Graph.edges, 0)
+def solve(start: str, end: str, words: Vocabulary = None, **options: Any) -> Ladder | None:
+    """The shortest ladder with the commonest words, or `None` if there is none."""
+    return _graph(words, options).solve(start, end, **options)
+
+
+def solve_many(
+    pairs: Iterable[Iterable[str]] | np.ndarray, words: Vocabulary = None, **options: Any
+) -> Ladders:
+    """`solve` for each pair, on all cores."""
+    return _graph(words, options).solve_many(pairs, **options)
+
+
+def solutions(start: str, end: str, words: Vocabulary = None, **options: Any) -> Iterator[Ladder]:
+    """Every shortest ladder, lazily and best first."""
+    return _graph(words, options).solutions(start, end, **options)
+
+
+def count(start: str, end: str, words: Vocabulary = None, **options: Any) -> int:
+    """The exact number of shortest ladders."""
+    return _graph(words, options).count(start, end, **options)
+
+
+def hint(word: str, end: str, words: Vocabulary = None, **options: Any) -> list[str] | None:
+    """The next words that lie on a shortest ladder, best first."""
+    return _graph(words, options).hint(word, end, **options)
+
+
+def check(ladder: Iterable[str], words: Vocabulary = None, **options: Any) -> Verdict:
+    """Whether each step of a player's ladder is a move, and how short it could have been."""
+    return _graph(words, options).check(ladder, **options)
+
+
+def generate(words: Vocabulary = None, **options: Any) -> list[tuple[str, str]]:
+    """`count` different pairs of common words of one `length`, exactly `steps` apart."""
+    return _graph(words, options).generate(**options)
+
+
+def generate_ladders(words: Vocabulary = None, **options: Any) -> list[Ladder]:
+    """The same puzzles, each as its solution."""
+    return _graph(words, options).generate_ladders(**options)
+
+
+def stats(words: Vocabulary = None, **options: Any) -> Stats:
+    """The size and shape of the graph, or of its words of one `length`."""
+    return _graph(words, options).stats(**options)
+
+
+def edges(words: Vocabulary = None, **options: Any) -> Iterator[tuple[str, str]]:
+    """Each pair of neighbours once, as `networkx.Graph` takes them."""
+    return _graph(words, options).edges(**options)

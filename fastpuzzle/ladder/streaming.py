@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 
-from fastpuzzle._io.columns import Choices, Lines, Piece
+from fastpuzzle._io.columns import Lines
 from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import PuzzleError
@@ -13,6 +13,7 @@ from fastpuzzle.ladder.engine import bulk, spelling
 from fastpuzzle.ladder.graph import Graph, word_list
 from fastpuzzle.ladder.model import Ladders
 from fastpuzzle.ladder.text import numbers
+from fastpuzzle.ladder.text.column import WordLists
 from fastpuzzle.ladder.text.pairs import blocks, pairs_in
 from fastpuzzle.words import Words
 
@@ -22,34 +23,21 @@ class Solved(NamedTuple):
 
     graph: Graph  # records can bring their own rules
     ladders: Ladders  # `None` also for a pair with an error, and for all if time ran out
-    column: Choices  # the same, for a table
+    column: WordLists  # the same, for a table
     lines: np.ndarray  # where each pair stands in the file
     errors: dict[int, str]  # by a pair's place in the block
     timed_out: bool
 
 
-class _Column(Choices):
-    """A kernel spells it. Words are only letters, so they need no escaping."""
+class _Spelt(WordLists):
+    """A kernel spells the ladders from their numbers."""
 
     def __init__(self, ladders: Ladders, index: Any) -> None:
-        self._ladders, self._words = ladders, index.word_table
+        super().__init__(ladders)
+        self._parts = index.word_table, ladders.numbers, ladders.offsets
 
-    def values(self) -> list[Any]:
-        return [ladder or [] for ladder in self._ladders]
-
-    def pieces(self, format: str) -> list[Piece]:
-        if format == "csv":
-            return Choices(self.values()).pieces(format)
-        between = b'","' if format == "json" else b" "
-        lines = (
-            Lines(
-                *spelling.lines_of(
-                    self._words, self._ladders.numbers, self._ladders.offsets, between
-                )
-            ),
-            None,
-        )
-        return ['["', lines, '"]'] if format == "json" else [lines]
+    def lines(self, between: str) -> Lines:
+        return Lines(*spelling.lines_of(*self._parts, between.encode()))
 
 
 def solve_stream(
@@ -60,7 +48,7 @@ def solve_stream(
     **effort: Unpack[Effort],
 ) -> Iterator[Solved]:
     """`solve_many` for a file of any size."""
-    source = path if isinstance(path, Source) else Source.file(path)
+    source = Source.file(path)
     if source.path:  # the more pairs have the same end, the less each one costs
         source.piece_bytes = 1 << 21
     graph = words if isinstance(words, Graph) else Graph(words)
@@ -75,6 +63,6 @@ def solve_stream(
             ladders, timed_out = bulk.solve_many(index, np.full_like(pairs, -1), avoid), True
         if len(pairs):
             count += len(pairs)
-            yield Solved(own, ladders, _Column(ladders, index), lines, errors, timed_out)
+            yield Solved(own, ladders, _Spelt(ladders, index), lines, errors, timed_out)
     if not count:
         raise PuzzleError(f"{source.name}: no pair")

@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, strategies as st
 
 from fastpuzzle import sudoku
-from fastpuzzle._io.columns import Lists
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import Answer, Choices, Lines, Table, Verb, WordLists, table as tables
+from fastpuzzle._verbs import Answer, Choices, Lines, Table, Verb, table as tables
 from fastpuzzle.front import puzzles
+from fastpuzzle.ladder.text.column import WordLists
 from tests.backend.examples import VERBS, example_of
 from tests.conftest import ROOT
 
@@ -119,7 +119,7 @@ def test_running_out_of_memory_is_a_message(cli, old, monkeypatch):
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
 def test_another_encoding_is_read_when_it_is_named(cli, encoding):
-    data = f"# Énigme\r\n{EULER.read_text()}".encode(encoding)
+    data = f"Énigme\r\n{EULER.read_text()}".encode(encoding)
     assert "--encoding" in cli("sudoku", "euler", stdin=data).err
     assert cli("sudoku", "euler", "--encoding", encoding, stdin=data).out == "30203\n"
     assert "no text encoding" in cli("sudoku", "euler", "--encoding", "zlib", stdin=data).err
@@ -140,12 +140,11 @@ def test_the_writer_agrees_with_one_answer_at_a_time(rows, format, spaced):
         "status": "made",
         "line": Lines("".join(f"{line}\n" for line in lines).encode()),
         "any": Choices(anything),
-        "words": WordLists("".join(" ".join("aé" * (n % 3 + 1)) + "\n" for n in wholes).encode()),
+        "words": WordLists([[*"aé" * (n % 3 + 1)] for n in wholes]),
         "whole": np.array(wholes),
         "float": np.array(floats) + 0.0,
         "flag": np.array(failed),
     }
-    data["both"] = Lists([data["line"], data["any"]])
     table = Table(len(rows), Answer(data, (data["words"], ": ", data["whole"])), spaced=spaced)
     table.put(np.array(failed), Answer.error("here", 'a "cause"'))
     slowly = bytes(table.rendered(format, data))

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from fastpuzzle._io.columns import Choices, Lines, Piece
+from fastpuzzle._io.columns import Column, Lines, Piece
 from fastpuzzle.crossmath.text.writing import texts_of
 
 
-class Grids(Choices):
+class Grids(Column):
     """The text of each puzzle, which is written only if a format shows it."""
 
     def __init__(self, packed: bytes, count: int) -> None:
@@ -22,7 +22,7 @@ class Grids(Choices):
 
     def pieces(self, format: str) -> list[Piece]:
         if format == "csv":
-            return Choices(self.values()).pieces(format)
+            return super().pieces(format)
         text, starts = texts_of(self._packed, self._count)
         if format != "json":
             return [(Lines(text, starts), None)]

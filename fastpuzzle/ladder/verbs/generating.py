@@ -10,7 +10,7 @@ from fastpuzzle import ladder
 from fastpuzzle._verbs import SEED, Answer, Choices, ListName, Option, Request, Results, Table, Verb
 from fastpuzzle._verbs.publishing import BOOKLET, on_paper, publishing_verbs
 from fastpuzzle.errors import LARGEST
-from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_batches
+from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_columns
 from fastpuzzle.ladder.verbs.solving import table_of
 from fastpuzzle.words import Words
 from fastpuzzle.words.options import UNFILTERED, lists_named
@@ -41,7 +41,8 @@ def generate(request: Request) -> Results:
 
         yield from (Answer({}, exercise=partial(exercise, Puzzle(graph, each))) for each in puzzles)
         return
-    for some, column in in_batches(puzzles):
+    for column in in_columns(puzzles):
+        some = column.lists
         starts, ends = (Choices([each[at] for each in some]) for at in (0, -1))
         fields = starts, ends, np.array(list(map(len, some))) - 1, column, request.insert_delete
         data = {"status": "generated", **dict(zip(COLUMNS, fields))}

@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle._verbs import Answer, Option, Request, Results, Table, Verb, WordLists
+from fastpuzzle._verbs import Answer, Option, Request, Results, Table, Verb
 from fastpuzzle.ladder.engine.index import Rules
 from fastpuzzle.ladder.graph import Graph
+from fastpuzzle.ladder.text.column import WordLists
 from fastpuzzle.words.options import WORD_OPTIONS, words_for
 
 ROWS_A_TABLE = 4096
@@ -20,11 +21,11 @@ def graph_for(request: Request) -> Graph:
     )
 
 
-def in_batches(rows: Iterable[Sequence[str]]) -> Iterator[tuple[list[Sequence[str]], WordLists]]:
-    """Some rows of words at a time, as a list and as a column."""
+def in_columns(rows: Iterable[Sequence[str]]) -> Iterator[WordLists]:
+    """Some rows of words at a time."""
     rest = iter(rows)
     while some := list(itertools.islice(rest, ROWS_A_TABLE)):
-        yield some, WordLists("\n".join([*map(" ".join, some), ""]).encode())
+        yield WordLists(some)
 
 
 def stats(request: Request) -> Results:
@@ -34,8 +35,8 @@ def stats(request: Request) -> Results:
 
 def edges(request: Request) -> Results:
     found, deadline = graph_for(request).edges(request.length), Deadline(request.timeout)
-    for some, column in in_batches(found):
-        yield Table(len(some), Answer({"status": "listed", "edge": column}, column))
+    for column in in_columns(found):
+        yield Table(len(column.lists), Answer({"status": "listed", "edge": column}, column))
         deadline.check()
 
 

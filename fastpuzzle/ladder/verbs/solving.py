@@ -9,7 +9,7 @@ from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.graph import Graph
-from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_batches
+from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_columns
 from fastpuzzle.words import normalize
 from fastpuzzle.words.options import UNFILTERED
 
@@ -66,8 +66,8 @@ def _solve_pair(graph: Graph, start: str, end: str, request: Request) -> Results
         yield Answer.unsolvable(note, solution=None)
     elif request.all and request.format != "svg":
         found = itertools.islice(graph.solutions(start, end, **_limits(request)), request.limit)
-        for some, column in in_batches(found):
-            yield Table(len(some), _solved(column, best.steps, column))
+        for column in in_columns(found):
+            yield Table(len(column.lists), _solved(column, best.steps, column))
     else:
         picture = partial(_scene, graph, start, end, request)
         yield _solved(best, best.steps, str(best), message=note, picture=picture)

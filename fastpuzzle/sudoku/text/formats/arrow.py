@@ -1,20 +1,20 @@
 """Parquet files, and the columns of Arrow, pandas and Polars, with no string for each row."""
 
-import os
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import Source
+from fastpuzzle._io.parquet import row_batches
 from fastpuzzle._lazy import extra
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.batch import ITEMS, Batch
 from fastpuzzle.sudoku.text.formats import rules, values
-from fastpuzzle.sudoku.text.formats.npy import LARGEST_READ
 from fastpuzzle.sudoku.text.notation import Found, Notation
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 
@@ -25,19 +25,9 @@ arrow = extra("pyarrow", "parquet")
 
 def read(source: Source, pieces: Iterable[bytes | None], notation: Notation) -> Iterator[Found]:
     """A record's line is its row in the file, from 1."""
-    parquet, path = extra("pyarrow.parquet", "parquet"), source.path or ""
-    # Parquet is read from its end, so what comes from a pipe or is packed has to be held.
-    is_file = os.path.isfile(path) and not path.lower().endswith(".gz")
-    try:
-        data = arrow.OSFile(path) if is_file else arrow.py_buffer(source.read(LARGEST_READ, pieces))
-        with parquet.ParquetFile(data, pre_buffer=False) as file:
-            names, first = _wanted(source.name, file.schema_arrow.names, notation), 1
-            for part in file.iter_batches(MOST_RECORDS, columns=names, use_threads=False):
-                yield from _of_part(source.name, part, first, notation)
-                first += len(part)
-    except (arrow.ArrowException, OSError, UnicodeError) as error:
-        cause = str(error).partition("\n")[0]
-        raise PuzzleError(f"{source.name}: the Parquet file is damaged: {cause}") from None
+    wanted = partial(_wanted, source.name, notation=notation)
+    for first, part in row_batches(source, pieces, MOST_RECORDS, wanted):
+        yield from _of_part(source.name, part, first, notation)
 
 
 def of_columns(data: Any, notation: Notation) -> Iterator[Found]:
