@@ -19,14 +19,15 @@ NARROW = 1024  # whole numbers within so small a range are spelt without sorting
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def record_json(data: dict[str, Any]) -> str:
-    try:
-        return to_json(data)
-    except ValueError:  # `json` refuses a count of over 4,300 digits
-        from decimal import Decimal
+class Encoded(str):
+    """A value that is JSON already, because a kernel wrote it or many records share its parts."""
 
-        values = (Decimal(v) if type(v) is int else to_json(v) for v in data.values())
-        return "{" + ",".join(f'"{name}":{value}' for name, value in zip(data, values)) + "}"
+
+def record_json(data: dict[str, Any]) -> str:
+    if Encoded not in map(type, data.values()):
+        return to_json(data)
+    fields = [f'"{name}":{v if type(v) is Encoded else to_json(v)}' for name, v in data.items()]
+    return "{" + ",".join(fields) + "}"
 
 
 def spelt(value: Any, format: str) -> str:

@@ -5,15 +5,18 @@ and is a function from a `Request` to results: an `Answer` for one record, or a 
 That gives it the command line, JSON, tables, pictures, `serve` and HTTP.
 """
 
-from fastpuzzle._io.columns import Choices, Lines, to_json
+from fastpuzzle._io.columns import Choices, Encoded, Lines, to_json
 from fastpuzzle._verbs.answers import GAP, Answer, Status
 from fastpuzzle._verbs.declaring import (
     SEED,
     TIMEOUT,
+    GridText,
     ListName,
+    ListText,
     Menu,
     Option,
     Quick,
+    RangeText,
     Request,
     Results,
     Verb,
@@ -27,11 +30,15 @@ __all__ = [
     "TIMEOUT",
     "Answer",
     "Choices",
+    "Encoded",
+    "GridText",
     "Lines",
     "ListName",
+    "ListText",
     "Menu",
     "Option",
     "Quick",
+    "RangeText",
     "Request",
     "Results",
     "Status",

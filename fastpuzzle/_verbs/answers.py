@@ -28,7 +28,6 @@ class Answer(NamedTuple):
     picture: Callable[[], Any] | None = None  # makes its scene, if a format needs that
     exercise: Callable[[], Any] | None = None  # makes it a puzzle to solve on paper, with its key
     document: bytes | None = None  # a whole file in the format that was asked for, such as `puz`
-    json: bytes | None = None  # its line of JSON, if the verb has a quicker way to make that
 
     @classmethod
     def error(cls, place: str, cause: object) -> "Answer":
@@ -79,8 +78,6 @@ class Answer(NamedTuple):
         """As a line of `json`, a `csv` row with these columns, or text."""
         if self is GAP and format in ("json", "csv"):
             return b""
-        if format == "json" and self.json is not None:
-            return self.json
         if format == "csv":
             text = ",".join(spelt(self.data.get(name), format) for name in columns)
         else:

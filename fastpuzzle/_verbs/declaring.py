@@ -20,11 +20,24 @@ class ListName(str):
     """A word list: a path on the command line, and under `serve` a name given at its start."""
 
 
+class RangeText(str):
+    """Such as `3..5`. Under `serve`, a pair or one number may stand for it."""
+
+
+class ListText(str):
+    """With commas between them. Under `serve`, a list may stand for it."""
+
+
+class GridText(str):
+    """The text of one grid. Under `serve`, a list of cells or rows may stand for it."""
+
+
 class Option(NamedTuple):
     """`--min-score` on the command line is `min_score` here and under `serve`.
 
-    `kind` is int, float, str, bool or `ListName`; or `Source`, which is a file on the command
-    line and the text itself under `serve`; or `Path`, a file to write, which `serve` refuses.
+    `kind` is int, float, str, bool or one of the kinds of text above; or `Source`, which is a file
+    on the command line and the text itself under `serve`; or `Path`, a file to write, which
+    `serve` refuses.
     """
 
     name: str
@@ -52,21 +65,9 @@ class Option(NamedTuple):
             return float(value)
         if self.kind is bool:
             return flag(self.name, value)
-        if self.is_range and type(value) in (int, float):
-            return str(value)
         if not isinstance(value, str):
             raise PuzzleError(f"{self.name} must be text, not {excerpt(value)}")
         return Path(value) if self.kind is Path else value
-
-    @property
-    def is_range(self) -> bool:
-        """Whether it is text such as `3..5`, for which a number or a pair may stand."""
-        return ".." in (self.metavar or "").replace("...", "")
-
-    @property
-    def takes_a_list(self) -> bool:
-        """Whether it is one word for which a request may give a list."""
-        return self.kind is str and (self.is_range or self.metavar in ("A,B", "GRID"))
 
 
 def inputs(name: str = "puzzle", what: str = "puzzles") -> Option:

@@ -44,6 +44,13 @@ class Table:
         self.instead.fill(-1)
 
     @classmethod
+    def of(cls, answers: list[Answer], **more: Any) -> "Table":
+        """For answers that share no form. They are written at once, not one by one."""
+        table = cls(len(answers), **more)
+        table.others, table.instead = answers, np.arange(len(answers), dtype=np.int64)
+        return table
+
+    @classmethod
     def by_key(
         cls, keys: Sequence[Hashable] | np.ndarray, answer: Callable[[Any], Answer], **more: Any
     ) -> "Table":

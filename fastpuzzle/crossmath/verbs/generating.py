@@ -7,7 +7,18 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle import crossmath
-from fastpuzzle._verbs import SEED, Answer, Choices, Option, Request, Results, Table, Verb, spaced
+from fastpuzzle._verbs import (
+    SEED,
+    Answer,
+    Choices,
+    Option,
+    RangeText,
+    Request,
+    Results,
+    Table,
+    Verb,
+    spaced,
+)
 from fastpuzzle._verbs.publishing import BOOKLET, given, on_paper, publishing_verbs
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS
 from fastpuzzle.crossmath.text.column import Grids
@@ -20,7 +31,7 @@ RECIPE_OPTIONS = (
     Option("equations", int, "equations in each puzzle (default: 10)", most=MOST_EQUATIONS),
     Option("ops", str, "the signs to use, such as '+-*/' (default: +-)"),
     Option("level", str, "the reasoning that a puzzle needs (default: any)", choices=LEVELS),
-    Option("range", str, "the numbers to use (default: 1..99)", metavar="LOW..HIGH"),
+    Option("range", RangeText, "the numbers to use (default: 1..99)", metavar="LOW..HIGH"),
     Option("width", int, "the most cells across"),
     Option("height", int, "the most cells down"),
     Option("operands", int, "3 mixes in equations such as 2 + 3 * 4 = 14", least=2, most=3),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from fastpuzzle._verbs import Answer, Option, Request, to_json
+from fastpuzzle._verbs import Answer, Encoded, Option, Request, Table, to_json
 from fastpuzzle._verbs.publishing import ANSWERS, FOR_PDF, on_paper
 from fastpuzzle.crossword import text
 from fastpuzzle.crossword.model import Fill
@@ -46,18 +46,18 @@ def fill_answer(
     return Answer({}, document, message=message, document=document)
 
 
-def json_answer(fills: Sequence[Fill], request: Request, scored: bool) -> Answer:
+def json_table(fills: Sequence[Fill], request: Request, scored: bool) -> Table:
     """For many fills of one grid. They share most entries, so each of those is encoded once."""
     runs = [slot.cells(fills[0].width) for slot in fills[0].slots]
-    parts, known, lines = [slice(r.start, r.stop, r.step) for r in runs], dict[Any, str](), []
+    parts, known, answers = [slice(r.start, r.stop, r.step) for r in runs], dict[Any, str](), []
     for fill in fills:
         entries = [
             known.get(key) or known.setdefault(key, to_json(_entry(fill, key[0], scored)))
             for key in enumerate(map(fill.cells.__getitem__, parts))
         ]
-        summary = to_json(_summary(_titled(fill, request), scored))
-        lines.append(f'{summary[:-1]},"entries":[{",".join(entries)}]}}\n')
-    return Answer({"status": "solved"}, json="".join(lines).encode(errors="replace"))
+        summary = _summary(_titled(fill, request), scored)
+        answers.append(Answer(summary | {"entries": Encoded(f"[{','.join(entries)}]")}))
+    return Table.of(answers)
 
 
 def _titled(fill: Fill, request: Request) -> Fill:

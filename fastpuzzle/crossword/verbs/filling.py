@@ -18,7 +18,7 @@ from fastpuzzle.crossword.verbs.answers import (
     OPTIONS,
     fill_answer,
     is_for_paper,
-    json_answer,
+    json_table,
 )
 from fastpuzzle.crossword.verbs.options import GRIDS, REGION, RULES, each_grid, rules_for
 from fastpuzzle.errors import PuzzleError, PuzzleWarning, settle_limit
@@ -94,7 +94,7 @@ def _every(request: Request, search: Search) -> Results:
         if is_bare:
             yield Answer({}, problem.texts(rows))
         elif request.format == "json":
-            yield json_answer(problem.fills(rows), request, not problem.bank)
+            yield json_table(problem.fills(rows), request, not problem.bank)
         else:
             for fill in problem.fills(rows):
                 yield (answer := fill_answer(fill, request, scored=not problem.bank))

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastpuzzle import crossword
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Verb
+from fastpuzzle._verbs import Answer, Encoded, Option, Request, Results, Status, Verb
 from fastpuzzle.crossword.matching import matches
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.styles import AMERICAN, STYLES
@@ -23,13 +23,12 @@ def match(request: Request) -> Results:
     group, ranks = matches(request.pattern, words_for(request), None)
     ranks = ranks[: request.limit]
     words, scores = group.spelt(ranks), group.scores[ranks].tolist()
-    status, text, json = "matched" if words else "unmatched", _lines(words), None
+    data: dict[str, Any] = {"status": "matched" if words else "unmatched"}
     if request.format == "json":  # a word has only letters, so nothing needs escaping
         listed = ",".join([f'{{"word":"{w}","score":{s}}}' for w, s in zip(words, scores)])
-        json = f'{{"status":"{status}","words":[{listed}]}}\n'.encode()
-    elif request.scores:
-        text = _lines(map("{};{}".format, words, scores))
-    yield Answer({"status": status}, text, Status.OK if words else Status.FAILED, json=json)
+        data["words"] = Encoded(f"[{listed}]")
+    text = _lines(map("{};{}".format, words, scores) if request.scores else words)
+    yield Answer(data, text, Status.OK if words else Status.FAILED)
 
 
 def options(request: Request, grid: Grid, **rules: Any) -> Results:

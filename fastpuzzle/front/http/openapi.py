@@ -4,7 +4,7 @@ from typing import Any
 
 from fastpuzzle import __version__
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import Option, Request, Verb
+from fastpuzzle._verbs import GridText, ListText, Option, RangeText, Request, Verb
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.front.puzzles import every_verb
 from fastpuzzle.front.serve import protocol
@@ -24,6 +24,11 @@ STATUSES = {
     protocol.OUT_OF_TIME: (504, "Out of time. `data` may hold the results so far."),
 }
 TYPES = {int: "integer", float: "number", bool: "boolean", list: "array", dict: "object"}
+TEXTS: dict[type, Any] = {
+    RangeText: ["string", "array", "number"],
+    ListText: ["string", "array"],
+    GridText: ["string", "array"],
+}
 
 Schema = dict[str, Any]
 
@@ -75,9 +80,7 @@ def _param(option: Option) -> Schema:
     if option.kind is Source:
         kinds = ["string", "array", "object"]
         return {"type": kinds, "description": f"the text itself, in place of: {option.help}"}
-    schema: Schema = {"type": TYPES.get(option.kind, "string")}
-    if option.takes_a_list and not option.many:
-        schema["type"] = ["string", "array", *["number"] * option.is_range]
+    schema: Schema = {"type": (TYPES if option.many else TYPES | TEXTS).get(option.kind, "string")}
     if option.choices:
         schema["enum"] = list(option.choices)
     if option.kind is int:

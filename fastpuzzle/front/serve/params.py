@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import TIMEOUT, Option, Verb
+from fastpuzzle._verbs import TIMEOUT, GridText, ListText, Option, RangeText, Verb
 from fastpuzzle.errors import PuzzleError, excerpt
 
 PIECE_BYTES = 1 << 17  # the limits are checked between pieces, and a line can cost a kilobyte
@@ -74,16 +74,18 @@ def _value(option: Option, given: Any) -> Any:
         raise PuzzleError(f"{option.name} is over the limit of {LONGEST_VALUE:,} characters")
     if option.many:
         return [option.checked(one) for one in (given if isinstance(given, list) else [given])]
-    return option.checked(_as_typed(option, given) if type(given) is list else given)
+    return option.checked(_as_typed(option.kind, given))
 
 
-def _as_typed(option: Option, items: list[Any]) -> Any:
-    """A list, for an option that the command line takes as one word."""
-    if not option.takes_a_list:
-        return items
-    if option.metavar == "GRID":
-        return json.dumps(items)
-    return (".." if option.is_range else ",").join(map(str, items))
+def _as_typed(kind: type, given: Any) -> Any:
+    """A list or a number, as the one word that the command line takes for it."""
+    if kind is RangeText and type(given) in (int, float):
+        return str(given)
+    if kind not in (RangeText, ListText, GridText) or type(given) is not list:
+        return given
+    if kind is GridText:
+        return json.dumps(given)
+    return (".." if kind is RangeText else ",").join(map(str, given))
 
 
 def _source(option: Option, given: Any) -> Source:

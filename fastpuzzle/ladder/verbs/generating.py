@@ -7,7 +7,18 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle import ladder
-from fastpuzzle._verbs import SEED, Answer, Choices, ListName, Option, Request, Results, Table, Verb
+from fastpuzzle._verbs import (
+    SEED,
+    Answer,
+    Choices,
+    ListName,
+    Option,
+    RangeText,
+    Request,
+    Results,
+    Table,
+    Verb,
+)
 from fastpuzzle._verbs.publishing import BOOKLET, on_paper, publishing_verbs
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_columns
@@ -77,7 +88,9 @@ VERBS = {
         "fastpuzzle ladder generate --length 5 --steps 6 --count 3",
         (
             START_LENGTH,
-            Option("steps", str, "steps in a shortest ladder, or a range of them", "4", "A..B"),
+            Option(
+                "steps", RangeText, "steps in a shortest ladder, or a range of them", "4", "A..B"
+            ),
             Option("count", int, "how many puzzles", 1, several=True),
             *WISHES,
             *BOOKLET,

@@ -6,7 +6,7 @@ from typing import Any
 
 from fastpuzzle import ladder
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb
+from fastpuzzle._verbs import Answer, Encoded, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.graph import Graph
 from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_columns
@@ -84,11 +84,12 @@ def _scene(graph: Graph, start: str, end: str, request: Request) -> Any:
 
 
 def count(request: Request) -> Results:
-    from decimal import Decimal  # `str` refuses an int of over 4,300 digits
+    from decimal import Decimal  # `str` and `json` refuse an int of over 4,300 digits
 
     number = graph_for(request).count(request.start, request.end, **_limits(request))
     status = Status.OK if number else Status.FAILED
-    yield Answer({"status": "counted", "count": number}, str(Decimal(number)), status)
+    digits = Encoded(Decimal(number))
+    yield Answer({"status": "counted", "count": digits}, digits, status)
 
 
 def check(request: Request) -> Results:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from fastpuzzle import sudoku
-from fastpuzzle._verbs import SEED, Answer, Option, Request, Results, Status, Table, Verb
+from fastpuzzle._verbs import SEED, Answer, GridText, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.streaming import failing
@@ -121,7 +121,9 @@ VERBS = {
         "fastpuzzle sudoku verify data/attempts.csv",
         (
             *OPTIONS,
-            Option("attempt", str, "judge this, and not a grid beside the puzzle", metavar="GRID"),
+            Option(
+                "attempt", GridText, "judge this, and not a grid beside the puzzle", metavar="GRID"
+            ),
         ),
         columns={"status": str, **dict.fromkeys(MISTAKES, list), "cause": str, "error": str},
     ),

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastpuzzle._verbs import Answer, Choices, Lines, Option, Request, Table
+from fastpuzzle._verbs import Answer, Choices, Lines, ListText, Option, Request, Table
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch, masks_of
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 WITH = Option(
     "with",
-    str,
+    ListText,
     "print the puzzle and these: solution, givens, rating, level, strategy, steps, canon",
     metavar="A,B",
 )

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from fastpuzzle._run.scheduling import ranges
-from fastpuzzle._verbs import Answer, Option, Request, Results, Status, Table, Verb, spaced
+from fastpuzzle._verbs import (
+    Answer,
+    Encoded,
+    GridText,
+    Option,
+    Request,
+    Results,
+    Status,
+    Table,
+    Verb,
+    spaced,
+)
 from fastpuzzle.sudoku.clashes import diagnoses
 from fastpuzzle.sudoku.reasoning.catalog import pipeline_of, requested
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, grid_of
@@ -39,7 +50,7 @@ def _results(request: Request, steps: Steps) -> Iterator[Answer | Table]:
     told = steps.told(records, as_json) if request.format != "svg" else [""] * len(records)
     grids = grid_column(grid_of(steps.masks), steps.batch.symbols).values()
     answers = [*map(partial(_answer, request, steps), records, steps.counts.tolist(), told, grids)]
-    table = Table.by_key(records, answers.__getitem__, spaced=not request.hint)
+    table = Table.of(answers, spaced=not request.hint)
     if request.format != "svg" or not (request.each_step or _is_a_hint(request)):
         yield with_errors(table, steps.batch)
         return
@@ -56,20 +67,19 @@ def _is_a_hint(request: Request) -> bool:
 def _answer(
     request: Request, steps: Steps, record: int, count: int, told: str, grid: str
 ) -> Answer:
-    batch, status, json = steps.batch, "explained" if count == 1 else "multiple", None
+    batch, status = steps.batch, "explained" if count == 1 else "multiple"
     if count == OUT_OF_TIME:
         return Answer.timeout()
     if count == 0:
         [verdict] = diagnoses(steps.puzzles[record : record + 1], batch.rules, batch.symbols)
         clash = verdict.partition(": ")[2]
         return Answer.unsolvable(clash and f"{batch.place(record)}: {clash}", steps=[])
-    if request.format == "json":
-        json = f'{{"status":"{status}","steps":[{told}],"grid":"{grid}"}}\n'.encode()
+    data = {"status": status, "steps": Encoded(f"[{told}]"), "grid": grid}
     words, picture = told or "solved: every cell is filled", partial(steps.scene, record)
-    answer = Answer({"status": status}, words, picture=picture, json=json)
+    answer = Answer(data, words, picture=picture)
     if count == 1:
         return answer
-    if _is_a_hint(request) and (data := steps.data(record)) and (request.hint or data[-1].placed):
+    if _is_a_hint(request) and (each := steps.data(record)) and (request.hint or each[-1].placed):
         return answer._replace(status=Status.FAILED, message=f"{batch.place(record)}: {SEVERAL}")
     return answer._replace(status=Status.FAILED, text=f"{told}\nstuck: {SEVERAL}".lstrip())
 
@@ -85,7 +95,7 @@ VERBS = {
             Option("next_digit", bool, "give the steps up to the next digit", False),
             Option(
                 "attempt",
-                str,
+                GridText,
                 "a player's grid: name its mistakes, then give the next digit",
                 metavar="GRID",
             ),

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from fastpuzzle._io.files import Source
-from fastpuzzle._verbs import SEED, Option, Request, Results, Table, Verb
+from fastpuzzle._verbs import SEED, Option, RangeText, Request, Results, Table, Verb
 from fastpuzzle._verbs.publishing import BOOKLET, on_paper
 from fastpuzzle.errors import LEVELS
 from fastpuzzle.sudoku.digging import Generated
@@ -64,8 +64,8 @@ VERBS = {
             Option("count", int, "how many puzzles", 1, several=True),
             Option("level", str, "how hard they are", choices=LEVELS),
             Option("needs", str, "the hardest strategy that they need", metavar="STRATEGY"),
-            Option("rating", str, "the range of their ratings", metavar="A..B"),
-            Option("givens", str, "how many givens they have", metavar="A..B"),
+            Option("rating", RangeText, "the range of their ratings", metavar="A..B"),
+            Option("givens", RangeText, "how many givens they have", metavar="A..B"),
             Option("pattern", Source, "a grid with an x for each given", metavar="FILE"),
             Option("symmetry", str, "the symmetry of the givens", "none", choices=[*SYMMETRIES]),
             Option("variant", str, "the kind of rules that each puzzle brings", choices=VARIANTS),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle._verbs import Answer, Choices, Lines, Option, Request, Table, inputs
+from fastpuzzle._verbs import Answer, Choices, Lines, ListText, Option, Request, Table, inputs
 from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import CELL_CHARACTERS
@@ -33,7 +33,7 @@ SHAPE_OPTIONS = (
 OPTIONS = (*INPUT_OPTIONS, *SHAPE_OPTIONS)
 STRATEGIES = Option(
     "strategies",
-    str,
+    ListText,
     "use only these, in this order: names, groups, classic or module:function",
     metavar="A,B",
 )

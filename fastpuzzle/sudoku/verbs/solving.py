@@ -9,7 +9,18 @@ import numpy as np
 
 from fastpuzzle import sudoku
 from fastpuzzle._native.kernel import U8
-from fastpuzzle._verbs import GAP, Answer, Option, Quick, Request, Results, Status, Table, Verb
+from fastpuzzle._verbs import (
+    GAP,
+    Answer,
+    ListText,
+    Option,
+    Quick,
+    Request,
+    Results,
+    Status,
+    Table,
+    Verb,
+)
 from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.errors import LARGEST, PuzzleError
 from fastpuzzle.sudoku.batch import Batch
@@ -167,7 +178,9 @@ VERBS = {
         (
             *OPTIONS,
             Option("all", bool, "list every solution", False, several=True),
-            Option("strategies", str, "use only these, and show where they stall", metavar="A,B"),
+            Option(
+                "strategies", ListText, "use only these, and show where they stall", metavar="A,B"
+            ),
             WITH,
         ),
         formats=("text", "grid", "svg", "pdf", "npy"),
