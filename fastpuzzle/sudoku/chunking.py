@@ -10,7 +10,7 @@ from functools import partial
 from typing import TypeVar
 
 from fastpuzzle._run.scheduling import Executor, map_chunks
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 
 SECONDS_ON_THREADS, SECONDS_ON_AN_EXECUTOR = 0.02, 0.2  # that a chunk should take
 GROWTH = 8

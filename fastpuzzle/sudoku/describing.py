@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle.errors import PuzzleError, excerpt, one_of
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.equivalence import canon_batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.solving import solve_batch
 from fastpuzzle.sudoku.streaming import Columns, failing, refusing, streamed

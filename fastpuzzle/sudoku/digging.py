@@ -8,8 +8,8 @@ import numpy as np
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.draws import draws
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.wishes import Wishes
 

@@ -10,9 +10,9 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.scheduling import Effort, map_chunks
 from fastpuzzle.errors import flag
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.clashes import diagnoses
 from fastpuzzle.sudoku.grids import as_one, each_batch, like
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.sizes import BOXES
 from fastpuzzle.sudoku.streaming import Columns, gathered, numbered, refusing, streamed
 

@@ -16,8 +16,8 @@ from fastpuzzle._run.memory import claim
 from fastpuzzle._run.scheduling import Executor, map_chunks, ranges
 from fastpuzzle.errors import LARGEST, PuzzleError, whole_number
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.digging import Generated, attempt
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.wishes import Wishes
 
 MOST_CELLS = 10**9  # in one array of puzzles

@@ -8,8 +8,8 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import LEVELS, PuzzleError, span
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.strategies.driver import Engine
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.reasoning import catalog
 from fastpuzzle.sudoku.reasoning.catalog import PIPELINE, level_of, strategy_named, up_to
 from fastpuzzle.sudoku.shape import Shape

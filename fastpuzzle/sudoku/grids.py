@@ -13,7 +13,7 @@ from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import ITEMS, Batch, joined
+from fastpuzzle.sudoku.model import ITEMS, Batch, joined
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import BOXES, DIGITS, SIZE_OF, SIZES, require_one_size
 

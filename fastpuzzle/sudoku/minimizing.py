@@ -10,10 +10,10 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import Effort
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.draws import draws
 from fastpuzzle.sudoku.engine.collections.repeats import fingerprints
 from fastpuzzle.sudoku.grids import as_one, like
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.solving import solve_batch
 from fastpuzzle.sudoku.streaming import Columns, gathered, refusing, streamed

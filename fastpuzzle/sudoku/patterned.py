@@ -6,8 +6,8 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.draws import draws
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.searching import Found, Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
 

@@ -9,8 +9,8 @@ from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import flag
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import as_one
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.streaming import Columns, failing, gathered, streamed

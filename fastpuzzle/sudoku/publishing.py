@@ -13,10 +13,10 @@ from fastpuzzle._verbs.publishing import Publisher, left_out
 from fastpuzzle.errors import LEVELS, whole_number
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.page import backdrop, digest, html
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.general.model import GROUP
 from fastpuzzle.sudoku.generating import generate_batches
 from fastpuzzle.sudoku.grids import as_batches
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.picture import has_regions, scene
 from fastpuzzle.sudoku.reasoning.catalog import LEVEL_CEILINGS
 from fastpuzzle.sudoku.reasoning.rating import Ratings

@@ -11,9 +11,9 @@ from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import Executor, job_count, map_chunks, ranges
 from fastpuzzle.errors import settle_limit
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.lanes import driver as lanes
 from fastpuzzle.sudoku.engine.lanes.propagate import LANES
+from fastpuzzle.sudoku.model import Batch
 
 LARGEST_CHUNK = 16_384
 LEAST_STREAMED = 2048  # fewer quick puzzles take less time than their results take to pass on

@@ -11,10 +11,10 @@ from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import Effort, Executor, job_count, map_chunks
 from fastpuzzle.errors import CountTimeout, PuzzleError, settle_limit
-from fastpuzzle.sudoku.batch import Batch, joined
 from fastpuzzle.sudoku.clashes import VERDICTS, diagnoses
 from fastpuzzle.sudoku.engine.lanes.driver import count_one, solve_line
 from fastpuzzle.sudoku.grids import as_one, each_batch, like, plain_digits, sound_batches
+from fastpuzzle.sudoku.model import Batch, joined
 from fastpuzzle.sudoku.searching import (
     Found,
     Search,

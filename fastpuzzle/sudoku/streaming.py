@@ -13,9 +13,9 @@ import numpy as np
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import Executor, ranges
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.chunking import map_batches
 from fastpuzzle.sudoku.grids import each_batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import require_one_size
 

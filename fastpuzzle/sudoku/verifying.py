@@ -12,9 +12,9 @@ from fastpuzzle._native.kernel import I64, U8
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import Effort, map_chunks
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch, joined, masks_of
 from fastpuzzle.sudoku.engine.collections.judging import CORRECT, INCOMPLETE, WRONG, judged
 from fastpuzzle.sudoku.grids import as_batches, as_one, one_or_error
+from fastpuzzle.sudoku.model import Batch, joined, masks_of
 from fastpuzzle.sudoku.pencilling import true_candidates
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape

@@ -3,7 +3,7 @@ import pytest
 
 from fastpuzzle import PuzzleError, sudoku
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.model import masks_of
 from tests.formats.samples import one_batch
 from tests.strategies import reference
 from tests.strategies.shapes import JIGSAW_6

@@ -5,7 +5,7 @@ import random
 
 from fastpuzzle._io.files import Source
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import joined
+from fastpuzzle.sudoku.model import joined
 
 BOXES = {4: (2, 2), 6: (2, 3), 9: (3, 3), 12: (3, 4), 16: (4, 4), 25: (5, 5)}
 DIGITS = "123456789ABCDEFGHIJKLMNOP"

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from fastpuzzle import sudoku
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general import driver as backtracking
 from fastpuzzle.sudoku.engine.strategies.driver import Engine
 from fastpuzzle.sudoku.engine.strategies.guessing import FEWEST_CANDIDATES
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNSOLVABLE
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.reasoning.catalog import PIPELINE, pipeline_of
 from fastpuzzle.sudoku.reasoning.contenders import GUESSES
 from tests.strategies import reference

@@ -1,10 +1,10 @@
 """The search that learns clauses."""
 
 from fastpuzzle import sudoku
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.driver import new_job
 from fastpuzzle.sudoku.engine.general.learner.driver import own_learner
 from fastpuzzle.sudoku.engine.general.learner.search import advance
+from fastpuzzle.sudoku.model import masks_of
 
 
 def test_it_counts_right_while_it_forgets_clauses():

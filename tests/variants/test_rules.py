@@ -11,8 +11,8 @@ import pytest
 from fastpuzzle import sudoku
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import variants as v
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.driver import search
+from fastpuzzle.sudoku.model import masks_of
 from tests.variants.reference import RULES, all_cells
 
 TRIALS = {4: 6, 5: 3, 6: 4, 7: 1, 8: 1, 9: 5, 16: 1}

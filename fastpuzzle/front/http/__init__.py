@@ -8,8 +8,8 @@ from fastpuzzle._lazy import extra
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import MOST_JOBS, job_count
 from fastpuzzle.errors import PuzzleError, excerpt, whole_number
-from fastpuzzle.front.serve.lists import Lists
 from fastpuzzle.front.serve.methods import Methods
+from fastpuzzle.front.serve.word_lists import ServedLists
 from fastpuzzle.front.streams import say
 
 DEFAULT_HOST = "127.0.0.1"
@@ -35,7 +35,7 @@ def http_app(
     from fastpuzzle.front.compile import load_kernels
     from fastpuzzle.front.http import app, waiting_room
 
-    methods = Methods(Lists(_several(words), encoding), seconds(timeout), job_count(jobs))
+    methods = Methods(ServedLists(_several(words), encoding), seconds(timeout), job_count(jobs))
     room = waiting_room.WaitingRoom(
         whole_number("workers", workers, most=MOST_JOBS),
         whole_number("queue", queue, 0),

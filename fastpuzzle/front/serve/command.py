@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from fastpuzzle._verbs import TIMEOUT, Option
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.front import arguments, http, streams
-from fastpuzzle.front.serve.lists import Lists
 from fastpuzzle.front.serve.methods import Methods
 from fastpuzzle.front.serve.server import serve
+from fastpuzzle.front.serve.word_lists import ServedLists
 
 HELP = "Answer JSON-RPC 2.0 requests, one a line. Each verb is a method, such as sudoku.solve."
 EXAMPLE = (
@@ -48,7 +48,9 @@ def main(words: Sequence[str]) -> int:
     for option in HTTP_OPTIONS:
         if getattr(parsed, option.name) is not None:
             raise PuzzleError(f"--{option.name.replace('_', '-')} needs --http")
-    methods = Methods(Lists(given["words"], given["encoding"]), given["timeout"], given["jobs"])
+    methods = Methods(
+        ServedLists(given["words"], given["encoding"]), given["timeout"], given["jobs"]
+    )
     if sys.stdin:
         with streams.stdout() as responses:
             serve(methods, sys.stdin.buffer, responses)

@@ -12,9 +12,9 @@ from fastpuzzle._verbs import Request, Status, Verb
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.front import puzzles
 from fastpuzzle.front.serve import protocol
-from fastpuzzle.front.serve.lists import Lists
 from fastpuzzle.front.serve.params import Params
 from fastpuzzle.front.serve.protocol import Call, Failure
+from fastpuzzle.front.serve.word_lists import ServedLists
 
 LARGEST_RESULT = 64 << 20
 MOST_MEMORY = 900_000_000  # for a search, so that the whole request stays under 1 GB
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
 
 
 class Methods(NamedTuple):
-    lists: Lists
+    lists: ServedLists
     timeout: float
     jobs: int | None
 

@@ -8,11 +8,11 @@ from fastpuzzle._io.columns import to_json
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch, masks_of
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.driver import Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_STEP, TO_THE_END
 from fastpuzzle.sudoku.grids import as_one, one_or_error
+from fastpuzzle.sudoku.model import Batch, masks_of
 from fastpuzzle.sudoku.pencilling import candidates
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME
 from fastpuzzle.sudoku.reasoning.deducing import batch_of_masks, count_to_two, grid_of

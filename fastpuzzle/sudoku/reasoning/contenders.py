@@ -14,11 +14,11 @@ from fastpuzzle._run.resuming import resume
 from fastpuzzle._run.scheduling import ranges
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.strategies import driver
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED, UNSOLVABLE
 from fastpuzzle.sudoku.grids import one_or_error
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, count_to_two, grid_of, unsound
 from fastpuzzle.sudoku.searching import Found, Search, search_chunk
 from fastpuzzle.sudoku.verifying import verify_many

@@ -11,11 +11,11 @@ from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import Effort, Executor
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.chunking import map_batches
 from fastpuzzle.sudoku.engine.strategies.driver import NO_SOLUTIONS, Engine, Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNFINISHED, UNSOLVABLE
 from fastpuzzle.sudoku.grids import as_one, each_batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape

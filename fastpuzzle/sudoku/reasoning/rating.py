@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, Unpack
 
 from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import LARGEST, LEVELS
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.strategies.driver import Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import SOLVED
 from fastpuzzle.sudoku.grids import as_one, sound_batches
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.reasoning import catalog
 from fastpuzzle.sudoku.reasoning.catalog import CLASSIC, PIPELINE, Chosen, pipeline_of
 from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, Deductions, in_chunks

@@ -7,7 +7,7 @@ from itertools import cycle, repeat
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.render.figures import CELL, Circle, Figure, Point, Style, arrow, line
 from fastpuzzle.render.scene import Scene
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.picture import mark_centre, scene as grid_scene
 from fastpuzzle.sudoku.reasoning.catalog import GROUPS
 from fastpuzzle.sudoku.reasoning.naming import Candidate, Step

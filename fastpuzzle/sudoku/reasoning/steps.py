@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fastpuzzle._io.columns import to_json
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.engine.strategies.board import Board
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.driver import Pipeline, Strategy
 from fastpuzzle.sudoku.engine.strategies.pipeline import TO_THE_END, replay
 from fastpuzzle.sudoku.engine.strategies.sentences import write_steps
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.reasoning.catalog import APPLY_VALUES, FORCING, PIPELINE
 from fastpuzzle.sudoku.reasoning.deducing import Deductions, grid_of
 from fastpuzzle.sudoku.reasoning.naming import Candidate, Names, Step, names_for

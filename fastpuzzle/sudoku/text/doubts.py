@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 
 ROW_OR_GAP = "an empty line of cells may be a row or a gap; put a title above each grid"
 

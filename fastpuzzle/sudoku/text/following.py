@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fastpuzzle._io.cursor import Cursor
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.text.notation import Notation, Record
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import PuzzleError, excerpt, one_of
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import DIGITS, SIZE_OF, SIZES, checked_size
 

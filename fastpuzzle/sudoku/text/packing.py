@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch, joined
+from fastpuzzle.sudoku.model import Batch, joined
 from fastpuzzle.sudoku.text.notation import Found, Record
 
 MOST_RECORDS = 16_000

@@ -9,7 +9,7 @@ import numpy as np
 
 from fastpuzzle._io.cursor import Cursor
 from fastpuzzle._native.kernel import I64, U8
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.text import kernels, stencils
 from fastpuzzle.sudoku.text.formats.rules import count_classic
 from fastpuzzle.sudoku.text.formats.table import Table

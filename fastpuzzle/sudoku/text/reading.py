@@ -14,7 +14,7 @@ from fastpuzzle._io.delimited import column_named
 from fastpuzzle._io.files import LONGEST_LINE, FilePath, Source
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, PuzzleWarning
-from fastpuzzle.sudoku.batch import ITEMS, Batch
+from fastpuzzle.sudoku.model import ITEMS, Batch
 from fastpuzzle.sudoku.text import doubts
 from fastpuzzle.sudoku.text.formats import plain, values, variants
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record

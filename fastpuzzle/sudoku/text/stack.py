@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from typing import IO
 
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.sizes import BOXES, SIZES
 from fastpuzzle.sudoku.text.doubts import ROW_OR_GAP, look_shifted, refused
 from fastpuzzle.sudoku.text.formats.cells import COUNT

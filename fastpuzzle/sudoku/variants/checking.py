@@ -3,8 +3,8 @@
 import numpy as np
 
 from fastpuzzle._native.kernel import U8
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.sweeper.driver import Deducer
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.shape import Shape
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import Deadline
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.driver import is_unique, solution_runs
 from fastpuzzle.sudoku.engine.general.learner.driver import full_draft, own_learner, remove_while
 from fastpuzzle.sudoku.engine.general.learner.removal import Draft
 from fastpuzzle.sudoku.engine.general.model import cell_numbers
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.variants.layouts import Dice, recut, thermometers
 from fastpuzzle.sudoku.variants.levels import REASONING, Reasoner, level_of, open_cells

@@ -7,7 +7,7 @@ from typing import Any
 from fastpuzzle import sudoku
 from fastpuzzle._verbs import SEED, Answer, GridText, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.streaming import failing
 from fastpuzzle.sudoku.verbs.columns import table_columns, table_of
 from fastpuzzle.sudoku.verbs.options import (

@@ -8,7 +8,7 @@ import numpy as np
 from fastpuzzle._verbs import Answer, Choices, Lines, ListText, Option, Request, Table
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch, masks_of
+from fastpuzzle.sudoku.model import Batch, masks_of
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZES
 from fastpuzzle.sudoku.verbs.options import batches, grid_column, with_errors

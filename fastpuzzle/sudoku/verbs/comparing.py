@@ -11,7 +11,7 @@ from fastpuzzle._compare.table import Comparison
 from fastpuzzle._compare.verb import COLUMNS, CUTOFF, MEASURING, shown
 from fastpuzzle._verbs import Answer, Option, Request, Verb
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.batch import Batch, joined
+from fastpuzzle.sudoku.model import Batch, joined
 from fastpuzzle.sudoku.reasoning import comparing
 from fastpuzzle.sudoku.reasoning.catalog import imported, pipeline_of, requested
 from fastpuzzle.sudoku.reasoning.contenders import GUESSES

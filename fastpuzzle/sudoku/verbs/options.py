@@ -8,8 +8,8 @@ from typing import Any
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._verbs import Answer, Choices, Lines, ListText, Option, Request, Table, inputs
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.batch import Batch
 from fastpuzzle.sudoku.grids import CELL_CHARACTERS
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZE_OF
 

@@ -23,7 +23,7 @@ from fastpuzzle._verbs import (
 )
 from fastpuzzle._verbs.answers import COUNT_COLUMNS, VERDICT_COLUMNS
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.sizes import DIGITS
 from fastpuzzle.sudoku.solving import Solved, euler_flaw, euler_sum
 from fastpuzzle.sudoku.verbs.columns import WITH, solve_with, table_columns

@@ -13,7 +13,7 @@ from fastpuzzle._lazy import extra
 from fastpuzzle._native.kernel import U8
 from fastpuzzle._run.deadline import stop_if_abandoned
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import ITEMS, Batch
+from fastpuzzle.sudoku.model import ITEMS, Batch
 from fastpuzzle.sudoku.text.formats import rules, values
 from fastpuzzle.sudoku.text.notation import Found, Notation
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS

@@ -9,7 +9,7 @@ import re
 import numpy as np
 
 from fastpuzzle.errors import excerpt
-from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.text.notation import Notation, Record
 
 LINE = r"\s*:\d{4}[^:]*:[^:]*:([^:]*):?([^:]*)"

@@ -7,7 +7,7 @@ import numpy as np
 
 from fastpuzzle._io.files import Source
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import Batch
+from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
 from fastpuzzle.sudoku.text.notation import Notation, no_digit
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS

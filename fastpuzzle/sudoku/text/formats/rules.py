@@ -6,7 +6,7 @@ import numpy as np
 
 from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZE_OF
 from fastpuzzle.sudoku.text.notation import Notation, Record

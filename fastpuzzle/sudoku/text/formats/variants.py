@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.batch import masks_of
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record, lone_digits
 

@@ -10,7 +10,6 @@ from fastpuzzle._native.kernel import I32, I64, U8, U32
 from fastpuzzle._native.records import Records
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import LARGEST, PuzzleError
-from fastpuzzle.sudoku.batch import masks_of
 from fastpuzzle.sudoku.engine.general.job import Job
 from fastpuzzle.sudoku.engine.general.learner import removal, search
 from fastpuzzle.sudoku.engine.general.learner.facts import (
@@ -22,6 +21,7 @@ from fastpuzzle.sudoku.engine.general.learner.facts import (
     Progress,
 )
 from fastpuzzle.sudoku.engine.general.learner.removal import Draft, Turn
+from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.shape import Shape
 
 STEPS_A_CALL = 200_000

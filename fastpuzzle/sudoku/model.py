@@ -1,4 +1,4 @@
-"""What the reader hands on: a run of records of one size and under the same rules, as arrays."""
+"""Puzzles as arrays. A batch is a run of records of one size, under the same `Shape` of rules."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

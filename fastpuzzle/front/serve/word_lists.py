@@ -9,7 +9,7 @@ from fastpuzzle.words import Words
 from fastpuzzle.words.options import BUNDLED, lists_named
 
 
-class Lists(Mapping[str, Words]):
+class ServedLists(Mapping[str, Words]):
     """Each list by name. The bundled one is loaded when a request first needs it."""
 
     def __init__(self, options: Sequence[str], encoding: str | None = None) -> None:
