@@ -58,7 +58,8 @@ class Comparison(NamedTuple):
 
     def __repr__(self) -> str:
         runs = f"{self.repeat} {'shuffled ' * self.shuffled}run{'s' * (self.repeat > 1)}"
-        footer = f"{self.name}: {self.puzzles:,} puzzles, {runs} after a warm-up".removeprefix(": ")
+        puzzles = f"{self.puzzles:,} puzzle{'s' * (self.puzzles > 1)}"
+        footer = f"{self.name}: {puzzles}, {runs} after a warm-up".removeprefix(": ")
         parts = self._times(), self._eliminations(), f"{footer}\n{self.machine}"
         return "\n\n".join(filter(None, parts))
 

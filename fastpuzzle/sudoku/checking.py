@@ -13,7 +13,7 @@ def check(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = No
     """`unique`, `multiple`, `unsolvable`, or `invalid: ` and the clash."""
     if found := count(puzzle, limit=2, shape=shape, timeout=timeout):
         return VERDICTS[found]
-    batch = as_one(puzzle).under(shape)
+    batch = as_one(puzzle, shape)
     return diagnoses(batch.grids, batch.rules, batch.symbols)[0]
 
 

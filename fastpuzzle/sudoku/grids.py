@@ -46,13 +46,14 @@ def plain_digits(puzzle: Any) -> bytes | None:
     return None if digits.strip(CELL_DIGITS) else digits
 
 
-def as_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
+def as_batches(puzzles: Any, shape: Shape | None = None, size: int | None = None) -> list[Batch]:
     """From text, a sequence of strings, or numbers of shape (n, size, size) or (n, size²).
 
     A new batch starts where the size or the rules change. A puzzle that cannot be read is among
-    its batch's errors.
+    its batch's errors. Text is read at the size of the shape, or else at `size`, if there is one.
     """
-    return [joined([*run]).under(shape) for _, run in itertools.groupby(_parts(puzzles), KIND)]
+    parts = _parts(puzzles, shape.size if isinstance(shape, Shape) else size)
+    return [joined([*run]).under(shape) for _, run in itertools.groupby(parts, KIND)]
 
 
 def each_batch(stream: Iterable[Any], shape: Shape | None) -> Iterator[Batch | None]:
@@ -61,34 +62,34 @@ def each_batch(stream: Iterable[Any], shape: Shape | None) -> Iterator[Batch | N
         yield from [None] if puzzles is None else as_batches(puzzles, shape)
 
 
-def sound_batches(puzzles: Any, shape: Shape | None = None) -> list[Batch]:
+def sound_batches(puzzles: Any, shape: Shape | None = None, size: int | None = None) -> list[Batch]:
     """`as_batches`, where every puzzle must be readable, and all of one size."""
-    batches = as_batches(puzzles, shape)
+    batches = as_batches(puzzles, shape, size)
     for batch in batches:
         batch.refuse_errors()
     require_one_size([batch.size for batch in batches])
     return batches
 
 
-def as_batch(puzzles: Any) -> Batch:
+def as_batch(puzzles: Any, shape: Shape | None = None, size: int | None = None) -> Batch:
     """`sound_batches` as one batch, so all must be under the same rules."""
-    batches = sound_batches(puzzles)
+    batches = sound_batches(puzzles, shape, size)
     for batch in batches:
         if batch.shape != batches[0].shape:
             raise PuzzleError(f"{batch.place(0)}: its rules differ from those of the first puzzle")
     return joined(batches)
 
 
-def _parts(puzzles: Any) -> Iterable[Batch]:
+def _parts(puzzles: Any, size: int | None) -> Iterable[Batch]:
     if isinstance(puzzles, Batch):
         return [puzzles]
     if isinstance(puzzles, str):
-        return filter(None, text.batches(Source.string(puzzles)))
+        return filter(None, text.batches(Source.string(puzzles), size=size))
     if text.is_column(puzzles):
-        return list(text.column_batches(puzzles)) or [_from_numbers(np.zeros(0))]
+        return list(text.column_batches(puzzles, size)) or [_from_numbers(np.zeros(0))]
     items = _items(puzzles)
     if isinstance(items, list):
-        return _from_strings(items)
+        return _from_strings(items, size)
     if items.shape == (16, 16) and items.dtype.kind in "iuf" and items.max() <= 4:
         raise PuzzleError(
             "a 16×16 array may be one grid or sixteen: give it the shape (1, 16, 16) or (16, 4, 4)"
@@ -96,17 +97,17 @@ def _parts(puzzles: Any) -> Iterable[Batch]:
     return [_from_numbers(items)]
 
 
-def as_one(puzzle: Any) -> Batch:
+def as_one(puzzle: Any, shape: Shape | None = None, size: int | None = None) -> Batch:
     """From text, its lines, or numbers of shape (size, size) or (size²,)."""
-    if digits := plain_digits(puzzle):
+    if size in (None, 9) and (digits := plain_digits(puzzle)):
         grids = np.ndarray((1, 9, 9), np.uint8, bytearray(digits))
-        return Batch(grids, None, np.ones(1, np.int64), {}, "<text>")
+        return Batch(grids, None, np.ones(1, np.int64), {}, "<text>").under(shape)
     if not isinstance(puzzle, Batch | str):
         items = _items(puzzle)
         if isinstance(items, list) and (odd := [i for i in items if not isinstance(i, str)]):
             raise PuzzleError(f"a line is {excerpt(odd[0])}, but the first is text")
         puzzle = "\n".join(items) if isinstance(items, list) else _from_numbers(items)
-    batch = as_batch(puzzle)
+    batch = as_batch(puzzle, shape, size)
     if len(batch.grids) != 1:
         raise PuzzleError(f"expected one puzzle, but there are {len(batch.grids):,}")
     return batch
@@ -140,40 +141,42 @@ def _is_missing(item: Any) -> bool:
     return item is None or (isinstance(item, float) and item != item)
 
 
-def _from_strings(puzzles: list[Any], first: int = 0) -> Iterator[Batch]:
+def _from_strings(puzzles: list[Any], size: int | None, first: int = 0) -> Iterator[Batch]:
     """Each string is one puzzle. As the lines of one text they are read fastest."""
     numbers = np.arange(len(puzzles)) + 1
     if len(puzzles) == 1:
         [one] = puzzles
-        is_text = isinstance(one, str)
-        batch = one_or_error(one) if is_text else _unread(f"expected text, not {excerpt(one)}")
+        if isinstance(one, str):
+            batch = one_or_error(one, size)
+        else:
+            batch = _unread(f"expected text, not {excerpt(one)}", size)
         yield batch._replace(lines=first + numbers, source=ITEMS)
         return
     if set(map(type, puzzles)) == {str} and len(set(map(len, puzzles))) == 1:
         with contextlib.suppress(PuzzleError):
-            batch = as_batch("\n".join(puzzles))
+            batch = as_batch("\n".join(puzzles), size=size)
             if np.array_equal(batch.lines, numbers):
                 yield batch._replace(lines=first + numbers, source=ITEMS)
                 return
     step = 1 if len(puzzles) <= FEW else -(-len(puzzles) // 8)  # to find the odd ones out
     for start in range(0, len(puzzles), step):
-        yield from _from_strings(puzzles[start : start + step], first + start)
+        yield from _from_strings(puzzles[start : start + step], size, first + start)
 
 
-def one_or_error(puzzle: Any, symbols: str | None = None) -> Batch:
+def one_or_error(puzzle: Any, size: int | None, symbols: str | None = None) -> Batch:
     """`as_one`, but a puzzle that cannot be read is its batch's error. Text is in these symbols."""
     try:
         if symbols and not DIGITS[:9].startswith(symbols) and isinstance(puzzle, str):
             parts = [*filter(None, text.batches(Source.string(puzzle), symbols=symbols))]
             require_one_size(part.size for part in parts)
             puzzle = joined(parts)
-        return as_one(puzzle)
+        return as_one(puzzle, size=size)
     except PuzzleError as error:
-        return _unread(re.sub(r"^(<text>(:\d+)?|puzzle 1): ", "", str(error)))
+        return _unread(re.sub(r"^(<text>(:\d+)?|puzzle 1): ", "", str(error)), size)
 
 
-def _unread(cause: str) -> Batch:
-    return Batch.of(np.zeros((1, 9, 9), np.uint8)).refused(cause)
+def _unread(cause: str, size: int | None) -> Batch:
+    return Batch.of(np.zeros((1, size or 9, size or 9), np.uint8)).refused(cause)
 
 
 def _from_numbers(array: np.ndarray) -> Batch:

@@ -23,7 +23,7 @@ def minimize(
     puzzle: Any, *, shape: Shape | None = None, seed: int | None = 0, timeout: float | None = None
 ) -> Any:
     """A minimal puzzle within this one, or None if it has no solution."""
-    results = _minimized(settle_seed(seed), as_one(puzzle).under(shape), timeout)
+    results = _minimized(settle_seed(seed), as_one(puzzle, shape), timeout)
     results.batch.refuse_errors()
     unsolvable = results.failures.get(0, "").startswith(("unsolvable", "invalid"))
     return None if unsolvable else like(puzzle, results.sound("puzzle")[0], results.batch)

@@ -23,7 +23,7 @@ def candidates(
 
     With `true`, only digits that occur in some solution are left: none, if there is no solution.
     """
-    return candidates_many(as_one(puzzle), true=true, shape=shape, timeout=timeout, jobs=1)[0]
+    return candidates_many(as_one(puzzle, shape), true=true, timeout=timeout, jobs=1)[0]
 
 
 def candidates_many(

@@ -19,6 +19,7 @@ BOXES = {
 }
 SIZES = 4, 6, 9, 12, 16, 25  # those that a text is taken to have without being told
 SIZE_OF = {size * size: size for size in SIZES}  # by the number of cells
+ANY_SIZE_OF = {size * size: size for size in BOXES}  # where the cells are surely one whole grid
 DIGITS = "123456789ABCDEFGHIJKLMNOP"
 
 

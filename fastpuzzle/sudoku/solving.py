@@ -92,8 +92,8 @@ def solve(puzzle: Any, *, shape: Shape | None = None, timeout: float | None = No
         if digits := plain_digits(puzzle):
             solution, count = count_one(digits, 1)
             return np.ndarray((9, 9), np.uint8, solution.copy()) if count else None
-    batch = as_one(puzzle)
-    solved = solve_many(batch, shape=shape, timeout=timeout)
+    batch = as_one(puzzle, shape)
+    solved = solve_many(batch, timeout=timeout)
     return like(puzzle, solved.solutions[0], batch) if solved.counts[0] else None
 
 
@@ -166,8 +166,8 @@ def solutions(
     puzzle: Any, *, shape: Shape | None = None, timeout: float | None = None
 ) -> Iterator[Any]:
     """Every solution, lazily. A string gives strings, and the rest arrays."""
-    batch = as_one(puzzle)
-    runs = solution_batches(batch, shape=shape, timeout=timeout)
+    batch = as_one(puzzle, shape)
+    runs = solution_batches(batch, timeout=timeout)
     return (like(puzzle, grid, batch) for run in runs for grid in run)
 
 
@@ -177,7 +177,7 @@ def solution_batches(
     """Every solution, lazily, as arrays of many grids each."""
     from fastpuzzle.sudoku.engine.general import driver as general
 
-    batch = as_one(puzzle).under(shape)
+    batch = as_one(puzzle, shape)
     return general.solution_runs(batch.masks()[0], batch.rules, Deadline(timeout))
 
 
@@ -196,7 +196,7 @@ def count(
         found = count_one(digits, min(most, FEW_SOLUTIONS))[1]
         if found < FEW_SOLUTIONS or found == most:
             return found
-    batch = as_one(puzzle).under(shape)
+    batch = as_one(puzzle, shape)
     return int(solve_batch(batch, most, timeout, jobs, executor).in_time().counts[0])
 
 

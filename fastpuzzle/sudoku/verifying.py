@@ -111,8 +111,8 @@ def verify(
 ) -> str:
     """`correct`, `incomplete`, or `wrong: ` and the cells."""
     seconds(timeout)
-    batch = as_one(puzzle).under(shape)
-    tried = _sized(one_or_error(attempt, batch.symbols), batch.size)
+    batch = as_one(puzzle, shape)
+    tried = _sized(one_or_error(attempt, batch.size, batch.symbols), batch.size)
     [verdict] = _judge(timeout, (batch, tried)).verdicts()
     if verdict == "timeout":
         raise TimeoutError("out of time")
@@ -141,7 +141,7 @@ def verify_batches(
 
 def _chunks(shape: Shape | None, puzzles: Any, attempts: Any) -> Iterator[tuple[Batch, Batch]]:
     batches = as_batches(puzzles, shape)
-    tries = _read(attempts, batches[0])
+    tries = _read(attempts, batches)
     count, tried = (sum(len(batch.grids) for batch in part) for part in (batches, tries))
     if count != tried:
         raise PuzzleError(f"{count:,} puzzles, but {tried:,} attempts")
@@ -151,14 +151,17 @@ def _chunks(shape: Shape | None, puzzles: Any, attempts: Any) -> Iterator[tuple[
         yield batch, by_size[batch.size].part(places)
 
 
-def _read(attempts: Any, puzzles: Batch) -> list[Batch]:
-    """Those of a list are read one by one if some are ragged, or if letters could be mistaken."""
+def _read(attempts: Any, puzzles: list[Batch]) -> list[Batch]:
+    """Those of a list are read one by one if they are not alike, or letters could be mistaken."""
+    first = puzzles[0]
+    size = first.size if all(batch.size == first.size for batch in puzzles) else None
     if not isinstance(attempts, list | tuple):
-        return as_batches(attempts)
-    if DIGITS[:9].startswith(puzzles.symbols or ""):
+        return as_batches(attempts, size=size)
+    if size and DIGITS[:9].startswith(first.symbols or ""):
         with contextlib.suppress(PuzzleError):
-            return as_batches(attempts)
-    return [one_or_error(attempt, puzzles.symbols) for attempt in attempts]
+            return as_batches(attempts, size=size)
+    owners = itertools.chain((b for b in puzzles for _ in b.lines), itertools.repeat(first))
+    return [one_or_error(tried, own.size, own.symbols) for tried, own in zip(attempts, owners)]
 
 
 def _sized(attempts: Batch, size: int) -> Batch:

@@ -7,10 +7,10 @@ import numpy as np
 
 from fastpuzzle._native.random import settle_seed
 from fastpuzzle._run.deadline import seconds
-from fastpuzzle.errors import LEVELS, PuzzleError, one_of, span, whole_number
+from fastpuzzle.errors import LEVELS, PuzzleError, one_of, span
 from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.shape import Shape, settle_shape
-from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF
+from fastpuzzle.sudoku.sizes import ANY_SIZE_OF, BOXES, checked_size
 from fastpuzzle.sudoku.symmetry import SYMMETRIES, orbits_of
 
 FEWEST_GIVENS = {4: 4, 6: 8, 9: 17}  # of a plain puzzle with one solution
@@ -40,10 +40,10 @@ class Wishes:
         self.seed, self.timeout = settle_seed(seed), timeout
         self.level = None if level is None else one_of("level", level, LEVELS)
         self.variant = None if variant is None else one_of("variant", variant, VARIANTS)
-        self.pattern = None if pattern is None else _marked_cells(pattern)
-        if size is None:
-            size = getattr(shape, "size", 9 if self.pattern is None else len(self.pattern))
-        self.shape = shape = settle_shape(shape, whole_number("size", size))
+        size = getattr(shape, "size", None) if size is None else checked_size(size)
+        self.pattern = None if pattern is None else _marked_cells(pattern, size)
+        size = size or (9 if self.pattern is None else len(self.pattern))
+        self.shape = shape = settle_shape(shape, size)
         shape.refuse_rules("generate")
         self.orbits = orbits_of(one_of("symmetry", symmetry, SYMMETRIES), shape.size)
         self._plain = not (shape.diagonal or shape.jigsaw or variant)
@@ -109,16 +109,19 @@ def _worded(givens: range) -> str:
     return f"{givens[0]}" + f" to {givens[-1]}" * (len(givens) > 1)
 
 
-def _marked_cells(pattern: Any) -> np.ndarray:
+def _marked_cells(pattern: Any, size: int | None) -> np.ndarray:
     """From a puzzle, from flags, or from a drawing in which `x` or the like marks a given."""
     if isinstance(pattern, str):
         drawing = re.findall(r'(?m)^[xXoO#*@.0_ \t\r,;"|+-]+$', pattern)
-        if len(re.findall(r"[xXoO#*@.0_]", "".join(drawing))) in SIZE_OF or len(drawing) in BOXES:
+        if (
+            len(re.findall(r"[xXoO#*@.0_]", "".join(drawing))) in ANY_SIZE_OF
+            or len(drawing) in BOXES
+        ):
             pattern = re.sub(r"[xXoO#*@]", "1", "\n".join(drawing))
     elif str(pattern).lstrip("[( ").startswith(("True", "False")):
         pattern = np.asarray(pattern, np.uint8)
     try:
-        return as_one(pattern).grids[0] != 0
+        return as_one(pattern, size=size).grids[0] != 0
     except PuzzleError as error:
         cause = str(error).replace("<text>:", "line ").removeprefix("line  ")
         raise PuzzleError(f"the pattern: {cause}") from None

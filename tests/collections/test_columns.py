@@ -100,3 +100,8 @@ def test_a_puzzle_without_a_result_is_all_zeros_in_an_array(cli, tmp_path, verb)
 def test_a_variant_with_several_solutions_has_no_level():
     [(_, values, _)] = sudoku.describe_batches([".Shape~4x4.AntiKnight"], "level")
     assert values["level"] == [None]
+
+
+def test_generate_stops_at_a_column_that_its_puzzles_cannot_have(cli):
+    ran = cli("sudoku", "generate", "--size=6", "--count=50", "--with=canon")
+    assert (ran.status, ran.out, ran.err.count("canon cannot handle 6×6 grids")) == (2, "", 1)

@@ -153,3 +153,11 @@ def test_an_attempt_is_read_in_the_symbols_of_its_puzzle(cli):
     without_zeros = text.line(puzzle * (puzzle != 1), symbols)
     words = "sudoku", "verify", "--symbols", symbols, "--attempt", without_zeros
     assert cli(*words, stdin=text.line(puzzle, symbols)).lines == ["incomplete"]
+
+
+@pytest.mark.parametrize("between", [" ", ",", "\t", "; "])
+def test_a_variant_has_its_attempt_beside_it_on_a_line(cli, between):
+    puzzle = ".Shape~4x4.Cage~3~R1C1~R1C2.~R1C1_1"
+    attempts = "1234341221434321", "12..............", "1324241331424231", "oops"
+    ran = cli("sudoku", "verify", stdin="".join(f"{puzzle}{between}{a}\n" for a in attempts))
+    assert [line.split(":")[0] for line in ran.lines] == ["correct", "incomplete", "wrong", "wrong"]

@@ -333,3 +333,13 @@ def test_an_empty_row_does_not_make_up_for_an_extra_one():
     grids[1][8] = [0] * 9
     lines = [row for grid in grids for row in rows(grid, "", ",")]
     assert sound(records([lines[0], *lines])) == [None] * 4
+
+
+def test_the_solution_below_a_damaged_puzzle_is_left_out_too(cli):
+    first, second = "1..4.....3....2.\n1234341223414123\n", "2..4.....3....1.\n2134342113424213\n"
+    ran = cli("sudoku", "check", stdin=first + second + first.replace(".", "?", 1) + second)
+    assert [line.split(":")[0] for line in ran.lines] == ["unique", "unique", "error", "unique"]
+
+
+def test_a_line_of_a_size_that_is_never_guessed_says_so(cli):
+    assert "a size of 7 has to be named" in cli("sudoku", "check", stdin="1" + "." * 48).out

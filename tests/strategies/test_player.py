@@ -88,4 +88,6 @@ def test_an_attempt_that_cannot_be_read(cli):
     ran = cli("sudoku", "explain", "--attempt", PUZZLE[1:], stdin=PUZZLE)
     assert ran.status == 2 and "attempt" in ran.err and "80" in ran.err
     with pytest.raises(PuzzleError, match="differ in size"):
+        sudoku.explain(PUZZLE, attempt=[[0] * 4] * 4)
+    with pytest.raises(PuzzleError, match=r"the attempt: 16 cells.*9×9"):
         sudoku.explain(PUZZLE, attempt="." * 16)

@@ -54,3 +54,18 @@ def test_a_rule_made_from_a_lambda_reaches_other_processes():
     with ProcessPoolExecutor(1) as pool:
         counts = sudoku.count_many(["." * 16, "2" + "." * 15], shape=shape, executor=pool)
     assert counts.tolist() == [48, 24]
+
+
+@pytest.mark.parametrize("field", ['"diagonal": true', '"regions": "AAABABBBCCCDCDDD"'])
+def test_a_rule_beside_constraint_text_is_never_dropped(cli, field):
+    ran = cli("sudoku", "count", stdin=f'{{"puzzle": ".Shape~4x4.AntiKnight", {field}}}')
+    assert ran.lines == ["error: the puzzle has its own rules, and the fields beside it differ"]
+
+
+def test_a_comment_may_follow_constraint_text(cli):
+    assert cli("sudoku", "count", stdin=".Shape~4x4.AntiKnight  # Monday").lines == ["24"]
+
+
+def test_a_short_link_is_not_taken_for_a_title(cli):
+    ran = cli("sudoku", "count", stdin="https://f-puzzles.com/?id=abc\n.Shape~4x4.AntiKnight\n")
+    assert "copy the long link" in ran.lines[0] and ran.lines[1:] == ["24"]

@@ -73,7 +73,7 @@ class Advice(Steps):
 
 def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | None]:
     """The digits, with the givens among them, and the marks if there are any."""
-    played = puzzle if attempt is None else one_or_error(attempt, puzzle.symbols)
+    played = puzzle if attempt is None else one_or_error(attempt, puzzle.size, puzzle.symbols)
     if attempt is not None and played.errors:
         raise PuzzleError(f"the attempt: {played.errors[0]}")
     pencilled = None if marks is None else as_one(batch_of_masks(marks))

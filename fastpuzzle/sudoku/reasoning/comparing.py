@@ -57,7 +57,7 @@ def strategies(
     A solver is a function of a grid, or a shell command. A row's run is cut off after `cutoff`
     seconds in all, and skips a puzzle after `timeout` seconds.
     """
-    batch = as_batch(puzzles).under(shape)
+    batch = as_batch(puzzles, shape)
     batch.rules.refuse_rules("a comparison")
     first = first_turn(len(batch.grids), cutoff, timeout)
     if not isinstance(solvers, Mapping | None):

@@ -152,7 +152,7 @@ def _grids(answers: Sequence[Any], batch: Batch) -> U8:
     grids = np.zeros_like(batch.grids)
     for grid, answer in zip(grids, answers):
         if answer is not None and answer is not False:
-            read = one_or_error(answer, batch.symbols)
+            read = one_or_error(answer, batch.size, batch.symbols)
             grid[:] = 1 if read.errors or read.size != batch.size else read.grids[0]
     grids[(grids == batch.grids).all(axis=(1, 2)) & ~grids.all(axis=(1, 2))] = 0
     return grids

@@ -19,7 +19,7 @@ from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import SIZES
+from fastpuzzle.sudoku.sizes import BOXES
 from fastpuzzle.sudoku.streaming import refusing
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def deduce(
     timeout: float | None = None,
 ) -> Deduced | None:
     """Go as far as the strategies lead without a guess. None if there is no solution."""
-    found = Deductions(as_one(puzzle).under(shape), pipeline_of(strategies), timeout).whole()
+    found = Deductions(as_one(puzzle, shape), pipeline_of(strategies), timeout).whole()
     return Deduced(found, 0) if found.counts[0] else None
 
 
@@ -168,7 +168,7 @@ def batch_of_masks(masks: Any) -> Batch:
     """A user's candidates, of shape (size, size), (size²,) or (n, size, size)."""
     if not isinstance(masks, np.ndarray) or masks.dtype.kind not in "iu":
         raise PuzzleError(f"masks must be a numpy array of whole numbers, not {excerpt(masks)}")
-    for size in SIZES:
+    for size in BOXES:
         if masks.shape in ((size, size), (size * size,)) or masks.shape[1:] == (size, size):
             if masks.size and not 0 <= int(masks.min()) <= int(masks.max()) < 1 << size:
                 raise PuzzleError(f"a mask of a {size}×{size} grid is from 0 to {2**size - 1:,}")

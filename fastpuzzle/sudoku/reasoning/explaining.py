@@ -106,7 +106,7 @@ def explain(
         if attempt is not None:
             raise PuzzleError("an attempt can be judged only beside its puzzle")
         puzzle, marks = batch_of_masks(marks), None
-    batch = as_one(puzzle).under(shape)
+    batch = as_one(puzzle, shape)
     if attempt is None and marks is None:
         found = Steps(batch, pipeline, timeout, extent).whole()
     else:

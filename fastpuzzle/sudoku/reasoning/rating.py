@@ -84,7 +84,7 @@ def rate(
     timeout: float | None = None,
 ) -> Rating | None:
     """The rating, the level and the hardest strategy, or None if there is no solution."""
-    [rating] = Ratings(as_one(puzzle).under(shape), pipeline_of(strategies), timeout).whole().each()
+    [rating] = Ratings(as_one(puzzle, shape), pipeline_of(strategies), timeout).whole().each()
     return None if rating.status == "unsolvable" else rating
 
 

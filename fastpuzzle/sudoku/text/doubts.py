@@ -59,13 +59,13 @@ def without_solutions(batches: Iterable[Batch | None]) -> Iterator[Batch | None]
 def _alternate(grids: U8) -> bool:
     if len(grids) < 4 or not grids[1].all() or (grids[1] == grids[3]).all():
         return False
-    return bool(_complete(grids[0:4:2], grids[1:4:2]).all())
+    return bool(grids[0:4:2].any((1, 2)).all() and _complete(grids[0:4:2], grids[1:4:2]).all())
 
 
 def _complete(puzzles: U8, grids: U8) -> np.ndarray:
-    """Whether each grid fills the blanks of its puzzle."""
+    """Whether each grid fills the blanks of its puzzle. A damaged puzzle is all blanks."""
     fills = ((puzzles == grids) | (puzzles == 0)) & (grids != 0)
-    return np.asarray(fills.all((1, 2)) & puzzles.any((1, 2)) & ~puzzles.all((1, 2)))
+    return np.asarray(fills.all((1, 2)) & ~puzzles.all((1, 2)))
 
 
 def _column_clashes(grids: U8) -> np.ndarray:

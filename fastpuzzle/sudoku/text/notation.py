@@ -12,7 +12,7 @@ from fastpuzzle._native.kernel import U8, U32
 from fastpuzzle.errors import PuzzleError, excerpt, one_of
 from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import DIGITS, SIZE_OF, SIZES, checked_size
+from fastpuzzle.sudoku.sizes import ANY_SIZE_OF, BOXES, DIGITS, SIZE_OF, SIZES, checked_size
 
 LAYOUTS = ("lines", "rows", "marks")
 BLANKS = ".0_-*"
@@ -89,7 +89,9 @@ class Notation:
             return _placed_marks(line, "".join(cells))
         size = self.size or SIZE_OF.get(len(cells)) or self.line_size or _nearest_size(len(cells))
         if len(cells) != size * size:
-            return Record(line, error=wrong_count(len(cells), size))
+            side = None if self.size else ANY_SIZE_OF.get(len(cells))
+            hint = f"; a size of {side} has to be named" if side else ""
+            return Record(line, error=wrong_count(len(cells), size) + hint)
         values = self.values(cells, size)
         if 0 not in values:
             values = values.replace(bytes([ODD_BLANK]), b"\0")
@@ -179,7 +181,7 @@ def _tables(symbols: str, numbers: bool) -> tuple[bytes, dict[str, int]]:
 def _checked_symbols(symbols: str) -> str:
     if not isinstance(symbols, str) or not re.fullmatch("[0-9A-Za-z]*", symbols):
         raise PuzzleError(f"symbols must be letters and digits, not {excerpt(symbols)}")
-    if len(symbols) not in SIZES or len(set(symbols)) != len(symbols):
-        sizes = ", ".join(map(str, SIZES))
+    if len(symbols) not in BOXES or len(set(symbols)) != len(symbols):
+        sizes = ", ".join(map(str, BOXES))
         raise PuzzleError(f"symbols must name each digit once, for one of the sizes {sizes}")
     return symbols

@@ -167,8 +167,8 @@ def is_column(data: Any) -> bool:
         return False
 
 
-def column_batches(data: Any) -> Iterator[Batch]:
+def column_batches(data: Any, size: int | None = None) -> Iterator[Batch]:
     """The puzzles in a column or a table of Arrow, pandas or Polars."""
     from fastpuzzle.sudoku.text.formats.arrow import of_columns
 
-    return filter(None, packed(of_columns(data, Notation(None, None, None)), ITEMS, None))
+    return filter(None, packed(of_columns(data, Notation(None, size, None)), ITEMS, size))

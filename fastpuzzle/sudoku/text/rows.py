@@ -120,7 +120,8 @@ def _readings(rows: Rows, filled: Rows, size: int) -> Iterator[Rows]:
 
 def grids(run: Rows, notation: Notation) -> list[Record]:
     """The records of one run. Where rows are missing or extra, no grid in it can be trusted."""
-    if (size := size_of(run, 0)) not in SIZES:  # 5, 7 and 8 have to be asked for
+    size = size_of(run, 0)
+    if size not in SIZES or (notation.size and len(run) == 1):  # 5, 7 and 8 have to be asked for
         size = notation.size or 9
     if len(run) % size == 0:
         return [_grid(run[at : at + size], notation) for at in range(0, len(run), size)]

@@ -11,7 +11,7 @@ from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.model import Batch, masks_of
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import SIZES
-from fastpuzzle.sudoku.verbs.options import batches, grid_column, with_errors
+from fastpuzzle.sudoku.verbs.options import batches, grid_column, size_for, with_errors
 
 if TYPE_CHECKING:
     from fastpuzzle.sudoku.streaming import Columns
@@ -74,6 +74,8 @@ def described(request: Request, puzzles: Iterable[Batch | None], status: str) ->
     if request.format not in ("text", "json", "csv", "parquet", "npy"):
         raise PuzzleError(f"--with gives columns, which the format {request.format} cannot hold")
     for results in describe_batches(puzzles, getattr(request, "with"), **request.effort):
+        if status == "generated":
+            results.batch.refuse_errors()  # a column that no puzzle of this kind can have
         yield table_of(request, results, status, list(results.values))
 
 
@@ -86,8 +88,8 @@ def _rule_fields(shape: Shape) -> dict[str, Any]:
 
 
 def _named_rules(request: Request) -> dict[str, type]:
-    unsaid = None, False, *SIZES
-    return {key: RULE_KEYS[key] for key in RULE_KEYS if getattr(request, key, None) not in unsaid}
+    named, unsaid = vars(request) | {"size": size_for(request)}, (None, False, *SIZES)
+    return {key: kind for key, kind in RULE_KEYS.items() if named.get(key) not in unsaid}
 
 
 def _column(values: Any, batch: Batch, ruled: bool) -> Lines | Choices:

@@ -11,7 +11,7 @@ from fastpuzzle.sudoku import text
 from fastpuzzle.sudoku.grids import CELL_CHARACTERS
 from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import SIZE_OF
+from fastpuzzle.sudoku.sizes import ANY_SIZE_OF
 
 PLAIN = re.compile(r"[0-9.]{81}").fullmatch
 
@@ -56,7 +56,8 @@ def under_rules(request: Request, batch: Batch) -> Batch:
 
 def size_for(request: Request) -> int | None:
     """The size that was asked for, or else that of the regions."""
-    return request.size or SIZE_OF.get(len("".join((request.regions or "").split())))
+    regions = getattr(request, "regions", None) or ""
+    return request.size or ANY_SIZE_OF.get(len("".join(regions.split())))
 
 
 def shape_for(request: Request, size: int) -> Shape:

@@ -8,7 +8,7 @@ import numpy as np
 from fastpuzzle._io.files import Source
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.model import Batch
-from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
+from fastpuzzle.sudoku.sizes import BOXES, SIZE_OF
 from fastpuzzle.sudoku.text.notation import Notation, no_digit
 from fastpuzzle.sudoku.text.packing import MOST_RECORDS
 
@@ -77,7 +77,7 @@ def _header(stream: _Bytes) -> tuple[tuple[int, ...], bool, np.dtype]:
 
 def _size(name: str, shape: tuple[int, ...], notation: Notation, small: bool) -> int:
     """Sixteen rows of 16 are one grid, unless they are `small`: fit only for 4×4 puzzles."""
-    square = len(shape) in (2, 3) and shape[-1] == shape[-2] and shape[-1] in SIZES
+    square = len(shape) in (2, 3) and shape[-1] == shape[-2] and shape[-1] in BOXES
     readings = [shape[-1] * square, SIZE_OF.get(shape[-1], 0) * (len(shape) < 3)]
     if notation.layout == "lines" or (small and not notation.layout):
         readings.reverse()

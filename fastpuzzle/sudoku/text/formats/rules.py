@@ -18,11 +18,16 @@ FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0":
 def named_beside(puzzle: Record, named: dict[str, Any], notation: Notation) -> Record:
     if "diagonal" not in named and "regions" not in named:
         generated = named.get("status") == "generated" and isinstance(named.get("solution"), str)
-        return _by_solution(puzzle, named["solution"], notation) if generated else puzzle
+        unruled = generated and not puzzle.shape
+        return _by_solution(puzzle, named["solution"], notation) if unruled else puzzle
     diagonal = FLAGS.get(str(named.get("diagonal") or "").lower())
     if diagonal is None:
         raise PuzzleError(f"diagonal must be true or false, not {excerpt(named['diagonal'])}")
     shape = Shape(puzzle.size, diagonal, named.get("regions") or None)
+    if own := puzzle.shape:
+        if (diagonal and not own.diagonal) or (shape.jigsaw and shape.labels != own.labels):
+            raise PuzzleError("the puzzle has its own rules, and the fields beside it differ")
+        return puzzle
     return puzzle._replace(shape=shape if shape.diagonal or shape.jigsaw else None)
 
 

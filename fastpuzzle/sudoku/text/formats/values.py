@@ -141,7 +141,7 @@ def _of_object(number: int, fields: dict[str, Any], notation: Notation) -> Recor
         size = puzzle.size or notation.size
         attempt = record(number, named[name], Notation(notation.layout, size, notation.symbols))
         puzzle = puzzle._replace(attempt=attempt)
-    return puzzle if puzzle.error or puzzle.shape else rules.named_beside(puzzle, named, notation)
+    return puzzle if puzzle.error else rules.named_beside(puzzle, named, notation)
 
 
 def _may_be_grid(value: Any, depth: int = 4) -> bool:

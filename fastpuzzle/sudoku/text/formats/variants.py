@@ -14,14 +14,21 @@ from fastpuzzle.sudoku.text.notation import Found, Notation, Record, lone_digits
 
 VARIANT = re.compile(
     r"(?=[^A-Za-z<>^`]*+.)\s*(?:(\.++(?:~[Rr]\d|[A-Za-z][^\s~]*~|[A-Z][a-z]*[q-z]|Anti|NoBoxes|Diagonal))"
-    r"|\S*[?&](q|load)=|N4Ig|3x3:|(?=\S*[<>^`])(?=\S*\w)[\w<>^`',.]{81}\s*$)"
+    r"|\S*([?&](q|load)|f-puzzles\.com/\?id)=|N4Ig|3x3:|(?=\S*[<>^`])(?=\S*\w)[\w<>^`',.]{81}\s*$)"
 )
+WITH_ATTEMPT = r"(.*[^\s,;])[\s,;]++([^\s,;~]++)\s*+"
 SPREAD = "these lines may be one puzzle or several; join them into one line, or give --layout lines"
 ENOUGH_TO_TELL = 200  # lines
 SECONDS_TO_TELL = 2.0
 
 
 def read(number: int, text: str, notation: Notation) -> Record | None:
+    text = text.replace("\t", " ").partition(" #")[0]  # without a space, it may be part of a link
+    if notation.attempts and (both := re.fullmatch(WITH_ATTEMPT, text)) and VARIANT.match(both[1]):
+        puzzle = record(number, both[1], notation)
+        return puzzle._replace(
+            attempt=Notation(None, puzzle.size or None, None).record(number, both[2])
+        )
     if match := VARIANT.match(text):
         return record(number, text, notation)._replace(constraints=text if match[1] else "")
     return None
