@@ -13,6 +13,8 @@ def bad_steps(index: Index, words: list[str], avoid: Collection[str]) -> Iterato
             yield step, f"{excerpt(words[step - 1])} to {excerpt(word)} {reason}"
         elif word in avoid and word not in (words[0], words[-1]):
             yield step, f"{excerpt(word)} is to be avoided"
+        elif step and word in index.only_starts:
+            yield step, f"{excerpt(word)} is not in the word list"
         elif reason := index.missing(word):
             yield step, reason
 

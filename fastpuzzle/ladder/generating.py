@@ -37,6 +37,12 @@ class Generated(NamedTuple):
     avoided: I32  # by their solutions
 
 
+class TooFew(PuzzleError):
+    """The list has only `found` puzzles with these options."""
+
+    found = 0
+
+
 def generate(
     index: Index,
     length: int | None = None,
@@ -76,10 +82,12 @@ def generate(
     if len(nodes) < count:
         found = f"only {len(nodes):,}" if len(nodes) else "no"
         wanted = f"{least:,}" if least == most else f"{least:,} to {most:,}"
-        raise PuzzleError(
+        error = TooFew(
             f"the common words of that length make {found} puzzle{'s' * (len(nodes) != 1)} "
             f"of {wanted} steps; try other steps, or a lower common score"
         )
+        error.found = len(nodes)
+        raise error
     words, (starts, ends) = network.words, nodes.T.tolist()
     pairs = [(words[start], words[end]) for start, end in zip(starts, ends)]
     # The best ladder has the best-scoring words by itself, but knows nothing of a second list.

@@ -128,7 +128,7 @@ class Graph:
     ) -> Verdict:
         """Whether each step of a player's ladder is a move, and how short it could have been."""
         Deadline(timeout).check()
-        words, avoid = word_list(ladder, "ladder"), word_list(avoid)
+        words, avoid = _rungs(ladder), word_list(avoid)
         if not words:
             raise PuzzleError("a ladder needs at least one word")
         index = self.index.with_starts(words[:1])
@@ -196,9 +196,18 @@ class Graph:
         return list(dict.fromkeys(map(index.network, lengths)))
 
 
-def word_list(words: Any, name: str = "avoid") -> list[str]:
+def word_list(words: Any) -> list[str]:
     """Normalised words, from one or more texts with spaces, commas or the like between them."""
+    return re.findall(r"[^\s,;|/]+", " ".join(_texts("avoid", words)))
+
+
+def _rungs(ladder: Any) -> list[str]:
+    """One text is a whole ladder. Of several, each is a rung, even if the player left it blank."""
+    texts = _texts("ladder", ladder)
+    return word_list(texts) if len(texts) == 1 else texts
+
+
+def _texts(name: str, words: Any) -> list[str]:
     if not isinstance(words, Iterable):
         raise PuzzleError(f"{name} must be a list of words, not {excerpt(words)}")
-    texts = map(normalize, [words] if isinstance(words, str) else words)
-    return re.findall(r"[^\s,;|/]+", " ".join(texts))
+    return list(map(normalize, [words] if isinstance(words, str) else words))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from fastpuzzle._verbs import Answer
 from fastpuzzle._verbs.publishing import Publisher, left_out
 from fastpuzzle.errors import PuzzleError
+from fastpuzzle.ladder.generating import TooFew
 from fastpuzzle.ladder.graph import Graph
 from fastpuzzle.ladder.picture import rungs
 from fastpuzzle.render.exercise import Exercise
@@ -45,8 +46,15 @@ def checked(graph: Graph, ladder: Sequence[str] | None, place: str) -> Puzzle | 
 
 
 def _generated(count: int, level: str, seed: int, words: Any = None, **wishes: Any) -> list[Puzzle]:
+    """A small list or a fixed end may have fewer than `count` at a level, and then gives those."""
     graph = words if isinstance(words, Graph) else Graph(words)
-    ladders = graph.generate_ladders(steps=STEPS[level], count=count, seed=seed, **wishes)
+    generate = partial(graph.generate_ladders, steps=STEPS[level], seed=seed, **wishes)
+    try:
+        ladders = generate(count=count)
+    except TooFew as error:
+        if not error.found:
+            raise
+        ladders = generate(count=error.found)
     return [Puzzle(graph, ladder) for ladder in ladders]
 
 
@@ -59,7 +67,10 @@ def _html(puzzles: list[Puzzle], title: str | None) -> str:
     """The page holds every word that a ladder between its pairs could use."""
     graph, rules = puzzles[0].graph, puzzles[0].rules
     if any(puzzle.rules != rules for puzzle in puzzles):
-        raise PuzzleError("a page has one set of rules, but only some of these may add a letter")
+        raise PuzzleError(
+            "a page has one set of rules, but only some of these may add a letter; "
+            "--insert-delete lets them all"
+        )
     if graph.insert_delete:
         words = {word for edge in graph.edges() for word in edge}
     else:

@@ -89,6 +89,29 @@ def test_a_verdict_with_words_to_avoid():
     assert ladder.check("cat cot cog", PETS, avoid=["cot"]).reason == "'cot' is to be avoided"
 
 
+def test_each_item_of_a_list_is_one_rung():
+    assert ladder.check(["cat", "", "cot"], PETS)[:4] == (False, 2, None, 1)
+    assert ladder.check(["cat", "cot cog"], PETS)[:4] == (False, 1, None, 1)
+    assert ladder.check(["cat cot cog"], PETS)[:2] == (True, 2)
+
+
+def test_a_start_that_the_list_lacks_is_no_later_rung():
+    assert ladder.check("cut cat", PETS, any_start=True)
+    verdict = ladder.check("cut cat cut", PETS, any_start=True)
+    assert str(verdict) == "invalid: step 2: 'cut' is not in the word list"
+
+
+def test_any_start_may_have_vowel_marks():
+    assert ladder.solve("खिला", "मिली", Words(["मिला", "मिली"]), any_start=True).steps == 2
+
+
+def test_a_page_takes_the_few_puzzles_that_a_list_has():
+    html = ladder.page(words=Words(["cat", "cot", "cog", "dog"]), length=3, seed=1)
+    assert '"cat dog"' in html or '"dog cat"' in html
+    with pytest.raises(PuzzleError, match="no puzzles of 3 steps"):
+        ladder.page(words=Words(["cat", "cot"]), length=3)
+
+
 def test_bulk_results():
     graph = ladder.Graph(PETS)
     found = graph.solve_many([("cat", "COG"), ("cat", "emu"), ["at", "at"]])

@@ -13,6 +13,7 @@ from fastpuzzle.errors import PuzzleError, excerpt, flag, whole_number
 from fastpuzzle.ladder.engine.network import Network
 from fastpuzzle.words import Words, normalize
 from fastpuzzle.words.engine.entries import LONGEST
+from fastpuzzle.words.spelling import is_letter
 
 _indexes = weakref.WeakKeyDictionary[Words, dict[tuple[bool, ...], "Index"]]()
 
@@ -45,7 +46,7 @@ class Index:
         """If the rules allow any start, an index whose list has these too."""
         if not self.rules.any_start:
             return self
-        words = {word for word in map(normalize, starts) if word.isalpha() and len(word) <= LONGEST}
+        words = {word for word in map(normalize, starts) if _could_be_listed(word)}
         added = set(filter(self.missing, words))
         return Index(Words.layered(self._list, Words(added)), self.rules, added) if added else self
 
@@ -111,9 +112,13 @@ class Index:
             return f"{excerpt(end)} is not in the word list"
         if reason := self.missing(end):
             return reason
-        if (reason := self.missing(start)) and start.isalpha():
+        if (reason := self.missing(start)) and _could_be_listed(start):
             return f"{reason}; --any-start allows such a start"
         return reason
+
+
+def _could_be_listed(word: str) -> bool:
+    return 0 < len(word) <= LONGEST and (word.isalpha() or all(map(is_letter, word)))
 
 
 def checked_words(name: str, words: Any) -> Words:
