@@ -25,14 +25,15 @@ def records_or_text(
 ) -> Iterator[Records | bytes | None]:
     """Some records at a time; or, if the source does not hold records, its `blocks` of text.
 
-    `is_header` is given the fields of a line in lower case, and says whether a table starts there.
+    The fields' names are in lower case. `is_header` is given a line's fields in lower case too, and
+    says whether a table starts there.
     A `None` stands wherever the next read would have to wait.
     """
     pieces = source.pieces()
     start = next(pieces, None) or b""
     if start.startswith(PARQUET):
         batches = row_batches(source, itertools.chain([start], pieces), ROWS_AT_A_TIME)
-        return ([*enumerate(batch.to_pylist(), first)] for first, batch in batches)
+        return ([*enumerate(map(_named, rows.to_pylist()), first)] for first, rows in batches)
     rest = source.blocks(source.as_utf8(itertools.chain([start], pieces)))
     first = next(filter(None, rest), b"")
     blocks = itertools.chain([first], rest)
@@ -47,6 +48,10 @@ def records_or_text(
     return blocks
 
 
+def _named(value: Any) -> dict[str, Any]:
+    return {name.lower(): value[name] for name in value} if isinstance(value, dict) else {}
+
+
 def _in_json(name: str, blocks: Iterator[bytes | None]) -> Iterator[Records | None]:
     from fastpuzzle._io.cursor import Cursor
     from fastpuzzle._io.json_values import json_values
@@ -55,7 +60,7 @@ def _in_json(name: str, blocks: Iterator[bytes | None]) -> Iterator[Records | No
     try:
         for line, value in json_values(name, Cursor(blocks)):
             if line:
-                records.append((line, value if isinstance(value, dict) else {}))
+                records.append((line, _named(value)))
             if not line or len(records) == ROWS_AT_A_TIME:
                 yield from [records] if line else [records, None]
                 records = []
@@ -76,8 +81,9 @@ def _in_table(
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
         names = [name.strip().lower() for name in next(reader)]
+        blank = dict.fromkeys(names, "")  # a row may leave out its last fields
         records = (
-            (above + reader.line_num - "".join(row).count("\n"), dict(zip(names, row)))
+            (above + reader.line_num - "".join(row).count("\n"), blank | dict(zip(names, row)))
             for row in reader
             if "".join(row).strip() and not re.fullmatch("#.*", row[0])
         )

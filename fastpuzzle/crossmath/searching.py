@@ -45,24 +45,36 @@ class Found(NamedTuple):
     ratings: np.ndarray  # places in `LEVELS`
     filled: bytes  # the batch's puzzles, with the solution in place of each that has one
     remarks: dict[int, Remark]  # by a puzzle's place in the batch
+    goal: Goal
 
     def puzzles(self) -> list[Puzzle]:
         return list(map(Puzzle.of, cut(self.batch.packed, self.batch.sizes)))
 
     def solutions(self) -> list[Puzzle | None]:
+        _only_for("solve", self.goal.filling)
         found = zip(cut(self.filled, self.batch.sizes), self.puzzles(), self.counts.tolist())
         return [Puzzle.of(packed, question) if count else None for packed, question, count in found]
 
     def verdicts(self) -> list[str]:
+        _only_for("check", self.goal.limit > 1)
         found = list(map(VERDICTS.__getitem__, np.minimum(self.counts, 2).tolist()))
-        for index, clash in self.remarks.items():
-            found[index] = f"invalid: {clash}" if isinstance(clash, str) else found[index]
+        for index, remark in self.remarks.items():
+            if isinstance(remark, str):
+                found[index] = f"invalid: {remark}"
+            elif not isinstance(remark, Warning):
+                found[index] = "timeout" if isinstance(remark, TimeoutError) else "error"
         return found
 
     def levels(self, most: int = 1) -> list[str | None]:
         """Of the puzzles with 1 to `most` solutions."""
+        _only_for("rate", self.goal.rating)
         found = zip(self.ratings.tolist(), self.counts.tolist())
         return [LEVELS[rating] if 0 < count <= most else None for rating, count in found]
+
+
+def _only_for(verb: str, is_known: bool) -> None:
+    if not is_known:
+        raise PuzzleError(f"this batch was not searched for that; give stream the verb {verb!r}")
 
 
 def search(puzzle: Puzzle, goal: Goal, timeout: float | None) -> tuple[Report, bytearray]:
@@ -82,6 +94,16 @@ def glance(text: str, verb: str) -> Puzzle | None:
         if report.solutions == 1 and not (report.verdict or report.by_default):
             return Puzzle.of(bytes(filled), level=LEVELS[report.level])
     return None
+
+
+def search_all(
+    puzzle: Puzzle, timeout: float | None
+) -> Iterator[tuple[Puzzle | None, Remark | None]]:
+    """Each solution and then `None`, with any remark. A note on the range comes with the first."""
+    for number, (report, filled) in enumerate(driver.each_solution(puzzle.packed, timeout), 1):
+        solution = Puzzle.of(bytes(filled), puzzle) if report.solutions == number else None
+        has_remark = report.verdict or (report.by_default and number == 1)
+        yield solution, remark_on(puzzle, report) if has_remark else None
 
 
 def search_many(
@@ -133,7 +155,7 @@ def _batches(puzzles: list[Puzzle]) -> Iterator[Batch]:
 def _search(goal: Goal, timeout: float, given: Batch | Chunk) -> Found:
     batch = read_chunk(given) if isinstance(given, Chunk) else given
     reports, filled = driver.search_many(batch.packed, len(batch.sizes), goal, timeout)
-    found = Found(batch, reports["solutions"], reports["level"], bytes(filled), {})
+    found = Found(batch, reports["solutions"], reports["level"], bytes(filled), {}, goal)
     odd = {*(reports["verdict"] | reports["by_default"]).nonzero()[0].tolist(), *batch.errors}
     puzzles = found.puzzles() if odd else []
     for at in sorted(odd):
@@ -143,7 +165,7 @@ def _search(goal: Goal, timeout: float, given: Batch | Chunk) -> Found:
     return found
 
 
-def heed(remark: Remark, place: str = "") -> None:
+def heed(remark: Remark | None, place: str = "") -> None:
     if isinstance(remark, Warning):
         warnings.warn(f"{place}{remark}", PuzzleWarning, stacklevel=4)
     elif isinstance(remark, Exception):

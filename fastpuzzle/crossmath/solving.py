@@ -4,10 +4,17 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from fastpuzzle._run.scheduling import Effort
-from fastpuzzle.crossmath.engine.driver import each_solution
 from fastpuzzle.crossmath.engine.solver import Goal
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_puzzle
-from fastpuzzle.crossmath.searching import GOALS, VERDICTS, heed, remark_on, search, search_many
+from fastpuzzle.crossmath.searching import (
+    GOALS,
+    VERDICTS,
+    heed,
+    remark_on,
+    search,
+    search_all,
+    search_many,
+)
 from fastpuzzle.errors import LEVELS, settle_limit
 
 SOLVING, CHECKING, RATING = GOALS["solve"], GOALS["check"], GOALS["rate"]
@@ -25,12 +32,10 @@ def solve_many(puzzles: Puzzles, **effort: Unpack[Effort]) -> list[Puzzle | None
 
 def solutions(puzzle: Puzzle | str, *, timeout: float | None = None) -> Iterator[Puzzle]:
     """Every solution, lazily. The first is the one that `solve` gives."""
-    puzzle = as_puzzle(puzzle)
-    for number, (report, filled) in enumerate(each_solution(puzzle.packed, timeout), 1):
-        if report.verdict or report.by_default:
-            heed(remark_on(puzzle, report))
-        if report.solutions == number:
-            yield Puzzle.of(bytes(filled), puzzle)
+    for solution, remark in search_all(as_puzzle(puzzle), timeout):
+        heed(remark)
+        if solution:
+            yield solution
 
 
 def count(puzzle: Puzzle | str, *, limit: int | None = None, timeout: float | None = None) -> int:

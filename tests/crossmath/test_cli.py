@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from fastpuzzle import crossmath
+from fastpuzzle import PuzzleError, crossmath
 from tests.crossmath import reference
 from tests.crossmath.test_solving import ENDLESS, RING
 
@@ -217,3 +217,79 @@ def test_a_table_holds_a_large_grid_or_one_that_starts_with_a_comment(cli):
 def test_json_that_breaks_off_loses_no_earlier_record(cli):
     ran = cli("crossmath", "check", stdin=f'[{json.dumps({"puzzle": RING})},\n{{"puzzle"')
     assert (ran.status, ran.lines) == (2, ["unique"])
+
+
+def json_lines(*records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def test_an_attempt_that_is_no_grid_is_not_judged_by_the_key(cli):
+    keyed = {"puzzle": "? + 1 = 3", "solution": "2 + 1 = 3"}
+    tried = [{"attempt": None}, {"attempt": [[5, "+", 1, "=", 3]]}, {"Attempt": "5 + 1 = 3"}, {}]
+    ran = cli("crossmath", "verify", "--json", stdin=json_lines(*(keyed | each for each in tried)))
+    assert [each["status"] for each in ran.objects] == ["error", "error", "wrong", "correct"]
+    ran = cli("crossmath", "verify", stdin="puzzle,solution,attempt\n? + 1 = 3,2 + 1 = 3\n")
+    assert ran.status == 2 and ran.out.startswith("error: expected the text of a grid")
+
+
+@pytest.mark.parametrize(
+    "odd", ["# 2 + 1 = 3", "Ann=done\n# soon", "title: 1 = 1", "2 + 1 = 3\n\xa0\n2 + 1 = 3"]
+)
+def test_each_record_gets_one_verdict_of_its_own(cli, odd):
+    tried = [odd, "2 + 1 = 3", "5 + 1 = 3"]
+    text = json_lines(*({"puzzle": "? + 1 = 3", "attempt": each} for each in tried))
+    assert cli("crossmath", "verify", stdin=text).lines[1:] == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize("text", ["", "puzzle,attempt\n"])
+def test_nothing_to_verify_is_an_error(cli, text):
+    assert cli("crossmath", "verify", stdin=text) == (2, b"", "error: <stdin>: no puzzle\n")
+
+
+def test_empty_cells_around_a_grid_do_not_make_an_attempt_wrong():
+    assert crossmath.verify(". . .\n? + ? = 4 .\nbank: 3 1", "3 + 1 = 4") == "correct"
+    assert crossmath.verify("? + ? = 4", ",3,+,1,=,4,,") == "correct"
+    assert crossmath.verify("? + ? = 4", "3\n+\n1\n=\n4") == "wrong"
+
+
+def test_an_attempt_with_huge_numbers_does_not_stop_the_others(cli):
+    huge = " * ".join(["9" * 12] * 4) + " = 4"
+    settings = ["bank: 1 1 2 2", "range: 1..4", f"range: 1..{10**12}", "bank: 1 1 1 1"]
+    records = ({"puzzle": f"? * ? * ? * ? = 4\n{each}", "attempt": huge} for each in settings)
+    ran = cli("crossmath", "verify", "--json", stdin=json_lines(*records))
+    assert [each["status"] for each in ran.objects] == ["wrong", "wrong", "error", "wrong"]
+
+
+def test_every_verb_notes_the_default_range_in_its_record(cli):
+    listed = cli("crossmath", "solve", "--all", "--json", stdin="? - ? = 97\n\n? + 1 = 3")
+    assert ["note" in each for each in listed.objects] == [True, False, False]
+    assert listed.err.startswith("<stdin>:1: this answer is for numbers from 1 to 99")
+    record = json_lines({"puzzle": "? - ? = 4", "attempt": "104 - 100 = 4"})
+    assert "from 1 to 99" in cli("crossmath", "verify", "--json", stdin=record).objects[0]["note"]
+
+
+@pytest.mark.parametrize("verb", ["solve", "solve --all --limit 2", "count", "check", "rate"])
+def test_a_table_has_every_key_of_the_json(cli, verb):
+    records = cli("crossmath", *verb.split(), "--json", stdin=MIXED).objects
+    header = cli("crossmath", *verb.split(), "--format=csv", stdin=MIXED).lines[0]
+    assert {key for record in records for key in record} == set(header.split(","))
+
+
+@pytest.mark.parametrize("ending", ["json", "csv"])
+def test_numbered_solutions_read_back(cli, tmp_path, ending):
+    cli("crossmath", "solve", "--all", "-o", tmp_path / f"all.{ending}", stdin="?+?=4\nbank: 1 3")
+    assert cli("crossmath", "solve", tmp_path / f"all.{ending}").out == "1 + 3 = 4\n\n3 + 1 = 4\n"
+
+
+def test_a_page_names_each_puzzle_that_it_leaves_out_by_its_line(cli):
+    ran = cli("crossmath", "page", "-", stdin="? + 1 = 3\n\n? + 1 = 3\nbank: 5")
+    assert (ran.status, ran.err) == (1, "<stdin>:3: left out: unsolvable\n")
+
+
+def test_a_batch_gives_only_what_was_searched_for(tmp_path):
+    (path := tmp_path / "mixed.txt").write_text(MIXED + "\n\n")
+    checked, solved = (next(crossmath.stream(path, verb)) for verb in ("check", "solve"))
+    assert checked.verdicts()[4:] == ["error", "unique"]
+    for unknown in checked.solutions, checked.levels, solved.verdicts:
+        with pytest.raises(PuzzleError, match="give stream the verb"):
+            unknown()

@@ -58,10 +58,14 @@ def search_many(
 
 
 def each_solution(packed: bytes, timeout: float | None) -> Iterator[tuple[Report, bytearray]]:
-    """What `search_one` gives for a limit of 1, then 2, and so on, until there are no more."""
+    """What `search_one` gives for a limit of 1, then 2, and so on, until there are no more.
+
+    The first report says whether the whole list rests on the default range.
+    """
     goal, out, deadline = Goal(1, filling=True), bytearray(packed), Deadline(timeout)
     job = Job(packed, goal, STEPS_A_CALL, memory_for(SMALL_ROOM), Cursor(), Report.array(1), out)
     search, report = _race(Search(job), deadline), Report.at(job.reports, 0)
+    report.by_default = search.heading.default_range and search.job.cursor.state.met_range
     yield report, out
     while report.solutions == goal.limit:
         goal, cursor = goal._replace(limit=goal.limit + 1), search.job.cursor

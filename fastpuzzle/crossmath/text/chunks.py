@@ -17,6 +17,7 @@ PUZZLE_KEYS = ("puzzle", "solution")
 COLUMN_NAMES = {"puzzle", "attempt", "solution", "level", "status", "id"}
 NO_PUZZLE = b"\0"
 
+_FILLED = re.compile(r'[^\s,;"\ufeff]')
 _BLANK_LINE = re.compile(rb"\n[ \t,;]*\n")
 
 
@@ -34,7 +35,7 @@ def parts(source: Source) -> Iterator[Records | bytes | None]:
 def chunks(source: Source, keys: Sequence[str] = PUZZLE_KEYS) -> Iterator[Chunk | None]:
     """The source's puzzles, with a `None` wherever the next would have to wait.
 
-    Of a record, the first of the keys that has a text is the puzzle.
+    Of a record, the first of the keys that it has holds the puzzle.
     """
     line, rest = 1, b""
     for part in parts(source):
@@ -68,6 +69,10 @@ def of_records(name: str, records: Records, keys: Sequence[str]) -> Iterator[Chu
 
 def _text_in(record: dict[str, Any], keys: Sequence[str]) -> bytes:
     """One puzzle's text, so without blank lines; or NO_PUZZLE, which is no grid."""
-    text = next((record[key] for key in keys if isinstance(record.get(key), str)), "")
-    rows = [line for line in text.splitlines() if line.strip(' \t,;"')]
-    return "\n".join(rows).encode(errors="replace") if "=" in text else NO_PUZZLE
+    if keys[0] == "puzzle" and str(record.get("puzzle")).isdigit():  # as `solve --all` numbers them
+        keys = keys[1:]
+    text = next((record[key] for key in keys if key in record), "")
+    if not (isinstance(text, str) and "=" in text):
+        return NO_PUZZLE
+    rows = [line for line in text.splitlines() if _FILLED.search(line)]
+    return "\n".join(rows).encode(errors="replace")

@@ -29,7 +29,7 @@ FLAWS = {
 }
 BAD_WORDS = {
     "order:": "the only order is order: left-to-right; leave it out for the usual precedence",
-    NO_PUZZLE.decode(): "expected a record with the text of a grid under puzzle or solution",
+    NO_PUZZLE.decode(): "expected the text of a grid as the puzzle, attempt or solution",
 }
 
 _workspace = workspaces(scanning.PARTS, scanning.Cursor, scanning.Reading)
@@ -49,6 +49,20 @@ class Batch(NamedTuple):
 
 
 def read_chunk(chunk: Chunk) -> Batch:
+    batch = _read_plainest(chunk)
+    if chunk.lines is not None and len(batch.sizes) < chunk.data.count(b"\n\n"):
+        records = map(_never_skipped, chunk.data.split(b"\n\n")[:-1])
+        return _read_plainest(chunk._replace(data=b"".join(records)))
+    return batch
+
+
+def _never_skipped(record: bytes) -> bytes:
+    """One that has only titles and comments must keep its place, as an error on as many lines."""
+    has_grid = _read_plainest(Chunk("", 0, record + b"\n")).sizes
+    return (record if has_grid else NO_PUZZLE + b"\n#" * record.count(b"\n")) + b"\n\n"
+
+
+def _read_plainest(chunk: Chunk) -> Batch:
     for text in plainer_forms(chunk):
         batch, in_doubt = _read(chunk, text)
         if not in_doubt:

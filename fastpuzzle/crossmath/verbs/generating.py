@@ -19,7 +19,7 @@ from fastpuzzle._verbs import (
     Verb,
     spaced,
 )
-from fastpuzzle._verbs.publishing import BOOKLET, given, on_paper, publishing_verbs
+from fastpuzzle._verbs.publishing import BOOKLET, given, left_out, on_paper, publishing_verbs
 from fastpuzzle.crossmath.recipes import MOST_EQUATIONS
 from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.crossmath.verbs.solving import found_in, with_remarks
@@ -91,8 +91,15 @@ def _own_puzzles(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
         table = with_remarks(Table(len(found.counts), Answer.unsolvable(solution=None)), found)
         records = zip(found.puzzles(), found.levels(2), table.answers())
         for at, (puzzle, level, answer) in enumerate(records):
-            puzzle.level, message = level, answer.message or f"{found.batch.place(at)}: left out"
-            yield puzzle if level else answer._replace(message=message)
+            puzzle.level = level
+            yield puzzle if level else _left_out(found.batch.place(at), answer)
+
+
+def _left_out(place: str, answer: Answer) -> Answer:
+    if "error" in answer.data:
+        return answer
+    note = f" ({answer.data['note']})" if "note" in answer.data else ""
+    return left_out(place, f"left out: {answer.text}{note}")._replace(status=answer.status)
 
 
 VERBS = {

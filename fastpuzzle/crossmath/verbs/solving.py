@@ -24,6 +24,7 @@ from fastpuzzle.crossmath.text.column import Grids
 from fastpuzzle.errors import LARGEST, LEVELS, PuzzleError
 
 SMALL_TEXT = 5_000
+REMARKS = {"error": str, "note": str}  # the last columns of a table
 ATTEMPT = Option("attempt", Source, "the player's grids, in the same order", metavar="FILE")
 
 
@@ -37,15 +38,18 @@ def with_remarks(table: Table, found: Any) -> Table:
     """Put in the answers that have something to say on stderr, and those that are no result."""
     answers = list(table.answers()) if found.remarks else []
     for at, remark in found.remarks.items():
-        answer, place = answers[at], found.batch.place(at)
-        if isinstance(remark, TimeoutError):
-            table.put(at, Answer.timeout())
-        elif isinstance(remark, PuzzleError):
-            table.put(at, Answer.error(place, remark))
-        elif "clash" not in answer.data:
-            data = {**answer.data, "note": str(remark)}
-            table.put(at, answer._replace(data=data, message=f"{place}: {remark}"))
+        table.put(at, _remarked(answers[at], found.batch.place(at), remark))
     return table
+
+
+def _remarked(answer: Answer, place: str, remark: object) -> Answer:
+    if isinstance(remark, TimeoutError):
+        return Answer.timeout()
+    if isinstance(remark, PuzzleError):
+        return Answer.error(place, remark)
+    if remark is None or "clash" in answer.data:
+        return answer
+    return answer._replace(data={**answer.data, "note": str(remark)}, message=f"{place}: {remark}")
 
 
 def solve(request: Request) -> Results:
@@ -54,8 +58,8 @@ def solve(request: Request) -> Results:
     return spaced(map(_table, found_in(request, "solve")))
 
 
-def _solved(grid: Any, **more: Any) -> Answer:
-    return Answer({"status": "solved", "solution": grid, **more}, grid)
+def _solved(grid: Any) -> Answer:
+    return Answer({"status": "solved", "solution": grid}, grid)
 
 
 def _table(found: Any) -> Table:
@@ -70,17 +74,33 @@ def _one_by_one(request: Request) -> Iterator[Answer]:
 
     numbers = itertools.count(1)
     for found in found_in(request, "solve"):
-        for answer, first, number in zip(_table(found).answers(), found.solutions(), numbers):
-            if not (request.all and first):
-                data = answer.data | {"puzzle": number} if request.all else answer.data
-                yield answer._replace(data=data, picture=first and partial(scene, first))
+        records = zip(_table(found).answers(), found.solutions(), numbers)
+        for at, (answer, first, number) in enumerate(records):
+            if not request.all:
+                yield answer._replace(picture=first and partial(scene, first))
                 continue
-            every = crossmath.solutions(first.question, timeout=request.timeout)
-            try:
-                for one in itertools.islice(every, request.limit):
-                    yield _solved(str(one), puzzle=number)._replace(picture=partial(scene, one))
-            except TimeoutError:
-                yield Answer.timeout(puzzle=number)
+            every = _all_of(first.question, found.batch.place(at), request) if first else [answer]
+            yield from (one._replace(data=one.data | {"puzzle": number}) for one in every)
+
+
+def _all_of(puzzle: Any, place: str, request: Request) -> Iterator[Answer]:
+    from fastpuzzle.crossmath.picture import scene
+    from fastpuzzle.crossmath.searching import search_all
+
+    try:
+        for one, remark in itertools.islice(search_all(puzzle, request.timeout), request.limit):
+            if one:
+                answer = _solved(str(one))._replace(picture=partial(scene, one))
+                yield _remarked(answer, place, remark)
+            elif remark:
+                yield Answer.error(place, remark)
+    except TimeoutError:
+        yield Answer.timeout()
+
+
+def _solve_columns(request: Request) -> dict[str, type]:
+    numbered: dict[str, type] = {"puzzle": int} if request.all else {}
+    return {**numbered, "status": str, "solution": str, **REMARKS}
 
 
 def count(request: Request) -> Results:
@@ -111,9 +131,9 @@ def verify(request: Request) -> Results:
     if request.attempt and len(request.puzzle) > 1:
         raise PuzzleError("--attempt goes with one file of puzzles")
     for source in request.puzzle:
-        for place, verdict in verify_file(source, request.attempt):
+        for place, verdict, remark in verify_file(source, request.attempt):
             judged = Answer({"status": verdict}, verdict, Status(verdict != "correct"))
-            yield judged if isinstance(verdict, str) else Answer.error(place, verdict)
+            yield _remarked(judged, place, remark)
 
 
 def _quick(verb: str, answer: Callable[[Any], Answer]) -> Quick:
@@ -138,7 +158,7 @@ VERBS = {
             Option("all", bool, "list every solution", False, several=True),
             Option("limit", int, "with --all, stop after this many for each puzzle"),
         ),
-        columns={"status": str, "solution": str, "error": str},
+        columns=_solve_columns,
         formats=("text", "svg", "pdf"),
         distributed=True,
         quick=_quick("solve", lambda solution: _solved(str(solution))),
@@ -148,7 +168,7 @@ VERBS = {
         "print the number of solutions of each puzzle",
         "fastpuzzle crossmath count data/crossmath/square.txt --limit 1000",
         (inputs(), Option("limit", int, "stop at this many, and print N+")),
-        columns=COUNT_COLUMNS,
+        columns=COUNT_COLUMNS | REMARKS,
         distributed=True,
         quick=_quick("count", lambda _: Answer.counted(1, None)),
     ),
@@ -157,7 +177,7 @@ VERBS = {
         "say whether each puzzle is unique, multiple, unsolvable or invalid",
         "fastpuzzle crossmath check data/crossmath/levels.txt",
         (inputs(),),
-        columns=VERDICT_COLUMNS,
+        columns=VERDICT_COLUMNS | REMARKS,
         distributed=True,
         quick=_quick("check", lambda _: Answer.judged("unique")),
     ),
@@ -166,7 +186,7 @@ VERBS = {
         "print the level of the reasoning that each puzzle needs",
         "fastpuzzle crossmath rate data/crossmath/levels.txt",
         (inputs(),),
-        columns={"status": str, "level": str, "error": str},
+        columns={"status": str, "level": str, "clash": str, **REMARKS},
         distributed=True,
         quick=_quick("rate", lambda solution: _rated(solution.level)),
     ),
@@ -176,6 +196,6 @@ VERBS = {
         "fastpuzzle crossmath verify data/crossmath/square.txt"
         " --attempt data/crossmath/attempt.txt",
         (inputs(), ATTEMPT),
-        columns={"status": str, "error": str},
+        columns={"status": str, **REMARKS},
     ),
 }
