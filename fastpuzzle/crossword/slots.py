@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from fastpuzzle.errors import one_of
-from fastpuzzle.words.spelling import capitals, checked_list, is_letter, normalize
+from fastpuzzle.words.spelling import capitals, checked_list, unpunctuated
 
 ACROSS, DOWN = DIRECTIONS = "across", "down"
 BLOCK, OPEN, UNFILLED = "#", ".", "*"
@@ -109,7 +109,7 @@ def entry_of(word: str) -> str:
     """A word as a grid holds it: in capitals, without spaces or punctuation."""
     if isinstance(word, str) and word.isascii() and word.isalnum():
         return word.upper()
-    return capitals("".join([c for c in normalize(word) if c.isalnum() or is_letter(c)]))
+    return capitals(unpunctuated(word))
 
 
 def entries_of(words: Iterable[str]) -> tuple[str, ...]:

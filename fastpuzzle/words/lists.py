@@ -16,7 +16,7 @@ from fastpuzzle.words.engine.entries import EXCLUDED, LONGEST, MOST_SCORE, NAME,
 from fastpuzzle.words.english import English
 from fastpuzzle.words.finding import Finder
 from fastpuzzle.words.parsing import Parsed, Rows, alphabet_of
-from fastpuzzle.words.spelling import encode, normalize, only_letters, spell
+from fastpuzzle.words.spelling import encode, normalize, spell, unpunctuated
 
 Entries = Iterable[str | tuple[str, int]] | Mapping[str, int]
 
@@ -178,7 +178,7 @@ class Words:
 
     def clue(self, word: str) -> str | None:
         """What the list's clue column has for the word, or `None`."""
-        return self._clues.get(only_letters(word))
+        return self._clues.get(unpunctuated(word))
 
     def __contains__(self, word: object) -> bool:
         return isinstance(word, str) and self.score(word) is not None

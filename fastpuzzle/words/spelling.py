@@ -66,6 +66,11 @@ def only_letters(word: str) -> str:
     return "".join(filter(is_letter, normalize(word)))
 
 
+def unpunctuated(word: str) -> str:
+    """A word or a phrase with only its letters and digits, normalized."""
+    return "".join([c for c in normalize(word) if c.isalnum() or is_letter(c)])
+
+
 def capitals(word: str) -> str:
     """Upper case with as many letters, which `normalize` turns back: ß is ẞ, not SS."""
     return word.upper() if word.isascii() else "".join(map(_capital, word))

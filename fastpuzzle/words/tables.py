@@ -25,13 +25,16 @@ NAMES = {
 }
 KINDS = {name: kind for kind, names in NAMES.items() for name in names}
 
+# One word, which may have a number or a bullet before it; or a line with columns.
+NO_PHRASE = r"(?:(?:[^\w\n]+ |\d+[.)] )?[^\n ]+|.*(?:[;,:=|—\t]|[-–] ).*)"
 # Excel's first line; or a title that is underlined, ends in a colon, or is a phrase with a blank
-# line below.
+# line below, above lines that are not phrases.
 TITLE = (
     r"sep=.\n"
     r"|\n*.+\n *[-=]{3,} *\n"
     r"|\n*[^\n:;\t]+: *\n"
-    r"|\n*[A-Z][^\n;,:\t]* [^\n;,:\t]*[a-z)][;,\t]*\n[;,\t]*\n(?=(?:(?:[^\n ]+|.*[;,:\t].*)\n){2})"
+    r"|\n*[A-Z][^\n;,:\t]* [^\n;,:\t]*[a-z0-9)][;,\t]*\n[;,\t]*\n"
+    rf"(?=(?:{NO_PHRASE}\n){{2}})"
 )
 
 
@@ -60,7 +63,7 @@ def is_json(text: str) -> bool:
 
 
 def title_lines(text: str) -> int:
-    title = re.match(TITLE, text[:TOP])
+    title = re.match(TITLE, text[:TOP] + "\n")
     return title[0].count("\n") if title else 0
 
 

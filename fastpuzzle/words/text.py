@@ -17,7 +17,7 @@ from fastpuzzle.errors import PuzzleError, excerpt, whole_number
 from fastpuzzle.words import tables
 from fastpuzzle.words.engine.entries import MOST_SCORE, Lines
 from fastpuzzle.words.parsing import MOST_BYTES, MOST_LINES, Parsed
-from fastpuzzle.words.spelling import checked_list, composed, only_letters
+from fastpuzzle.words.spelling import checked_list, composed, unpunctuated
 
 LOOSE_SCORE = rb"(?m)[ :|=](?<![ :|=;,\t].)[ :|=]*(?=[-+]?[0-9][0-9.,]* *$)"
 HAS_A_LOOSE_SCORE = r"[^;,\t]*[^;,\t :|=][ :|=]+[-+]?\d[\d.,]*$"
@@ -102,7 +102,7 @@ def _as_lines(rows: Iterable[tables.Row], clues: dict[str, str]) -> bytes:
         lines += [""] * (line - len(lines) - 1)
         lines.append(f"{word.translate(AS_SPACES)};{score}")
         if clue:
-            clues[only_letters(word)] = clue
+            clues[unpunctuated(word)] = clue
     return _encoded("\n".join(lines))
 
 
@@ -153,6 +153,11 @@ OTHER_FORMATS: list[tuple[Sign, float, str]] = [
         r'[^;\t",]+, *"?[^\W\d][^;\t]*$',
         0.5,
         "has columns that no header names; add one such as word,clue,score",
+    ),
+    (
+        r"[^;\t]+(?:[;\t:=|—]| [-–] ) *[^\W\d][^;\t]*$",
+        0.5,
+        "has a clue or other text after its word; make it a table with a header such as word;clue",
     ),
     (_has_length_before_score, 0.8, "may have a length first; add the header word,length,score"),
     (r"[^\s/;]+/[^\s;]+$", 0.5, "is a stem with Hunspell's flags; expand the dictionary"),

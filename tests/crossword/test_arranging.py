@@ -73,7 +73,7 @@ def test_clues_go_with_their_words():
 def test_words_that_cannot_be_joined_are_named(cli):
     ran = cli("crossword", "arrange", stdin="cat\ntoe\nbuzz\nA\n")
     assert (ran.status, runs(ran.lines)) == (1, ["CAT", "TOE"])
-    assert ran.err == "left out, as they cannot be joined: BUZZ, A\n"
+    assert ran.err == "left out, as they do not fit or join: BUZZ, A\n"
     assert crossword.arrange(["a"]) is None
 
 
@@ -104,6 +104,23 @@ def test_a_list_as_people_save_it_reads_back_with_its_clues(content, format, cli
     grid = crossword.parse(cli("crossword", "arrange", "--format", format, stdin=content).out)
     clues = {grid.entry(name): clue for name, clue in grid.details.clues.items()}
     assert clues == {"CAT": "A pet, furry", "TOE": "A digit"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat—Pet\ntoe—Digit",
+        "cat- Pet\ntoe– Digit",
+        "1.cat; Pet\n2)toe; Digit",
+        "Week 3\n\ncat; Pet\ntoe; Digit",
+        "Short words\n\ncat - Pet\ntoe = Digit",
+        "Short words\n\n1. cat\n2. toe\n",
+        "Short words\n\n- cat\n- toe",
+    ],
+)
+def test_no_clue_number_or_title_becomes_part_of_the_grid(content, cli):
+    ran = cli("crossword", "arrange", stdin=content)
+    assert (ran.status, {*crossword.parse(ran.out).entries.values()}) == (0, {"CAT", "TOE"})
 
 
 @pytest.mark.parametrize(

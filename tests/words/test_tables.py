@@ -43,6 +43,9 @@ def test_lists_without_clues(file, content):
     [
         ("cat,Pet,60\ndog,Barker,70\n", "columns that no header names"),
         ("cat;1\nemu;2\ndog,Barker,70\n", ":3: 'dog,Barker,70' is not WORD"),
+        ("cat - a pet\ndog - barks\n", ":1: 'cat - a pet' has a clue"),
+        ("cat: Katze\ndog = Hund\n", "a header such as word;clue"),
+        ("cat; A pet\ndog; Barker\n", "a header such as word;clue"),
         ("cat,3,60\nhorse,5,70\n", "word,length,score"),
         ("cold warm\nhead tail\nape man\n", ":1: 'cold warm' has two words"),
         ('word,clue\ncat,"A pet\ndog,Barker\n', "never closed"),
@@ -57,6 +60,15 @@ def test_lists_without_clues(file, content):
 def test_columns_are_never_glued(file, content, message):
     with pytest.raises(PuzzleError, match=message):
         Words.read(file(content))
+
+
+def test_an_entry_with_a_digit_does_not_lend_its_clue(file):
+    words = Words.read(file("word,clue\nMP,Politician\nMP3,Audio file\n"))
+    assert (words.clue("mp"), words.clue("mp3"), words.clue("mp4")) == (
+        "Politician",
+        "Audio file",
+        None,
+    )
 
 
 def test_a_punctuated_duplicate_does_not_replace_a_word(file):

@@ -14,7 +14,7 @@ from fastpuzzle.words.tables import Row
 MOST_BYTES = 2 << 20
 HEADERS = rf"(?i)\s*(?:(?:{'|'.join(TEXTS)}) *:.*\n)+(?= *\n|[^:\n]*(?:\n|$))"
 HEADING = r"(?im)^[#< ]*(across|down)[>:,; \t]*$"
-SEPARATOR = r"(?<! )( *[\t;,:=|]| +[-–—] |  +)"
+SEPARATOR = r"(?<! )( *[\t;,:=|—]| *[-–] |  +)"
 # A slot needs no separator after it, as in `1A. Pet` or `3 Down Seed`.
 SLOT = r"(?im)^ *([0-9]+[ -]?(?:across|down|[ad]))(?:[.)](?= |$)| (?![ ,;:=|\t]|[-–—] ))"
 
@@ -91,7 +91,7 @@ def _typed_rows(text: str) -> Iterator[Row]:
     skipped = tables.title_lines(text)
     for number, line in enumerate(text.split("\n")[skipped:], skipped + 1):
         # A list's number or bullet goes, and so do a spreadsheet's empty columns.
-        line = re.sub(r"^(?:[0-9]+[.)]|[-*•]) +", "", line.strip()).lstrip(",;")
+        line = re.sub(r"^(?:[0-9]+[.)](?![0-9]) *|[-*•] +)", "", line.strip()).lstrip(",;")
         if not line.strip(',;\t"') or line.startswith(("#", "```")):
             continue
         if line.startswith('"'):

@@ -36,7 +36,7 @@ def arrange(request: Request) -> Results:
     puzzle = found.fill_in(timeout=request.timeout) if request.fill_in else found
     notes = [_unclued(puzzle) if puzzle.details.clues else ""]
     if found.left_out:
-        notes.append(f"left out, as they cannot be joined: {', '.join(found.left_out)}")
+        notes.append(f"left out, as they do not fit or join: {', '.join(found.left_out)}")
     data: dict[str, Any] = {"status": "arranged", "left_out": found.left_out, "freeform": True}
     data |= {"puzzle": str(puzzle)} if request.fill_in else {}
     answer = _answer(found if request.format == "json" else puzzle, request, *notes, **data)
