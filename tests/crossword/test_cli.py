@@ -94,7 +94,8 @@ def test_a_listing_in_json_has_the_records_of_single_fills(cli):
 
 
 def test_a_grid_drawn_with_x_and_o_is_not_filled_in_silence(run):
-    assert "nothing to fill" in run("fill", "XOO\nOOX").err
+    assert "no open cell (.), and X is a letter" in run("fill", "XOO\nOOX").err
+    assert run("fill", "CAT").err == "nothing to fill: the grid has no open cell (.)\n"
 
 
 def test_no_fill(run):

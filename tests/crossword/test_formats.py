@@ -138,6 +138,7 @@ WINDING = {"Inward": [{"number": 1, "clue": "a", "cells": [[1, 1], [2, 1], [3, 1
         (zipped(JPZ, zipfile.ZIP_BZIP2), "not packed in the usual way"),
         (zipped(JPZ)[:-30], "damaged zip"),
         (XD.replace("~ TOP", "~ TIP"), "2D is TOP in the grid, but 'TIP'"),
+        ("Title: Pets\nDate: today\n\nCAT\n", "looks like an .xd file, but no grid follows"),
         (ACROSS_LITE.replace("\tSeed\n", ""), "1 across clues for 2 slots"),
         (zipped(b"<sheet/>"), "not in a format that fastpuzzle reads"),
         (b"%PDF-1.4\n\xe2\xe3", "not in a format that fastpuzzle reads"),

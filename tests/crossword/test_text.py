@@ -44,6 +44,7 @@ def clued():
         "#\t\t\t\n\tA\t\t\n\t\t\t#",
         "■...\n.A..\n...■",
         "⬛⬜⬜⬜\n⬜A⬜⬜\n⬜⬜⬜⬛",
+        "⬛\ufe0f⬜\ufe0f⬜⬜\n⬜A⬜⬜\n⬜⬜⬜⬛",
         "#,.,.,.,\n.,A,.,.,\n.,.,.,#,",
         ",,,,,\n,#,.,.,.,\n,.,A,.,.,\n,.,.,.,#,\n,,,,,",
         "#...\n\n.A..\n\n...#",
@@ -96,6 +97,20 @@ def test_a_last_row_of_givens_is_not_a_word():
 
 def test_a_number_puzzle_may_give_digits():
     assert crossword.solve("--1+---\n123;321").rows == ["321+123"]
+
+
+@pytest.mark.parametrize("format", ["text", "json", "ipuz", "puz", "jpz"])
+@pytest.mark.parametrize("words", ["1AB;BC", "A00;0B", "120;05"])
+def test_a_solution_with_digits_reads_back(words, format, cli, tmp_path):
+    puzzle, path = f"---+\n++-+\n{words}", tmp_path / "solution"
+    cli("crossword", "solve", "--format", format, "-o", path, stdin=puzzle)
+    assert crossword.read(path) == crossword.solve(puzzle)
+
+
+@pytest.mark.parametrize("typed", ["A|B|CD", "AB#X"])
+def test_cells_in_no_slot_read_back_from_json(typed, cli):
+    record = cli("crossword", "convert", "--json", stdin=typed).out
+    assert crossword.parse(record) == crossword.parse(typed)
 
 
 def test_x_is_a_letter_beside_a_plus():
@@ -270,3 +285,5 @@ def test_json_for_several_grids_reads_back(cli):
     printed = cli("crossword", "fill", "--all", "--limit", 3, "--json", stdin="...\n...\n...")
     sources = text.one_grid_each([Source.string(printed.out)])
     assert [list(text.load(s).rows) for s in sources] == [o["solution"] for o in printed.objects]
+    with pytest.raises(PuzzleError, match=":2: more follows the first grid"):
+        crossword.parse(printed.out)

@@ -100,8 +100,10 @@ def _read(format: str, data: bytes, name: str) -> Grid:
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}") from None
     except json.JSONDecodeError as error:
-        cause = error.msg.replace("Extra data", "a second grid starts, but a file holds one")
-        raise PuzzleError(f"{name}:{error.lineno}: damaged .ipuz or JSON file: {cause}") from None
+        cause = f"damaged .ipuz or JSON file: {error.msg}"
+        if error.msg == "Extra data":
+            cause = "more follows the first grid, but one grid is expected here"
+        raise PuzzleError(f"{name}:{error.lineno}: {cause}") from None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, ArithmeticError):
         kind = ".ipuz or JSON" if format in ("json", *JSON_KINDS.values()) else format
         raise PuzzleError(f"{name}: damaged {kind} file: a field is missing or wrong") from None

@@ -68,9 +68,10 @@ def _answers(
     document: Document, squares: list[Document], solution: list[Document], width: int
 ) -> Iterator[str | None]:
     block, empty = document.get("block", BLOCK), document.get("empty", 0)
-    # Crossword Compiler repeats a cell's number where it has no letter yet.
+    # Crossword Compiler repeats a cell's number where it has no letter yet. An answer is text,
+    # so "1" in the cell with the number 1 is no such repeat.
     only_numbering = all(
-        str(solved["value"]) in (str(square.get("cell")), str(empty))
+        solved["value"] == square.get("cell") or str(solved["value"]) == str(empty)
         for square, solved in zip(squares, solution)
         if str(solved.get("value")).isdigit()
     )
@@ -163,9 +164,9 @@ def _list_for(document: Document, direction: str) -> list[Any]:
 def _blank(grid: Grid) -> Document:
     labels: dict[int, Any] = {slot.cells(grid.width)[0]: slot.number for slot in grid.slots}
     labels |= dict.fromkeys(grid.details.omitted)
-    squares = []
+    squares, own = [], {"empty": ":"} if "0" in grid.cells else {}  # by default, 0 means empty
     for at, cell in enumerate(grid.cells):
-        label = labels.get(at, BLOCK if cell == BLOCK else 0)
+        label = labels.get(at, BLOCK if cell == BLOCK else own.get("empty", 0))
         barred = "R" * ((at, ACROSS) in grid.bars) + "B" * ((at, DOWN) in grid.bars)
         style = {"shapebg": "circle" * (at in grid.details.circles), "barred": barred}
         style = {key: value for key, value in style.items() if value}
@@ -173,6 +174,7 @@ def _blank(grid: Grid) -> Document:
     return {
         "version": VERSION,
         "kind": [KIND],
+        **own,
         "dimensions": {"width": grid.width, "height": grid.height},
         "puzzle": in_rows(squares, grid.width),
         "clues": {

@@ -10,7 +10,7 @@ from fastpuzzle._io import delimited
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import BAR_MARKS, BLOCK, MOST_SIDE, OPEN, UNFILLED, Bar, entry_of
 from fastpuzzle.errors import PuzzleError, excerpt
-from fastpuzzle.words.spelling import capitals, is_letter, normalize
+from fastpuzzle.words.spelling import EMOJI_STYLE, capitals, is_letter, normalize
 
 OPEN_MARKS, BLOCK_MARKS = "._?-□⬜", "#■█⬛"
 MARKS = {
@@ -39,14 +39,16 @@ Rows = dict[int, Sequence[str]]  # the cells of each line
 def parse(text: str, name: str, with_words: bool) -> Grid:
     if len(text) > LONGEST_TEXT:
         raise PuzzleError(f"{name}: {len(text):,} characters; the limit is {LONGEST_TEXT:,}")
-    lines = unicodedata.normalize("NFC", text).replace("\xa0", " ").split("\n")
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ").replace(EMOJI_STYLE, "")
+    lines = text.split("\n")
     end = _end_of_grid(lines, with_words)
     bank = _words(lines[end:])
     if with_words and not bank:
         raise PuzzleError(f"{name}: expected rows of + and -, and then the words joined by ;")
     block = _block("".join(lines[:end]).upper(), bool(bank))
     marks = MARKS | {block: BLOCK, block.lower(): BLOCK}
-    marks |= {digit: digit for digit in re.findall("[0-9]", "".join(bank))}
+    answers = "".join(bank) or text * (block == "+")  # a solved fill-in no longer has its words
+    marks |= {digit: digit for digit in re.findall("[0-9]", answers)}
     if not (bank or _has_any(f"+{BLOCK_MARKS}", text)) and _has_any(OPEN_MARKS, text):
         marks[" "] = BLOCK  # open cells have their mark, and blocks have no other
     rows = _rows({number: line for number, line in enumerate(lines[:end], 1) if line}, name)

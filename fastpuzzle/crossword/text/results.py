@@ -29,12 +29,14 @@ def read(record: dict[str, Any]) -> Grid:
         joints |= {(at, entry["direction"]) for at in cells[:-1]}
     used = {at for entry in entries for at in entry.cells}
     # A Crosswords-101 puzzle writes its blocks as + or X.
-    blocks = {at for at, c in enumerate(squares) if c in (BLOCK, "+", "X")} - used
+    unused = [(at, c) for at, c in enumerate(squares) if at not in used]
+    block = min({c for _, c in unused} & {BLOCK, "+"}, default="X")
+    blocks = {at for at, c in unused if c == block}
     return building.build(
         [None if at in blocks else square.strip(".*") for at, square in enumerate(squares)],
         width,
         texts.values(),
         entries,
-        {(at, direction) for at in used for direction in DIRECTIONS} - joints,
+        {(at, direction) for at in range(len(squares)) for direction in DIRECTIONS} - joints,
         omitted=blocks if record.get("freeform") else (),
     )[0]

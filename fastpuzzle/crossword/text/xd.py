@@ -18,6 +18,8 @@ def read(data: bytes) -> Grid:
     pairs = (line.partition(":") for line in sections["metadata"].split("\n"))
     headers = {key.strip().lower(): value.strip() for key, _, value in pairs if key}
     rows, clues = sections["grid"].split(), re.findall(CLUE, sections["clues"])
+    if not rows:
+        raise PuzzleError("it looks like an .xd file, but no grid follows after two blank lines")
     answers = {n + way: answer.split(" //")[0] for way, n, _, answer in clues if answer}
     squares, headings = "".join(rows), {"A": ACROSS, "D": DOWN}
     is_dotted = "#" not in squares and answers and OPEN not in "".join(answers.values())  # Puzzmo's

@@ -71,7 +71,8 @@ def _best(request: Request, search: Search) -> Results:
     count = vars(request).get("count") or 1
     grid, scored, remarks, found = search.problem.grid, not search.problem.bank, [], 0
     if scored and OPEN not in grid.cells and not grid.details.format:
-        remarks.append("nothing to fill: the grid has no open cell (.), and X is a letter")
+        hint = ", and X is a letter" * ("X" in grid.cells)
+        remarks.append(f"nothing to fill: the grid has no open cell (.){hint}")
     if loose := [f"({place_of(cell, grid.width)})" for cell in grid.loose_cells]:
         remarks.append(f"left open, as in no slot: {listing(loose)}")
     for fill in islice(search.varied(), count):
