@@ -1,7 +1,8 @@
 """A grid as a scene, numbered. Its top left corner is at (0, 0)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.slots import ACROSS, BLOCK, DIRECTIONS, OPEN, UNFILLED
@@ -18,12 +19,19 @@ RING, FRAME, BAR = Style(stroke=MUTED), Style(None, INK, 2.5), Style(None, INK, 
 
 
 def draw(grid: Grid | str) -> str:
-    """The grid as SVG, with its title and clues if it has any."""
+    """The grid as SVG, with whatever it has of a title, clues and words to place."""
     return scene(checked_grid(grid)).svg()
 
 
 def scene(grid: Grid) -> Scene:
-    return captioned(bare(grid), grid.details.title, clues=clue_lists(grid))
+    lists = clue_lists(grid) or word_lists(grid.bank or ())
+    return captioned(bare(grid), grid.details.title, clues=lists)
+
+
+def word_lists(words: Iterable[str]) -> Clues:
+    """The words of a fill-in, by length."""
+    by_length = groupby(sorted(words, key=lambda word: (len(word), word)), len)
+    return [(f"{length} letters", [("", word) for word in some]) for length, some in by_length]
 
 
 def clue_lists(grid: Grid) -> Clues:

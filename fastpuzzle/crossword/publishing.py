@@ -8,7 +8,6 @@ import random
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from fastpuzzle._run.scheduling import map_chunks
 from fastpuzzle._verbs import Answer
 from fastpuzzle._verbs.publishing import Publisher, left_out
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.picture import bare, clue_lists
+from fastpuzzle.crossword.picture import bare, clue_lists, word_lists
 from fastpuzzle.crossword.slots import BLOCK, DIRECTIONS, OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
 from fastpuzzle.errors import LEVELS, PuzzleError, excerpt
@@ -76,8 +75,6 @@ def exercise(grid: Grid) -> Exercise:
     """The letters of a grid that is only partly filled are givens. Only a fill-in has a level."""
     details, filled = grid.details, _is_filled(grid)
     words = () if details.clues else grid.entries.values() if filled else grid.bank or ()
-    by_length = groupby(sorted(words, key=lambda word: (len(word), word)), len)
-    lists = [(f"{length} letters", [("", word) for word in some]) for length, some in by_length]
     level = next((name for name, most in MOST_WORDS.items() if len(words) <= most), LEVELS[-1])
     credits = filter(str.strip, (details.author, details.copyright, details.notes))
     return Exercise(
@@ -87,7 +84,7 @@ def exercise(grid: Grid) -> Exercise:
         level if words else "",
         details.title,
         " · ".join([*credits, FILL_IN] if words else credits),
-        lists or clue_lists(grid),
+        word_lists(words) or clue_lists(grid),
     )
 
 

@@ -147,6 +147,11 @@ def test_bad_arguments(words):
         crossword.arrange(words)
 
 
+def test_the_picture_of_a_fill_in_lists_its_words(cli):
+    svg = cli("crossword", "arrange", "--fill-in", "--format", "svg", stdin="cat\ntoe").out
+    assert ">CAT<" in svg and ">TOE<" in svg
+
+
 def test_running_out_of_time():
     with pytest.raises(TimeoutError):
         crossword.arrange([f"{n:o}" for n in range(100, 300)], timeout=0.001)
