@@ -242,3 +242,22 @@ def test_what_generate_and_solve_write_reads_back(run, tmp_path, ending, rule):
     )
     ladders = [" ".join(each["solution"]) for each in run(f"{generate} --json").objects]
     assert run(f"solve --pairs {made}").lines == run(f"solve --pairs {solved}").lines == ladders
+
+
+def test_a_pair_that_runs_out_of_time_does_not_stop_the_listing(run, monkeypatch):
+    solutions = ladder.Graph.solutions
+
+    def slow_from_cold(graph, start, end, **limits):
+        if start == "cold":
+            raise TimeoutError
+        return solutions(graph, start, end, **limits)
+
+    monkeypatch.setattr(ladder.Graph, "solutions", slow_from_cold)
+    ran = run("solve --pairs - --all", stdin="cold warm\ncat cot\n")
+    assert (ran.status, ran.lines) == (3, [COLD_WARM, "timeout", "cat cot"])
+
+
+def test_a_listing_says_once_that_unfit_words_would_be_shorter(run):
+    best, listed = run("solve knot loti"), run("solve knot loti --all")
+    assert listed.err == best.err and "--unfiltered allows 6 steps" in best.err
+    assert listed.lines[0] == best.lines[0] and len(set(listed.lines)) == len(listed.lines)

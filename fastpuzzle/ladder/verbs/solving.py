@@ -44,7 +44,13 @@ def _solve_file(graph: Graph, source: Source, request: Request) -> Results:
             yield table
             continue
         for answer, found in zip(table.answers(), block.ladders):
-            yield from _solve_pair(block.graph, found[0], found[-1], request) if found else [answer]
+            if not found:
+                yield answer
+                continue
+            try:
+                yield from _solve_pair(block.graph, found[0], found[-1], request)
+            except TimeoutError:
+                yield Answer.timeout()
 
 
 def table_of(block: Any, name: str) -> Table:
@@ -60,12 +66,13 @@ def table_of(block: Any, name: str) -> Table:
 def _solve_pair(graph: Graph, start: str, end: str, request: Request) -> Results:
     best, note = graph.solve(start, end, **_limits(request)), ""
     fewest = graph.steps(start, end, avoid=request.avoid)
-    if fewest != (best and best.steps):
+    if fewest != (best and best.steps) and request.pairs is None:
         note = f"--unfiltered allows {fewest} steps, by a word that is unfit for a classroom"
     if best is None:
         yield Answer.unsolvable(note, solution=None)
     elif request.all and request.format != "svg":
-        found = itertools.islice(graph.solutions(start, end, **_limits(request)), request.limit)
+        yield _solved(best, best.steps, str(best), message=note)
+        found = itertools.islice(graph.solutions(start, end, **_limits(request)), 1, request.limit)
         for column in in_columns(found):
             yield Table(len(column.lists), _solved(column, best.steps, column))
     else:
