@@ -22,11 +22,12 @@ from fastpuzzle.sudoku.wishes import Wishes
 
 MOST_CELLS = 10**9  # in one array of puzzles
 
-# The attempts in a chunk, and how many may fail in a row: by size, and for the faster and slower.
+# The attempts in a chunk, and how many may fail in a row: by size, and for two kinds apart.
 PACES = {4: (256, 10**4), 6: (64, 10**5), 9: (8, 30_000), 12: (2, 10**4), 16: (1, 1000)}
-CLASSIC_PACE, SLOW_PACE = (512, 5 * 10**6), (1, 200)
+PACES |= {5: (64, 10**4), 7: (16, 30_000), 8: (16, 30_000), 25: (1, 200)}
+CLASSIC_PACE, VARIANT_PACE = (512, 5 * 10**6), (1, 25_000)
 PATTERN_CHUNK = 16
-HASTE = 25  # givens, patterns and ratings that no attempt has met yet get that many times fewer
+HASTE = 25  # a wish that may be hopeless gets that many times fewer, until an attempt has met it
 
 
 def generate(**wishes: Any) -> str:
@@ -94,9 +95,9 @@ def _made(
 
 def _pace(wishes: Wishes) -> tuple[int, int]:
     if wishes.variant in ("killer", "thermo"):
-        return SLOW_PACE
+        return VARIANT_PACE
     in_lanes = wishes.shape.classic and not wishes.variant
-    chunk, patience = CLASSIC_PACE if in_lanes else PACES.get(wishes.shape.size, SLOW_PACE)
+    chunk, patience = CLASSIC_PACE if in_lanes else PACES[wishes.shape.size]
     most = 1 if wishes.variant else chunk if wishes.pattern is None else PATTERN_CHUNK
     return min(chunk, most), patience
 

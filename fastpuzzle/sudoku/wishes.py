@@ -50,6 +50,7 @@ class Wishes:
         self.may_be_hopeless = rating is not None or givens is not None or pattern is not None
         if variant:
             self._check_variant(symmetry == "none" and needs is None and not self.may_be_hopeless)
+            self.may_be_hopeless |= self.variant != "jigsaw"  # a small grid may lack the level
         self.goal, self.wording = None, [f"was {self.level}"] if level else []
         if self.variant in (None, "jigsaw") and (level or needs is not None or rating is not None):
             from fastpuzzle.sudoku.goals import Goal

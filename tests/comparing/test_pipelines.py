@@ -101,3 +101,8 @@ def test_the_plot(cli, tmp_path, monkeypatch):
 def test_bad_arguments(arguments):
     with pytest.raises(PuzzleError):
         sudoku.strategies(**{"puzzles": X_WING} | arguments)
+
+
+def test_pipelines_that_would_share_a_name_are_refused():
+    with pytest.raises(PuzzleError, match="name them in a dict"):
+        sudoku.strategies("." * 16, [lambda masks, units: None, lambda masks, units: masks])

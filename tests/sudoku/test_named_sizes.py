@@ -81,3 +81,9 @@ def test_an_array_of_square_grids_shows_its_size(size, tmp_path):
     grids = sudoku.generate_many(2, size=size, seed=1)
     np.save(tmp_path / "grids.npy", grids)
     assert sudoku.read(tmp_path / "grids.npy").tolist() == grids.tolist()
+
+
+def test_the_generator_waits_for_a_rare_level(size):
+    shape = sudoku.Shape(size, diagonal=True)
+    puzzles = sudoku.generate_many(4, shape=shape, level="medium", seed=7)
+    assert [rating.level for rating in sudoku.rate_many(puzzles, shape=shape)] == ["medium"] * 4

@@ -56,3 +56,9 @@ def test_an_easy_puzzle_needs_only_singles():
         text = v.write(sudoku.Shape(), np.where(grid, 1 << grid.astype(int) >> 1, 511))
         by_singles = sudoku.deduce(grid, strategies="singles").solved
         assert (level_of(*v.read(text)) == "easy") == by_singles
+
+
+def test_a_rare_level_is_waited_for():
+    assert (
+        sudoku.check(sudoku.generate(variant="thermo", size=7, level="medium", seed=9)) == "unique"
+    )

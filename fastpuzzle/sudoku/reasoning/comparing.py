@@ -97,11 +97,13 @@ def strategies(
 def _named(pipelines: Any) -> dict[str, Pipeline]:
     if isinstance(pipelines, Mapping):
         return {str(name): pipeline_of(chosen) for name, chosen in pipelines.items()}
-    named = {}
+    named: dict[str, Pipeline] = {}
     for chosen in _listed(pipelines):
         pipeline = pipeline_of(chosen)
         names = (strategy.name for strategy in pipeline[1:] or pipeline)
-        named[chosen if isinstance(chosen, str) else ",".join(names)] = pipeline
+        name = chosen if isinstance(chosen, str) else ",".join(names)
+        if named.setdefault(name, pipeline) != pipeline:
+            raise PuzzleError(f"two pipelines are called {excerpt(name)}; name them in a dict")
     return named
 
 
