@@ -6,9 +6,8 @@ from fastpuzzle.render.figures import CELL, Path, Point, Style
 
 Cell = tuple[int, int]  # a row and a column
 
-UP = (
-    -1j
-)  # while tracing, points and directions are complex numbers: times 1j is a turn to the right
+# While tracing, points and directions are complex numbers: times 1j is a turn to the right.
+UP = -1j
 
 
 def point(cell: Cell, right: float = 0.5, down: float = 0.5) -> Point:
