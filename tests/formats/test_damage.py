@@ -343,3 +343,8 @@ def test_the_solution_below_a_damaged_puzzle_is_left_out_too(cli):
 
 def test_a_line_of_a_size_that_is_never_guessed_says_so(cli):
     assert "a size of 7 has to be named" in cli("sudoku", "check", stdin="1" + "." * 48).out
+
+
+@pytest.mark.parametrize("start", [b"%PDF-1.3\n%\x93\x8c\n", b"<!DOCTYPE html>\n<p>"])
+def test_a_booklet_or_a_page_is_refused_for_what_it_is(cli, start):
+    assert "not in a format that this verb reads" in cli("sudoku", "check", stdin=start).err

@@ -22,6 +22,7 @@ from fastpuzzle.sudoku.text.packing import packed
 
 # How the files of each module in `formats` start. Any other file is plain text.
 BINARY = {b"\x93NUMP": "npy", b"PAR1\x15": "arrow"}
+DOCUMENTS = b"%pdf", b"<!doctype html"  # which would pass for a title, and for damaged XML
 XML = rb"\s*<(\?xml|!|[a-z]{3})"
 # A list or an object, but not `[Puzzle]`, `[1] ...`, a lone row, or the rows that numpy prints.
 JSON = (
@@ -75,6 +76,8 @@ def _batches(source: Source, notation: Notation) -> Iterator[Batch | None]:
 def _format(source: Source) -> tuple[str, bytes, Iterator[bytes | None]]:
     """The module that reads a source, its first bytes, and all its pieces."""
     start, pieces = _start(source.pieces())
+    if start[:20].lower().startswith(DOCUMENTS):
+        raise PuzzleError(f"{source.name}: not in a format that this verb reads")
     name = BINARY.get(start[:5])
     if source.encoding and not name:
         start, pieces = _start(source.as_utf8(pieces))
