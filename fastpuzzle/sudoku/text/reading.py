@@ -19,6 +19,7 @@ from fastpuzzle.sudoku.text import doubts
 from fastpuzzle.sudoku.text.formats import plain, values, variants
 from fastpuzzle.sudoku.text.notation import Found, Notation, Record
 from fastpuzzle.sudoku.text.packing import packed
+from fastpuzzle.sudoku.text.rows import Row, are_small_puzzles
 
 # How the files of each module in `formats` start. Any other file is plain text.
 BINARY = {b"\x93NUMP": "npy", b"PAR1\x15": "arrow"}
@@ -92,6 +93,8 @@ def _only_puzzle(data: bytes, notation: Notation) -> Record | None:
     if not notation.layout and NINE_ROWS.fullmatch(text):
         text = text.replace("\n", "")
     found = text.isascii() and text.isprintable() and values.of_line(1, text, notation)
+    if isinstance(found, Row) and not found.bare and are_small_puzzles([found], notation):
+        found = found.as_puzzle(notation)
     return found if isinstance(found, Record) and not found.error else None
 
 
