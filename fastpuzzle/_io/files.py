@@ -22,10 +22,10 @@ PIECE_BYTES = 1 << 20
 CACHED_BYTES = 1 << 16  # what numpy can work on without leaving the cache
 LONGEST_LINE = 1 << 20
 NOT_UTF8 = "not UTF-8 text; name its encoding, such as --encoding latin-1 or --encoding utf-16"
-# How PDF, PNG, JPEG, GIF, RTF, Office, zip, gzip, Parquet, numpy and SQLite files start.
+# How PDF, PNG, JPEG, GIF, RTF, Office, Parquet, numpy, SQLite and packed files start.
 NOT_TEXT = (
     rb"%PDF|\x89PNG|\xff\xd8\xff|GIF8|\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04|\x1f\x8b"
-    rb"|PAR1\x15|\x93NUMPY|SQLite format"
+    rb"|PAR1\x15|\x93NUMPY|SQLite format|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf"
 )
 
 

@@ -54,6 +54,10 @@ def main(words: Sequence[str]) -> int:
         streams.say("error: out of memory")
     except OSError as error:
         streams.say(f"error: {error.filename or 'output'}: {error.strerror or error}")
+    except Exception:  # as from a user's own strategy; Python's status 1 would mean "no solution"
+        import traceback
+
+        streams.say(traceback.format_exc().rstrip())
     return BAD_INPUT
 
 

@@ -1,9 +1,11 @@
 """What `-o` does to a file, for every verb, and the formats that results are written in."""
 
+import bz2
 import csv
 import gzip
 import io
 import json
+import lzma
 import os
 
 import numpy as np
@@ -158,3 +160,14 @@ def test_a_picture_is_not_taken_for_text_in_another_encoding(cli, old, method):
     old.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff")
     ran = cli(*reading(method, old))
     assert ran.status == 2 and "format" in ran.err and "--encoding" not in ran.err
+
+
+@pytest.mark.parametrize("pack", [bz2.compress, lzma.compress])
+def test_nor_is_a_packed_file(cli, pack):
+    ran = cli("sudoku", "solve", stdin=pack(EULER.read_bytes()))
+    assert ran.status == 2 and "format" in ran.err and "--encoding" not in ran.err
+
+
+def test_a_function_that_fails_is_not_taken_for_an_unsolvable_puzzle(cli, old):
+    ran = cli("sudoku", "solve", EULER, "--strategies", "math:hypot", "-o", old)
+    assert ran.status == 2 and "TypeError" in ran.err and old.read_text() == "precious"

@@ -181,6 +181,13 @@ def test_puzzles_in_constraint_text_may_follow_each_other():
     assert [grid[8][8] for grid in records(lines)] == [5, 0, 4]
 
 
+@pytest.mark.parametrize("rule", [".AntiKnight", ".Cage~3~R1C1~R1C2", ".Windoku"])
+def test_a_rule_beside_a_grid_is_not_dropped_as_a_remark(rule):
+    for around in [], [f"{PUZZLE} easy"] * 3000:
+        found = records([*around, f"{PUZZLE} {rule}", *around])
+        assert "a rule stands beside" in found[len(around)]
+
+
 def test_whole_puzzles_need_no_constraint_in_common():
     lines = [sudoku.generate(variant=variant, seed=1) for variant in ("killer", "thermo")]
     assert sudoku.check_many("\n".join(lines)) == ["unique", "unique"]

@@ -99,6 +99,8 @@ def after_free_text(text: Bytes, at: int, skip: int, stop: int, limit: int) -> i
             return at + 1
         if first != BAR and (first >= 64 or not SEPARATORS >> first & 1):
             return len(text)
+        if at + 1 < len(text) and text[at + 1] == DOT:  # it may be a rule
+            return len(text)
     end = next_stop(text, at, skip, stop)
     if end - at > limit or (skip == DIGITS and end == at):
         return len(text)

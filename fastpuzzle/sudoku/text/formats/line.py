@@ -10,6 +10,7 @@ from fastpuzzle.sudoku.text.rows import WIDEST_ROW, Row
 LENGTHS = (*SIZE_OF, MARK_CHARACTERS)
 HASH = r"(?i)(?=.*[a-f])([\da-f]{32}|[\da-f]{40}|[\da-f]{64}|[\da-f]{8}(-[\da-f]{4,12}){4})"
 ROUNDED = r"\d[Ee]\+[5-8]\d\b"
+RULE = r"[\d._*-]{16}[\s,;|]\.([A-Z][a-z]*[A-Z~]|Windoku)"  # which must not pass for a remark
 NUMBERED = r"\s*[A-Za-z][^#]{0,40}#\d"  # as in `Puzzle #7: ...`, which is no comment
 
 
@@ -26,6 +27,8 @@ def read(number: int, text: str, notation: Notation) -> Record | None:
     longest = max(map(len, grids), default=0)
     if not (grids := [word for word in grids if 3 * len(word) >= longest]):
         return None
+    if re.search(RULE, content):
+        return Record(number, error="a rule stands beside a grid; write both as constraint text")
     if notation.attempts:
         rest = grids[1:] or sorted(words[words.index(grids[0]) + 1 :], key=len, reverse=True)
         attempt = notation.record(number, rest[0]) if rest else None
