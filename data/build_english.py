@@ -14,7 +14,7 @@ from pathlib import Path
 from data.english import scowl, wordnet
 from data.english.phrases import PLACE, phrase_entries
 from data.english.stems import stems_table, with_ending
-from fastpuzzle.words.spelling import only_letters
+from fastpuzzle.words.spelling import unpunctuated
 
 EVERYDAY = Path(__file__).parent / "english" / "everyday.txt"
 OUTPUT = Path(__file__).parent.parent / "fastpuzzle" / "words"
@@ -66,7 +66,7 @@ def merged(singles, others):
     words = {entry: score for entry, score in singles.items() if is_plain(entry)}
     best = {}
     for entry, score in [*singles.items(), *others]:
-        letters = only_letters(entry)
+        letters = unpunctuated(entry)
         if is_plain(entry):
             words |= {entry: score} if entry in words else {}
         else:
@@ -78,11 +78,11 @@ def merged(singles, others):
 def list_text(entries):
     """In sections by length, as `fastpuzzle/words/english.py` reads it."""
     order = sorted(
-        entries, key=lambda entry: (len(only_letters(entry)), only_letters(entry), entry)
+        entries, key=lambda entry: (len(unpunctuated(entry)), unpunctuated(entry), entry)
     )
     sections = {
         length: "".join(f"{entry};{entries[entry]}\n" for entry in group)
-        for length, group in itertools.groupby(order, lambda entry: len(only_letters(entry)))
+        for length, group in itertools.groupby(order, lambda entry: len(unpunctuated(entry)))
     }
     return "\n".join(sections.get(length, "#\n") for length in range(1, max(sections) + 1))
 

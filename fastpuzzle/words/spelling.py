@@ -61,11 +61,6 @@ def checked_list(words: Any) -> Iterable[Any]:
     return words
 
 
-def only_letters(word: str) -> str:
-    """A word or a phrase as a list has it."""
-    return "".join(filter(is_letter, normalize(word)))
-
-
 def unpunctuated(word: str) -> str:
     """A word or a phrase with only its letters and digits, normalized."""
     return "".join([c for c in normalize(word) if c.isalnum() or is_letter(c)])
