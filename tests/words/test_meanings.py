@@ -11,6 +11,7 @@ from fastpuzzle.words.stems import LONGEST_LINE, is_inflected, stems, stems_of
 from fastpuzzle.words.suitability import is_unsuitable, unsuitable_rows
 
 UNSUITABLE = "rape RAPED raping rapists anus urine Urinals sextape asshat farted nazis murderer"
+UNSUITABLE += " spunk lusty spank spanked wench booze idiots"
 SUITABLE = (
     "grape drape scrape class assess cocktail peacock title butter shell skill uranus heroine"
 )
