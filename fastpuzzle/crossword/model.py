@@ -11,6 +11,7 @@ from fastpuzzle.crossword.slots import (
     BLOCK,
     MOST_SIDE,
     OPEN,
+    PARTED_BAR_MARKS,
     UNFILLED,
     Bar,
     Crossing,
@@ -19,6 +20,7 @@ from fastpuzzle.crossword.slots import (
     entries_of,
     entry_of,
     find_slots,
+    has_touching_xs,
     in_rows,
     joints,
     place_of,
@@ -191,6 +193,8 @@ class Grid:
 
     def region(self, *slots: str | Slot) -> "Grid":
         """The grid in which only the cells of these slots are to be filled."""
+        if not slots:
+            raise PuzzleError("a region needs one slot or more, such as 17A")
         wanted = {cell for slot in slots for cell in self.slot(slot).cells(self.width)}
         cells = (
             UNFILLED if c == OPEN and at not in wanted else c for at, c in enumerate(self.cells)
@@ -219,8 +223,14 @@ class Grid:
 
     def __str__(self) -> str:
         cells = self._written(brackets=self.block == BLOCK and not self.bank)
+        if self.block == "X" and not self.bank:
+            is_whole = {OPEN, UNFILLED}.isdisjoint(self.cells)
+            if not (is_whole and has_touching_xs(cells, self.width)):
+                return str(self._changed(Grid, block="+"))  # or X would read back as a letter
+        is_parted = sum(way == ACROSS for _, way in self.bars) == len(cells) - self.height
+        marks = PARTED_BAR_MARKS if is_parted else BAR_MARKS
         for cell, direction in sorted(self.bars, reverse=True):
-            cells[cell] += BAR_MARKS[direction]
+            cells[cell] += marks[direction]
         rows = map("".join, in_rows(cells, self.width))
         return "\n".join([*rows, ";".join(self.bank)] if self.bank else rows)
 

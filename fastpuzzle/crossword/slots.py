@@ -10,6 +10,7 @@ from fastpuzzle.words.spelling import capitals, checked_list, unpunctuated
 ACROSS, DOWN = DIRECTIONS = "across", "down"
 BLOCK, OPEN, UNFILLED = "#", ".", "*"
 BAR_MARKS = {ACROSS: "|", DOWN: "/"}  # in text, after the cell that a bar is right of or below
+PARTED_BAR_MARKS = BAR_MARKS | {ACROSS: "||"}  # a | between every two cells is only a separator
 MOST_SIDE = 128
 RUN = re.compile(r"\.+[.|]")  # two cells or more, of which the last may have a bar after it
 
@@ -103,6 +104,12 @@ def slot_name(text: Any) -> str:
     parts = sorted(re.findall(r"[0-9]+|[^0-9\s-]+", text.lower())) if isinstance(text, str) else []
     is_name = len(parts) == 2 and parts[0].isdecimal() and parts[1] in ("a", "d", *DIRECTIONS)
     return parts[0].lstrip("0") + parts[1][0].upper() if is_name else ""
+
+
+def has_touching_xs(written: Sequence[str], width: int) -> bool:
+    """Words hardly ever do, so among letters alone this is the sign that `X` is the block."""
+    xs = {at for at, cell in enumerate(written) if cell in ("X", "x")}
+    return any(at + width in xs or (at + 1 in xs and (at + 1) % width) for at in xs)
 
 
 def entry_of(word: str) -> str:

@@ -49,6 +49,7 @@ class Row(NamedTuple):
     word: str  # or the name of a slot
     score: str = ""
     clue: str = ""
+    slot: str = ""  # where a column beside the word's names it
 
 
 def refuse_documents(text: str, name: str) -> None:
@@ -80,11 +81,26 @@ def headers(text: str) -> Iterator[Header]:
             yield Header(number, separator, firsts)
 
 
-def rows(text: str, header: Header | None, name: str) -> Iterator[Row]:
-    """Of a table, or with no header of JSON."""
+def check_title(text: str, header: Header, name: str) -> None:
+    """What is above a header is skipped, so it must not be entries: `word; Meaning` may be one."""
+    *above, own, below = (text[:TOP] + "\n").split("\n", header.line)
+    lines = [bare for line in above if (bare := line.strip(' ,;|\t"')) and bare[0] != "#"]
+    words = [line for line in lines if line.isalpha()]
+    has_scores = {"score", "count"} & {*header.kinds}
+    entry = r"[^;,|\t]+[;,|\t] *-?\d{1,3}$" if has_scores else r"\d+[ADad]\b|.*[;,|\t]"
+    is_list = len(words) > 1 or any(map(str.islower, words)) or header.separator not in below
+    if (lines and is_list) or any(re.match(entry, line) for line in lines):
+        raise PuzzleError(
+            f"{name}:{header.line}: {excerpt(own)} may be a header or an entry; "
+            "make a header the first line, or put a # before each line of the title"
+        )
+
+
+def rows(text: str, header: Header | None, name: str, scored: bool = True) -> Iterator[Row]:
+    """Of a table, or with no header of JSON, whose pairs may have scores only if `scored`."""
     if len(text) > MOST_TEXT:
         raise PuzzleError(f"{name}: over {MOST_TEXT >> 20} MB; save it as lines of WORD;SCORE")
-    return _table_rows(text, header, name) if header else _json_rows(text, name)
+    return _table_rows(text, header, name) if header else _json_rows(text, name, scored)
 
 
 def _table_rows(text: str, header: Header, name: str) -> Iterator[Row]:
@@ -108,7 +124,7 @@ def _table_rows(text: str, header: Header, name: str) -> Iterator[Row]:
         raise PuzzleError(f"{name}:{start}: a quote is never closed")
 
 
-def _json_rows(text: str, name: str) -> Iterator[Row]:
+def _json_rows(text: str, name: str, scored: bool) -> Iterator[Row]:
     """An array of words, of pairs or of objects; or an object from word to score or to clue."""
     try:
         document = json.loads(text)
@@ -122,6 +138,8 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
         if isinstance(item, dict):
             fields = {KINDS.get(key.lower()): v for key, v in item.items() if v is not None}
         elif isinstance(item, list | tuple) and len(item) == 2:
+            if not (scored or isinstance(item[1], str | None)):
+                raise PuzzleError(f"{name}: the clue for {excerpt(item[0])} must be text in quotes")
             fields = {"word": item[0], "clue" if isinstance(item[1], str) else "score": item[1]}
         if not isinstance(fields.get("word"), str) and "slot" not in fields:
             raise PuzzleError(f"{name}: expected a word, its score or clue, not {excerpt(item)}")
@@ -129,8 +147,7 @@ def _json_rows(text: str, name: str) -> Iterator[Row]:
 
 
 def _row(line: int, fields: dict[Any, str]) -> Row:
-    word = fields.get("word", f"{fields.get('slot', '')} {fields.get('direction', '')}")
+    slot = f"{fields.get('slot', '')} {fields.get('direction', '')}".strip()
+    word, clue = fields.get("word", slot), " ".join(fields.get("clue", "").split())
     score = fields.get("score", fields.get("count", ""))
-    return Row(
-        line, word.strip().strip("`"), score.strip(), " ".join(fields.get("clue", "").split())
-    )
+    return Row(line, word.strip().strip("`"), score.strip(), clue, slot if "word" in fields else "")

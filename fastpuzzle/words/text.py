@@ -36,7 +36,7 @@ def read(source: Source, min_score: int) -> tuple[Parsed, dict[str, str]]:
     top = data[: tables.TOP].decode(errors="replace")
     tables.refuse_documents(top, name)
     is_json = tables.is_json(top)
-    header = None if is_json else _header(top)
+    header = None if is_json else _header(top, name)
     are_counts = is_json or bool(header and "score" not in header.kinds)
     if is_json or (header and not _is_plain(header)):
         data = _as_lines(tables.rows(data.decode(), header, name), clues)
@@ -76,7 +76,7 @@ def _encoded(text: str) -> bytes:
     return composed(text).encode(errors="surrogatepass")
 
 
-def _header(text: str) -> tables.Header | None:
+def _header(text: str, name: str) -> tables.Header | None:
     """Of a word and its score in the first two columns, one may have a name that we do not know."""
     for header in tables.headers(text):
         kinds = header.kinds
@@ -85,6 +85,7 @@ def _header(text: str) -> tables.Header | None:
         if kinds[:2] == ["word", None] and not {"score", "count", "clue"} & {*kinds}:
             kinds[1] = "score"
         if "word" in kinds:
+            tables.check_title(text, header, name)
             return header
     return None
 
@@ -98,7 +99,7 @@ def _is_plain(header: tables.Header) -> bool:
 def _as_lines(rows: Iterable[tables.Row], clues: dict[str, str]) -> bytes:
     """Each row stays on its line, for the messages. Its clue is put into `clues`."""
     lines: list[str] = []
-    for line, word, score, clue in rows:
+    for line, word, score, clue, _ in rows:
         lines += [""] * (line - len(lines) - 1)
         lines.append(f"{word.translate(AS_SPACES)};{score}")
         if clue:

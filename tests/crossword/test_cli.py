@@ -155,3 +155,8 @@ def test_check(run):
     ]
     assert run("check", "CAT").status == 0
     assert run("check", "CAT", "--strict").status == 1
+
+
+def test_an_empty_region_is_refused(cli):
+    ran = cli("crossword", "count", "--region", "", stdin="...")
+    assert ran.status == 2 and "one slot or more" in ran.err

@@ -180,6 +180,12 @@ def test_bars_in_text():
     assert Grid.parse("C|A|T\nU|#|O\nP|I|P") == SMALL
 
 
+def test_a_bar_between_every_two_columns():
+    grid = Grid.from_slots([(row, column, "down", 2) for row in (0, 2) for column in (0, 1)])
+    assert str(grid) == ".||.\n./||./\n.||.\n.||."
+    assert Grid.parse(str(grid)) == grid
+
+
 def test_an_encoding_is_named(tmp_path):
     (tmp_path / "a.txt").write_text("ÉTÉ\n", "utf-16")
     assert crossword.read(tmp_path / "a.txt", encoding="utf-16").rows == ["ÉTÉ"]
@@ -198,6 +204,7 @@ def test_an_encoding_is_named(tmp_path):
         "My clues\r\n\r\nWord;Clue\r\ncat;Pet\r\n;\r\npip;Seed\r\ncup;Mug\r\ntop;Lid\r\n",
         'clue,direction,number\nPet,across,1\n"Seed",A,3\nMug,Down,1\nLid,D,2',
         "Across\n1,Pet\n3,Seed\nDown\n1 - Mug\n2: Lid",
+        "slot,answer,clue\n1A,cat,Pet\n3A,,Seed\n,cup,Mug\n4,top,Lid",
         json.dumps(CLUES),
     ],
 )
@@ -212,7 +219,10 @@ def test_a_file_of_clues_as_people_write_it(content, tmp_path):
         ("1A. Pet\n4A. Nothing", "clues.txt:2: the grid has no slot or answer '4A'"),
         ("cat A pet", "no slot or answer 'cat A pet'"),
         ("dog;Pet", "no slot or answer 'dog'"),
-        ("number,direction,word,clue\n1,across,dog,Pet", "clues.txt:2: .* or answer 'dog'"),
+        ("number,direction,word,clue\n1,across,dog,Pet", "clues.txt:2: 1A is CAT .* not 'dog'"),
+        ("slot,answer,clue\n3A,cat,Pet", "clues.txt:2: 3A is PIP in the grid, not 'cat'"),
+        ("slot,answer,clue\n9A,cat,Pet", "no slot or answer '9A'"),
+        ('{"3A": "Seed", "1A": 7}', "the clue for '1A' must be text"),
         ("1A. Pet\ncat;Tom", "clues.txt:2: a second clue for 1A"),
         ("\n", "no clues"),
     ],

@@ -107,10 +107,26 @@ def test_a_solution_with_digits_reads_back(words, format, cli, tmp_path):
     assert crossword.read(path) == crossword.solve(puzzle)
 
 
-@pytest.mark.parametrize("typed", ["A|B|CD", "AB#X"])
+@pytest.mark.parametrize("typed", ["A|B|CD", "AB#X", "AB|X", "(+)|AB"])
 def test_cells_in_no_slot_read_back_from_json(typed, cli):
     record = cli("crossword", "convert", "--json", stdin=typed).out
     assert crossword.parse(record) == crossword.parse(typed)
+
+
+def test_x_blocks_never_read_back_as_letters():
+    solved = crossword.solve("---\nXX-\nCAT;TO")
+    assert str(solved) == "CAT\nXXO"
+    with pytest.raises(PuzzleError, match="X may be a block or a letter"):
+        crossword.parse(str(solved))
+    assert crossword.parse("CAT\n(X)(X)O").entry("3D") == "TO"
+    apart = crossword.solve("---\nX-X\nCAT;AS")
+    assert str(apart) == "CAT\n+S+"
+    assert crossword.parse(str(apart)) == apart
+
+
+def test_every_listed_solution_keeps_its_x_blocks(cli):
+    lines = cli("crossword", "solve", "--all", stdin="--XX--\nAT;TO").lines
+    assert sorted(lines) == ["", "ATXXTO", "TOXXAT"]
 
 
 def test_x_is_a_letter_beside_a_plus():

@@ -125,3 +125,21 @@ def test_real_frequency_lists(public, name):
     counts = {word: int(count) for word, count in top if word.isalpha()}
     assert all(words.score(w) >= n for w, n in counts.items())
     assert sum(words.score(word) == count for word, count in counts.items()) > 0.99 * len(counts)
+
+
+@pytest.mark.parametrize(
+    "above", ["cat", "CAT\nDOG", "cat;60", "Cat; A pet", "Pets\n\nice cream, Cold"]
+)
+def test_entries_above_a_line_like_a_header_are_not_dropped(file, cli, above):
+    path = file(f"{above}\nword; Meaning\nemu; A bird\n")
+    with pytest.raises(PuzzleError, match="'word; Meaning' may be a header or an entry"):
+        Words.read(path)
+    assert "may be a header" in cli("crossword", "arrange", path).err
+
+
+def test_a_header_needs_a_table_below_it_to_have_a_title(file):
+    with pytest.raises(PuzzleError, match="may be a header"):
+        Words.read(file("Cat\nword; Meaning\nDog\n"))
+    for title in "Pets,", "# pets, week 3", "Pets, week 3\nExported,2024-01-02":
+        assert list(Words.read(file(f"{title}\nword,score\ncat,60\n"))) == ["cat"]
+    assert len(Words.read(file("word;clue\ncat; A pet\nword; Meaning\n"))) == 2

@@ -7,6 +7,7 @@ from fastpuzzle._io import delimited
 from fastpuzzle._io.files import Source
 from fastpuzzle.crossword.details import TEXTS, by_slot
 from fastpuzzle.crossword.model import Grid
+from fastpuzzle.crossword.slots import entry_of, slot_name
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import tables
 from fastpuzzle.words.tables import Row
@@ -48,15 +49,24 @@ def read_clues(grid: Grid, source: Source) -> Grid:
 
 
 def with_clue_lines(grid: Grid, text: str, name: str) -> Grid:
-    rows = _named_rows(text, name) or _typed_rows(_keyed_by_slot(text))
-    keyed = ((f"{name}:{row.line}: ", row.word, row.clue) for row in rows if row.word or row.clue)
-    return grid.with_clues({s: clue for s, clue in by_slot(grid.entries, keyed).items() if clue})
+    rows = _named_rows(text, name, scored=False) or _typed_rows(_keyed_by_slot(text))
+    entries = grid.entries
+    keyed = (_keyed(row, entries, f"{name}:{row.line}: ") for row in rows if row.word or row.clue)
+    return grid.with_clues({s: clue for s, clue in by_slot(entries, keyed).items() if clue})
+
+
+def _keyed(row: Row, entries: dict[str, str], place: str) -> tuple[str, str, str]:
+    """For `by_slot`. A row that has both a slot and an answer must agree with the grid."""
+    slot = slot_name(row.slot)
+    if slot in entries and row.word and entries[slot] != entry_of(row.word):
+        raise PuzzleError(f"{place}{slot} is {entries[slot]} in the grid, not {excerpt(row.word)}")
+    return place, slot or row.word, row.clue
 
 
 def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, str]]]:
     """The title and the like, and each word with its clue, which may be empty."""
     (texts, text), name = split_headers(source.text(MOST_BYTES)), source.name
-    if not (rows := _named_rows(text, name)):
+    if not (rows := _named_rows(text, name, scored=True)):
         rows = list(_typed_rows(text))
         for cause, is_doubtful in DOUBTS.items():
             if 2 * len(doubtful := list(filter(is_doubtful, rows))) > len(rows):
@@ -68,13 +78,14 @@ def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, st
     return texts, [(row.word, row.clue) for row in rows if row.word]
 
 
-def _named_rows(text: str, name: str) -> list[Row]:
+def _named_rows(text: str, name: str, scored: bool) -> list[Row]:
     """The rows of JSON or of a table with a header, and none of any other text."""
     tables.refuse_documents(text, name)
     if tables.is_json(text):
-        return list(tables.rows(text, None, name)) or [Row(1, "")]
+        return list(tables.rows(text, None, name, scored)) or [Row(1, "")]
     for header in tables.headers(text):
         if {"word", "slot"} & {*header.kinds} and sum(map(bool, header.kinds)) > 1:
+            tables.check_title(text, header, name)
             return list(tables.rows(text, header, name))
     return []
 

@@ -8,7 +8,17 @@ from collections.abc import Iterable, Sequence
 
 from fastpuzzle._io import delimited
 from fastpuzzle.crossword.model import Grid
-from fastpuzzle.crossword.slots import BAR_MARKS, BLOCK, MOST_SIDE, OPEN, UNFILLED, Bar, entry_of
+from fastpuzzle.crossword.slots import (
+    BAR_MARKS,
+    BLOCK,
+    MOST_SIDE,
+    OPEN,
+    PARTED_BAR_MARKS,
+    UNFILLED,
+    Bar,
+    entry_of,
+    has_touching_xs,
+)
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words.spelling import EMOJI_STYLE, capitals, is_letter, normalize
 
@@ -21,7 +31,7 @@ MARKS = {
 # What no word has: a block, only marks, an open cell at its edge or two side by side.
 SIGNS_OF_A_ROW = re.compile(rf"[+*{BLOCK_MARKS}]|^[-._?Xx\s,;]+$|^[-._?]\S|[-_]$|[-._?]{{2}}")
 BARS = "".join(BAR_MARKS.values())
-CELL = re.compile(rf"(?:\([^()]+\)|.)[{BARS}]{{0,2}}")  # a rebus is in brackets, and bars follow
+CELL = re.compile(rf"(?:\([^()]+\)|.)[{BARS}]{{0,3}}")  # a rebus is in brackets, and bars follow
 LABEL = re.compile(r"^[\w ]+:|^ *[0-9]+[.)] ", re.MULTILINE)  # "Words:", "4 letters:" or "1. "
 WORD_END = re.compile(r"[;,|\t\n]")
 SEPARATORS = "\t,;"
@@ -55,20 +65,28 @@ def parse(text: str, name: str, with_words: bool) -> Grid:
     cells = [
         marks.get(c) or _given(c, marks, row, f"{name}:{n}") for n, row in rows.items() for c in row
     ]
-    grid = Grid(cells, len(cells) // len(rows), _bars(rows) if _has_any(BARS, text) else ())
+    width = len(cells) // len(rows)
+    is_all_letters = not bank and {BLOCK, OPEN, UNFILLED}.isdisjoint(cells)
+    if is_all_letters and has_touching_xs(
+        [c.rstrip(BARS) for r in rows.values() for c in r], width
+    ):
+        cause = "X may be a block or a letter; write each block as +, or each letter X as (X)"
+        raise PuzzleError(f"{name}: {cause}")
+    grid = Grid(cells, width, _bars(rows) if _has_any(BARS, text) else ())
     grid.block, grid.bank = block, bank or None
     return grid
 
 
 def _bars(rows: Rows) -> list[Bar]:
-    """A `|` between every two cells is only a separator."""
-    separator = "|" if all("|" in cell for row in rows.values() for cell in row[:-1]) else ""
+    """A `|` between every two cells is only a separator, and then a bar is `||`."""
+    is_parted = all("|" in cell for row in rows.values() for cell in row[:-1])
     ends = [cell[len(cell.rstrip(BARS)) :] for row in rows.values() for cell in row]
-    marks = [(way, mark) for way, mark in BAR_MARKS.items() if mark != separator]
+    marks = (PARTED_BAR_MARKS if is_parted else BAR_MARKS).items()
     return [(at, way) for at, end in enumerate(ends) for way, mark in marks if mark in end]
 
 
 def _block(rows: str, has_words: bool) -> str:
+    rows = re.sub(r"\([^()]+\)", "", rows)  # what is in brackets is given
     if BLOCK in rows or not has_words:
         return "+" if "+" in rows else BLOCK
     return "X" if "X" in rows and "+" not in rows else "+"

@@ -30,7 +30,7 @@ def read(record: dict[str, Any]) -> Grid:
     used = {at for entry in entries for at in entry.cells}
     # A Crosswords-101 puzzle writes its blocks as + or X.
     unused = [(at, c) for at, c in enumerate(squares) if at not in used]
-    block = min({c for _, c in unused} & {BLOCK, "+"}, default="X")
+    block = record.get("block") or min({c for _, c in unused} & {BLOCK, "+"}, default="X")
     blocks = {at for at, c in unused if c == block}
     return building.build(
         [None if at in blocks else square.strip(".*") for at, square in enumerate(squares)],

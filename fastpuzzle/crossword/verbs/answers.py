@@ -71,7 +71,8 @@ def _summary(fill: Fill, scored: bool) -> dict[str, Any]:
     worst = [fill.slots[at].name for at in fill._lowest()]
     scores = {"mean_score": fill.mean_score, "worst": worst} if scored else {}
     texts = {field: text for field, text in fill.details.texts.items() if text}
-    return {"status": "solved", "solution": fill.rows, **scores, **texts}
+    block = {"block": fill.block} if fill.bars else {}  # an X in no slot may then be a letter
+    return {"status": "solved", "solution": fill.rows, **block, **scores, **texts}
 
 
 def _entry(fill: Fill, at: int, scored: bool) -> dict[str, Any]:
