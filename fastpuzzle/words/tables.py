@@ -85,11 +85,13 @@ def check_title(text: str, header: Header, name: str) -> None:
     """What is above a header is skipped, so it must not be entries: `word; Meaning` may be one."""
     *above, own, below = (text[:TOP] + "\n").split("\n", header.line)
     lines = [bare for line in above if (bare := line.strip(' ,;|\t"')) and bare[0] != "#"]
-    words = [line for line in lines if line.isalpha()]
-    has_scores = {"score", "count"} & {*header.kinds}
-    entry = r"[^;,|\t]+[;,|\t] *-?\d{1,3}$" if has_scores else r"\d+[ADad]\b|.*[;,|\t]"
-    is_list = len(words) > 1 or any(map(str.islower, words)) or header.separator not in below
-    if (lines and is_list) or any(re.match(entry, line) for line in lines):
+    if {"score", "count"} & {*header.kinds}:
+        has_entries = any(re.match(r"[^;,|\t]+[;,|\t] *-?\d{1,3}$", line) for line in lines)
+    else:
+        words = [line for line in lines if line.isalpha()]
+        is_clued = any(re.match(r"\d+[ADad]\b|.*[;,|\t]", line) for line in lines)
+        has_entries = is_clued or len(words) > 1 or any(map(str.islower, words))
+    if has_entries or (lines and header.separator not in below):
         raise PuzzleError(
             f"{name}:{header.line}: {excerpt(own)} may be a header or an entry; "
             "make a header the first line, or put a # before each line of the title"

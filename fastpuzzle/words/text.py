@@ -82,10 +82,10 @@ def _header(text: str, name: str) -> tables.Header | None:
         kinds = header.kinds
         if header.line == 1 and kinds[1] in ("score", "count") and "word" not in kinds:
             kinds[0] = "word"
-        if kinds[:2] == ["word", None] and not {"score", "count", "clue"} & {*kinds}:
-            kinds[1] = "score"
         if "word" in kinds:
             tables.check_title(text, header, name)
+            if kinds[:2] == ["word", None] and not {"score", "count", "clue"} & {*kinds}:
+                kinds[1] = "score"
             return header
     return None
 

@@ -140,6 +140,8 @@ def test_entries_above_a_line_like_a_header_are_not_dropped(file, cli, above):
 def test_a_header_needs_a_table_below_it_to_have_a_title(file):
     with pytest.raises(PuzzleError, match="may be a header"):
         Words.read(file("Cat\nword; Meaning\nDog\n"))
-    for title in "Pets,", "# pets, week 3", "Pets, week 3\nExported,2024-01-02":
+    with pytest.raises(PuzzleError, match="may be a header"):
+        Words.read(file("cat;60\nword;score\ndog;70\n"))
+    for title in "Pets,", "pets\nmarch", "# pets, week 3", "Pets, week 3\nExported,2024-01-02":
         assert list(Words.read(file(f"{title}\nword,score\ncat,60\n"))) == ["cat"]
     assert len(Words.read(file("word;clue\ncat; A pet\nword; Meaning\n"))) == 2
