@@ -155,3 +155,8 @@ def test_the_picture_of_a_fill_in_lists_its_words(cli):
 def test_running_out_of_time():
     with pytest.raises(TimeoutError):
         crossword.arrange([f"{n:o}" for n in range(100, 300)], timeout=0.001)
+
+
+def test_a_bad_timeout_is_refused_however_short_the_search():
+    with pytest.raises(PuzzleError, match="timeout must be"):
+        crossword.arrange(["cat", "toe"], timeout="soon")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.resuming import resume
 from fastpuzzle.crossword.engine.crisscross.board import LANES, SIDE, Place, Progress, Search, Word
 from fastpuzzle.crossword.engine.crisscross.search import anneal
@@ -33,7 +34,7 @@ def best_layout(
         best=Place.array(count),
         queue=np.zeros(len(joined), np.int32),
     )
-    resume(lambda: [0] if anneal(search, seed, WORK_A_CALL // count) else [], timeout)
+    resume(lambda: [0] if anneal(search, seed, WORK_A_CALL // count) else [], Deadline(timeout))
     return {
         (along, line) if is_down else (line, along): letter
         for text, (line, start, is_down, is_taken) in zip(texts, search.best.tolist())
