@@ -15,7 +15,11 @@ HEADER_WITHIN = 6  # lines, since a title may stand above it
 LONGEST_FIELD = 1 << 23  # of a table; the csv module's own limit is less than a large puzzle
 ROWS_AT_A_TIME = 512
 PARQUET = b"PAR1\x15"
-_STARTS_WITH_JSON = re.compile(rb"(?:\s*(?:#|//|```).*\n)*+\s*(\[\s*)?\{")
+BARE = "puzzle"  # the one field of a record that is just a text or a list
+# An object, or a list of objects, lists or texts. A list of single words is one line of text.
+_STARTS_WITH_JSON = re.compile(
+    rb'(?:\s*(?:#|//|```).*\n)*+\s*(?:\{|\[\s*(?:\{|\[\s*"|"(?![\w\x80-\xff]+")))'
+)
 
 Records = list[tuple[int, dict[str, Any]]]  # each with its line; a damaged one has no fields
 
@@ -49,6 +53,8 @@ def records_or_text(
 
 
 def _named(value: Any) -> dict[str, Any]:
+    if isinstance(value, str | list):
+        return {BARE: value}
     return {name.lower(): value[name] for name in value} if isinstance(value, dict) else {}
 
 

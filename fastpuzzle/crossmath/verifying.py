@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fastpuzzle._io.files import Source
+from fastpuzzle._io.objects import BARE
 from fastpuzzle.crossmath.engine.packing import EMPTY, HIDDEN, NO_BANK, Heading
 from fastpuzzle.crossmath.model import Puzzle, Puzzles, as_list, as_puzzle, cut
 from fastpuzzle.crossmath.searching import Remark, heed, range_note
@@ -90,7 +91,7 @@ def _pairs(source: Source, attempts: Source | None) -> Iterator[tuple[Placed, Pl
             puzzles, tried = (of_records(source.name, part, k) for k in (["puzzle"], ATTEMPT))
             yield from zip(_grids(puzzles), _grids(tried))
         return
-    both = itertools.zip_longest(_grids(chunks(source)), _grids(chunks(attempts, ATTEMPT)))
+    both = itertools.zip_longest(_grids(chunks(source)), _grids(chunks(attempts, (*ATTEMPT, BARE))))
     for number, pair in enumerate(both, 1):
         if None in pair:
             shorter = attempts if pair[0] else source

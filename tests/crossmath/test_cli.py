@@ -293,3 +293,15 @@ def test_a_batch_gives_only_what_was_searched_for(tmp_path):
     for unknown in checked.solutions, checked.levels, solved.verdicts:
         with pytest.raises(PuzzleError, match="give stream the verb"):
             unknown()
+
+
+def test_serve_takes_a_list_of_texts(cli):
+    def statuses(verb, **params):
+        call = {"jsonrpc": "2.0", "id": 1, "method": f"crossmath.{verb}", "params": params}
+        (reply,) = cli("serve", stdin=json.dumps(call)).objects
+        return [each["status"] for each in reply["result"]]
+
+    puzzles = ["? - ? = 4\nbank: 3 7", "[ ] + 1 = 3"]
+    assert statuses("solve", puzzle=[*puzzles, "no grid"]) == ["solved", "solved", "error"]
+    attempts = ["7 - 3 = 4", "1 + 1 = 3"]
+    assert statuses("verify", puzzle=puzzles, attempt=attempts) == ["correct", "wrong"]

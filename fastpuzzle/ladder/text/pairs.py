@@ -9,7 +9,7 @@ import numpy as np
 
 from fastpuzzle._io import delimited
 from fastpuzzle._io.files import FilePath, Source
-from fastpuzzle._io.objects import HEADER_WITHIN, Records, records_or_text
+from fastpuzzle._io.objects import BARE, HEADER_WITHIN, Records, records_or_text
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words import normalize
 
@@ -116,6 +116,9 @@ def _from_record(record: dict[str, Any]) -> tuple[str, bool]:
         words = [list(record.values())[column] for column in columns]
     elif isinstance(words, str):  # in a table
         words = _spaced(words).split()
+    elif words is None and (pair := record.get(BARE)):
+        pair = _spaced(pair).split() if isinstance(pair, str) else pair
+        words = pair if isinstance(pair, list) and len(pair) == 2 else None
     is_list = isinstance(words, list) and len(words) > 0
     if not (is_list and all(isinstance(word, str) and WORD.fullmatch(word) for word in words)):
         return NO_PAIR, False
