@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from types import MappingProxyType
@@ -12,11 +13,11 @@ import numpy as np
 from fastpuzzle._native.kernel import I32
 from fastpuzzle._run.deadline import Deadline
 from fastpuzzle._run.scheduling import Effort
-from fastpuzzle.errors import PuzzleError, excerpt
+from fastpuzzle.errors import PuzzleError, PuzzleWarning, excerpt
 from fastpuzzle.ladder.checking import bad_steps
 from fastpuzzle.ladder.engine.index import index_of
 from fastpuzzle.ladder.engine.network import NO_NODES, Network
-from fastpuzzle.ladder.model import Ladder, Ladders, Stats, Verdict
+from fastpuzzle.ladder.model import Ladder, Ladders, Stats, Verdict, unfit_note
 from fastpuzzle.ladder.solving import Routes
 from fastpuzzle.words import Words, normalize
 
@@ -82,9 +83,21 @@ class Graph:
         """The shortest ladder whose rarest word is commonest, or `None` if there is none."""
         if avoid is NOTHING and timeout is None:
             try:  # checking the words first would take as long as the search
-                return self.index.networks[len(start)].solve(start, end)
+                network = self.index.networks[len(start)]
+                found = network.solve(start, end)
+                if found or network.avoided is NO_NODES or not network.solve(start, end, NO_NODES):
+                    return found
             except (KeyError, TypeError):
                 pass
+        avoid = word_list(avoid)
+        if not (found := self.best(start, end, avoid=avoid, timeout=timeout)):
+            _warn(self.note(start, end, avoid))
+        return found
+
+    def best(
+        self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
+    ) -> Ladder | None:
+        """`solve`, without a warning."""
         network, start, end = self._checked(start, end)
         Deadline(timeout).check()
         return network.solve(start, end, network.nodes_of(word_list(avoid), network.avoided))
@@ -95,6 +108,11 @@ class Graph:
         found = network.solve(start, end, network.nodes_of(word_list(avoid)))
         return None if found is None else found.steps
 
+    def note(self, start: str, end: str, avoid: Iterable[str], shown: Ladder | None = None) -> str:
+        """What to say beside the ladder that is shown, or none, if an unfit word would beat it."""
+        fewest = self.steps(start, end, avoid=avoid)
+        return "" if fewest == (shown and shown.steps) else unfit_note(fewest if shown else None)
+
     def routes(
         self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
     ) -> Routes:
@@ -103,24 +121,33 @@ class Graph:
         avoided = network.nodes_of(word_list(avoid), network.avoided)
         return Routes(network, start, end, avoided, Deadline(timeout))
 
+    def _heeded(
+        self, start: str, end: str, *, avoid: Iterable[str] = (), timeout: float | None = None
+    ) -> Routes:
+        """`routes`, with the warning that `solve` gives."""
+        avoid = word_list(avoid)  # it may be read twice
+        routes = self.routes(start, end, avoid=avoid, timeout=timeout)
+        if not routes.count:
+            _warn(self.note(start, end, avoid))
+        return routes
+
     def solutions(self, start: str, end: str, **limits: Unpack[Limits]) -> Iterator[Ladder]:
         """Every shortest ladder, lazily and best first."""
-        return self.routes(start, end, **limits).ladders()
+        return self._heeded(start, end, **limits).ladders()
 
     def count(self, start: str, end: str, **limits: Unpack[Limits]) -> int:
         """The exact number of shortest ladders."""
-        return self.routes(start, end, **limits).count
+        return self._heeded(start, end, **limits).count
 
     def hint(self, word: str, end: str, **limits: Unpack[Limits]) -> list[str] | None:
         """The next words that lie on a shortest ladder, best first."""
-        routes = self.routes(word, end, **limits)
-        return routes.after(routes.start) if routes.count else None
+        return self._heeded(word, end, **limits).hint()
 
     def draw(self, start: str, end: str, **limits: Unpack[Limits]) -> str | None:
         """An SVG picture of all the shortest ladders."""
         from fastpuzzle.ladder.picture import scene
 
-        routes = self.routes(start, end, **limits)
+        routes = self._heeded(start, end, **limits)
         return scene(routes).svg() if routes.count else None
 
     def check(
@@ -149,7 +176,10 @@ class Graph:
         from fastpuzzle.ladder.engine.bulk import solve_many
         from fastpuzzle.ladder.text.numbers import of_pairs
 
-        return solve_many(*of_pairs(self.index, pairs), word_list(avoid), **effort)
+        found = solve_many(*of_pairs(self.index, pairs), word_list(avoid), **effort)
+        for place, note in itertools.islice(found.notes.items(), 1):
+            _warn(f"pair {place + 1:,}: {note}")
+        return found
 
     def generate(self, *arguments: Any, **options: Any) -> list[tuple[str, str]]:
         """`count` different pairs of common words of one `length`, exactly `steps` apart.
@@ -194,6 +224,11 @@ class Graph:
         index = index_of(self._list, insert_delete, any_start, unfiltered)
         lengths = index.lengths if length is None else [length]
         return list(dict.fromkeys(map(index.network, lengths)))
+
+
+def _warn(note: str) -> None:
+    if note:
+        warnings.warn(note, PuzzleWarning, stacklevel=3)
 
 
 def word_list(words: Any) -> list[str]:

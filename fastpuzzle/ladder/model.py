@@ -28,11 +28,22 @@ class Ladder(list[str]):
         return scene(self).svg()
 
 
-class Ladders(Sequence[Ladder | None]):
-    """A ladder or `None` for each pair. Ladder i is `numbers[offsets[i] : offsets[i + 1]]`."""
+def unfit_note(steps: int | None = None) -> str:
+    """For a pair whose shortest ladders were all left out."""
+    allowed = f"{steps} steps" if steps else "a ladder"
+    return f"--unfiltered allows {allowed}, by a word that is unfit for a classroom"
 
-    def __init__(self, numbers: I32, offsets: I64, words: np.ndarray) -> None:
-        self.numbers, self.offsets, self.words = numbers, offsets, words
+
+class Ladders(Sequence[Ladder | None]):
+    """A ladder or `None` for each pair. Ladder i is `numbers[offsets[i] : offsets[i + 1]]`.
+
+    `notes` has the place of each `None` whose pair only an unfit word joins.
+    """
+
+    def __init__(
+        self, numbers: I32, offsets: I64, words: np.ndarray, notes: dict[int, str]
+    ) -> None:
+        self.numbers, self.offsets, self.words, self.notes = numbers, offsets, words, notes
 
     @property
     def steps(self) -> I64:

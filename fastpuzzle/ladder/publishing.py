@@ -33,13 +33,16 @@ class Puzzle(NamedTuple):
 
 def prepared(pairs: Any, words: Any = None, **effort: Any) -> Iterator[Puzzle | Answer]:
     graph = words if isinstance(words, Graph) else Graph(words)
-    for number, ladder in enumerate(graph.solve_many(pairs, **effort), 1):
-        yield checked(graph, ladder, f"pair {number}")
+    ladders = graph.solve_many(pairs, **effort)
+    for at, ladder in enumerate(ladders):
+        yield checked(graph, ladder, f"pair {at + 1}", ladders.notes.get(at))
 
 
-def checked(graph: Graph, ladder: Sequence[str] | None, place: str) -> Puzzle | Answer:
+def checked(
+    graph: Graph, ladder: Sequence[str] | None, place: str, note: str | None
+) -> Puzzle | Answer:
     if ladder is None:
-        return left_out(place, "no ladder joins these words")
+        return left_out(place, note or "no ladder joins these words")
     if len(ladder) < 3:
         return left_out(place, "these words leave no rung to fill")
     return Puzzle(graph, ladder)

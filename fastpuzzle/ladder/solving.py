@@ -35,6 +35,9 @@ class Routes:
                 self._ways.setdefault(word, []).append((least, total, after))
         self.count = counts.get(start, 0)
 
+    def hint(self) -> list[str] | None:
+        return self.after(self.start) if self.count else None
+
     def after(self, word: str) -> list[str]:
         """The words that can follow one, with that of the best ladder first."""
         return [after for _, _, after in sorted(self._ways[word])]

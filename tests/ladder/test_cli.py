@@ -1,6 +1,7 @@
 import io
 import json
 import random
+from types import SimpleNamespace
 
 import networkx
 import pytest
@@ -103,7 +104,8 @@ def test_bulk_reading_is_that_of_single_lines(run):
 
 
 def test_a_count_with_more_digits_than_str_allows(run, monkeypatch):
-    monkeypatch.setattr(ladder.Graph, "count", lambda *_, **__: 10**5000 + 1)
+    routes = SimpleNamespace(count=10**5000 + 1)
+    monkeypatch.setattr(ladder.Graph, "routes", lambda *_, **__: routes)
     assert run("count cold warm").out == "1" + "0" * 4999 + "1\n"
 
 
@@ -261,3 +263,24 @@ def test_a_listing_says_once_that_unfit_words_would_be_shorter(run):
     best, listed = run("solve knot loti"), run("solve knot loti --all")
     assert listed.err == best.err and "--unfiltered allows 6 steps" in best.err
     assert listed.lines[0] == best.lines[0] and len(set(listed.lines)) == len(listed.lines)
+
+
+@pytest.mark.parametrize("verb", ["print", "page"])
+def test_publishing_takes_the_option_that_its_error_suggests(run, verb):
+    assert "--any-start" in run(f"{verb} - --json", stdin="zold warm").err
+    assert run(f"{verb} - --json --any-start", stdin="zold warm").status == 0
+
+
+@pytest.mark.parametrize(
+    "pairs", [[["cold", "warm"]] * 2, ["cold warm"] * 2, '["cold", "warm"]\n["cold", "warm"]']
+)
+def test_serve_takes_a_list_of_bare_pairs(cli, pairs):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "ladder.solve", "params": {"pairs": pairs}}
+    (reply,) = cli("serve", stdin=json.dumps(call)).objects
+    assert [each["solution"] for each in reply["result"]] == [COLD_WARM.split()] * 2
+
+
+def test_a_bad_item_in_a_list_of_pairs_keeps_its_place(run):
+    items = [["cold", "warm", "card"], [], ["cold", 1], "", None, ["cold", "warm"]]
+    ran = run("solve --pairs - --json", stdin=json.dumps(items))
+    assert [each["status"] for each in ran.objects] == ["error"] * 5 + ["solved"]

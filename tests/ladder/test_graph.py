@@ -123,6 +123,7 @@ def test_bulk_results():
     assert graph.solve_many(np.array([["cat", "cot"]])) == [["cat", "cot"]]
 
 
+@pytest.mark.filterwarnings("ignore:.*unfit for a classroom")
 def test_bulk_results_do_not_depend_on_the_workers():
     graph, pairs = some_pairs()
     before, alone = pairs.copy(), graph.solve_many(pairs, jobs=1)
@@ -133,6 +134,7 @@ def test_bulk_results_do_not_depend_on_the_workers():
     assert np.array_equal(pairs, before)
 
 
+@pytest.mark.filterwarnings("ignore:.*unfit for a classroom")
 def test_many_threads_share_one_graph():
     graph, numbers = some_pairs(500)
     pairs, expected = graph.words[numbers].tolist(), graph.solve_many(numbers)

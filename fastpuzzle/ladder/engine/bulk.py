@@ -15,7 +15,7 @@ from fastpuzzle.ladder.engine.flood import WIDTH, Flood, Pair
 from fastpuzzle.ladder.engine.index import Index
 from fastpuzzle.ladder.engine.links import NODES, unpack
 from fastpuzzle.ladder.engine.network import NO_NODES, Network, workspace
-from fastpuzzle.ladder.model import Ladders
+from fastpuzzle.ladder.model import Ladders, unfit_note
 
 MOST_PAIRS = 1 << 15  # in a chunk
 SAMPLE = 8  # searches that are tried before the choice between searching and flooding
@@ -26,6 +26,7 @@ LARGEST_FLOOD = 1 << 18  # nodes
 class _Chunk(NamedTuple):
     packed: I32
     avoided: I32
+    named: I32  # those of them that the user gave; the rest are unfit words
     numbers: I32  # by node
     places: I64  # of its pairs, among all of them
     starts: I32
@@ -39,13 +40,14 @@ def solve_many(
     chunks = list(_chunks(index, pairs, [*avoid, *index.only_starts]))
     results = list(map_chunks(partial(_solve, seconds(timeout)), chunks, **workers))
     offsets = np.zeros(len(pairs) + 1, np.int64)
-    for chunk, (_, sizes) in zip(chunks, results):
+    for chunk, (_, sizes, _) in zip(chunks, results):
         offsets[chunk.places + 1] = sizes
     offsets = offsets.cumsum()
     numbers = np.empty(offsets[-1], np.int32)
-    for chunk, (nodes, sizes) in zip(chunks, results):
+    for chunk, (nodes, sizes, _) in zip(chunks, results):
         kernels.deal(nodes, sizes, chunk.numbers, offsets[chunk.places], numbers)
-    return Ladders(numbers, offsets, index.words)
+    notes = dict.fromkeys(sorted(place for *_, cut in results for place in cut), unfit_note())
+    return Ladders(numbers, offsets, index.words, notes)
 
 
 def _chunks(index: Index, pairs: I64, avoid: list[str]) -> Iterator[_Chunk]:
@@ -55,10 +57,11 @@ def _chunks(index: Index, pairs: I64, avoid: list[str]) -> Iterator[_Chunk]:
     for length in np.flatnonzero(np.bincount(lengths)[1:]) + 1:
         network, places = index.network(length), np.flatnonzero(lengths == length)
         first = int((index.length_of == length).argmax())
-        avoided, numbers = network.nodes_of(avoid, network.avoided), network.rows + first
+        avoided, named = network.nodes_of(avoid, network.avoided), network.nodes_of(avoid)
+        whole = network.packed, avoided, named, network.rows + first
         starts, ends = network.nodes.take(pairs.take(places, axis=0).T - first)
         for part in _cut(network, starts, ends):
-            yield _Chunk(network.packed, avoided, numbers, places[part], starts[part], ends[part])
+            yield _Chunk(*whole, places[part], starts[part], ends[part])
 
 
 def _cut(network: Network, starts: I32, ends: I32) -> Iterator[I64]:
@@ -72,10 +75,23 @@ def _cut(network: Network, starts: I32, ends: I32) -> Iterator[I64]:
             yield order[start : min(start + MOST_PAIRS, last)]
 
 
-def _solve(timeout: float, chunk: _Chunk) -> tuple[I32, I32]:
-    """The ladders' nodes end to end, and their sizes. The searches pool their time."""
+def _solve(timeout: float, chunk: _Chunk) -> tuple[I32, I32, list[int]]:
+    """What `_search` gives, and the places of the pairs that only an unfit word joins."""
+    deadline = Deadline(timeout * len(chunk.starts))  # the searches pool their time
+    nodes, sizes = _search(chunk, deadline)
+    if len(chunk.avoided) == len(chunk.named):
+        return nodes, sizes, []
+    cut = np.flatnonzero(sizes == 0)  # each lies within a component, so avoided words join it
+    if len(cut) and len(chunk.named):
+        again = chunk._replace(avoided=chunk.named, starts=chunk.starts[cut], ends=chunk.ends[cut])
+        cut = cut[_search(again, deadline)[1] > 0]
+    return nodes, sizes, chunk.places[cut].tolist()
+
+
+def _search(chunk: _Chunk, deadline: Deadline) -> tuple[I32, I32]:
+    """The ladders' nodes end to end, and their sizes."""
     packed, avoided, count = chunk.packed, chunk.avoided, len(chunk.starts)
-    deadline, pairs = Deadline(timeout * count), np.empty(count, Pair.dtype)
+    pairs = np.empty(count, Pair.dtype)
     is_new = np.diff(chunk.ends, prepend=-1) != 0
     pairs["start"], pairs["end"] = chunk.starts, chunk.ends
     pairs["source"] = is_new.cumsum(dtype=np.int32) - 1

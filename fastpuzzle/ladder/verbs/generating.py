@@ -22,7 +22,7 @@ from fastpuzzle._verbs import (
 from fastpuzzle._verbs.publishing import BOOKLET, on_paper, publishing_verbs
 from fastpuzzle.errors import LARGEST
 from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_columns
-from fastpuzzle.ladder.verbs.solving import table_of
+from fastpuzzle.ladder.verbs.solving import ANY_START, table_of
 from fastpuzzle.words import Words
 from fastpuzzle.words.options import UNFILTERED, lists_named
 
@@ -77,8 +77,8 @@ def _own_puzzles(request: Request) -> Iterator[Any]:
         for block in ladder.solve_stream(source, graph_for(request), **request.effort):
             answers = table_of(block, source.name).answers()
             for line, answer, found in zip(block.lines, answers, block.ladders):
-                place = f"{source.name}:{line}"
-                yield checked(block.graph, found, place) if answer.is_result else answer
+                place, note = f"{source.name}:{line}", answer.data.get("note")
+                yield checked(block.graph, found, place, note) if answer.is_result else answer
 
 
 VERBS = {
@@ -107,6 +107,6 @@ VERBS = {
         _own_puzzles,
         _pool_wishes,
         (START_LENGTH, *WISHES),
-        (UNFILTERED, *GRAPH),
+        (ANY_START, UNFILTERED, *GRAPH),
     ),
 }

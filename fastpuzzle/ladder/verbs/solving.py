@@ -9,6 +9,7 @@ from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import Answer, Encoded, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.graph import Graph
+from fastpuzzle.ladder.solving import Routes
 from fastpuzzle.ladder.verbs.graph import GRAPH, graph_for, in_columns
 from fastpuzzle.words import normalize
 from fastpuzzle.words.options import UNFILTERED
@@ -19,9 +20,10 @@ PAIRS = Option(
     "pairs", Source, "solve the start and end on each line", metavar="FILE", several=True
 )
 LADDER = Option("ladder", str, "its words, in order", metavar="WORD", positional=True, many=True)
+ANY_START = Option("any_start", bool, "the start need not be in the word list", False)
 SEARCH = (
     Option("avoid", str, "do not pass through these words", metavar="WORD,...", many=True),
-    Option("any_start", bool, "the start need not be in the word list", False),
+    ANY_START,
     UNFILTERED,
     *GRAPH,
 )
@@ -57,27 +59,34 @@ def table_of(block: Any, name: str) -> Table:
     """The results of a block from `solve_stream`, whose file has this name."""
     steps = block.ladders.steps
     table = Table(len(steps), _solved(block.column, steps, block.column))
-    table.put(steps < 0, Answer.timeout() if block.timed_out else Answer.unsolvable(solution=None))
+    unsolvable = Answer.unsolvable(solution=None)
+    table.put(steps < 0, Answer.timeout() if block.timed_out else unsolvable)
+    for place, note in block.ladders.notes.items():
+        table.put(place, _noted(unsolvable, note, f"{name}:{block.lines[place]}: "))
     for place, cause in block.errors.items():
         table.put(place, Answer.error(f"{name}:{block.lines[place]}", cause))
     return table
 
 
+def _noted(answer: Answer, note: str, place: str = "") -> Answer:
+    if not note:
+        return answer
+    return answer._replace(data={**answer.data, "note": note}, message=place + note)
+
+
 def _solve_pair(graph: Graph, start: str, end: str, request: Request) -> Results:
-    best, note = graph.solve(start, end, **_limits(request)), ""
-    fewest = graph.steps(start, end, avoid=request.avoid)
-    if fewest != (best and best.steps) and request.pairs is None:
-        note = f"--unfiltered allows {fewest} steps, by a word that is unfit for a classroom"
+    best = graph.best(start, end, **_limits(request))
+    note = graph.note(start, end, request.avoid, best) if request.pairs is None else ""
     if best is None:
-        yield Answer.unsolvable(note, solution=None)
+        yield _noted(Answer.unsolvable(solution=None), note)
     elif request.all and request.format != "svg":
-        yield _solved(best, best.steps, str(best), message=note)
+        yield _noted(_solved(best, best.steps, str(best)), note)
         found = itertools.islice(graph.solutions(start, end, **_limits(request)), 1, request.limit)
         for column in in_columns(found):
             yield Table(len(column.lists), _solved(column, best.steps, column))
     else:
         picture = partial(_scene, graph, start, end, request)
-        yield _solved(best, best.steps, str(best), message=note, picture=picture)
+        yield _noted(_solved(best, best.steps, str(best), picture=picture), note)
 
 
 def _solved(solution: Any, steps: Any, text: Any, **more: Any) -> Answer:
@@ -93,10 +102,10 @@ def _scene(graph: Graph, start: str, end: str, request: Request) -> Any:
 def count(request: Request) -> Results:
     from decimal import Decimal  # `str` and `json` refuse an int of over 4,300 digits
 
-    number = graph_for(request).count(request.start, request.end, **_limits(request))
-    status = Status.OK if number else Status.FAILED
-    digits = Encoded(Decimal(number))
-    yield Answer({"status": "counted", "count": digits}, digits, status)
+    routes, note = _routes(request.start, request)
+    status = Status.OK if routes.count else Status.FAILED
+    digits = Encoded(Decimal(routes.count))
+    yield _noted(Answer({"status": "counted", "count": digits}, digits, status), note)
 
 
 def check(request: Request) -> Results:
@@ -107,14 +116,21 @@ def check(request: Request) -> Results:
 
 
 def hint(request: Request) -> Results:
-    words = graph_for(request).hint(request.word, request.end, **_limits(request))
-    if words is None:
-        yield Answer.unsolvable(next=None)
+    routes, note = _routes(request.word, request)
+    if (words := routes.hint()) is None:
+        yield _noted(Answer.unsolvable(next=None), note)
     elif words:
         yield Answer({"status": "hinted", "next": words}, " ".join(words))
     else:
         message = f"{normalize(request.end)} is the end"
         yield Answer({"status": "solved", "next": []}, message=message)
+
+
+def _routes(start: str, request: Request) -> tuple[Routes, str]:
+    """The shortest ladders to the request's end, and any note on why there are none."""
+    graph = graph_for(request)
+    routes = graph.routes(start, request.end, **_limits(request))
+    return routes, "" if routes.count else graph.note(start, request.end, request.avoid)
 
 
 def _limits(request: Request) -> dict[str, Any]:
@@ -136,7 +152,7 @@ VERBS = {
         ),
         ("text", "svg"),
         distributed=True,
-        columns={"status": str, "solution": list, "steps": int, "error": str},
+        columns={"status": str, "solution": list, "steps": int, "error": str, "note": str},
     ),
     "count": Verb(
         count,
