@@ -19,7 +19,7 @@ Vocabulary = Words | Graph | None
 _english = functools.cache(Graph)
 
 
-def _graph(words: Vocabulary, options: dict[str, Any]) -> Graph:
+def graph_of(words: Vocabulary, options: dict[str, Any]) -> Graph:
     """This takes the options that make a graph out of `options`."""
     if words is None and not options:
         return _english()
@@ -30,51 +30,51 @@ def _graph(words: Vocabulary, options: dict[str, Any]) -> Graph:
 
 def solve(start: str, end: str, words: Vocabulary = None, **options: Any) -> Ladder | None:
     """The shortest ladder with the commonest words, or `None` if there is none."""
-    return _graph(words, options).solve(start, end, **options)
+    return graph_of(words, options).solve(start, end, **options)
 
 
 def solve_many(
     pairs: Iterable[Iterable[str]] | np.ndarray, words: Vocabulary = None, **options: Any
 ) -> Ladders:
     """`solve` for each pair, on all cores."""
-    return _graph(words, options).solve_many(pairs, **options)
+    return graph_of(words, options).solve_many(pairs, **options)
 
 
 def solutions(start: str, end: str, words: Vocabulary = None, **options: Any) -> Iterator[Ladder]:
     """Every shortest ladder, lazily and best first."""
-    return _graph(words, options).solutions(start, end, **options)
+    return graph_of(words, options).solutions(start, end, **options)
 
 
 def count(start: str, end: str, words: Vocabulary = None, **options: Any) -> int:
     """The exact number of shortest ladders."""
-    return _graph(words, options).count(start, end, **options)
+    return graph_of(words, options).count(start, end, **options)
 
 
 def hint(word: str, end: str, words: Vocabulary = None, **options: Any) -> list[str] | None:
     """The next words that lie on a shortest ladder, best first."""
-    return _graph(words, options).hint(word, end, **options)
+    return graph_of(words, options).hint(word, end, **options)
 
 
 def check(ladder: Iterable[str], words: Vocabulary = None, **options: Any) -> Verdict:
     """Whether each step of a player's ladder is a move, and how short it could have been."""
-    return _graph(words, options).check(ladder, **options)
+    return graph_of(words, options).check(ladder, **options)
 
 
 def generate(words: Vocabulary = None, **options: Any) -> list[tuple[str, str]]:
     """`count` different pairs of common words of one `length`, exactly `steps` apart."""
-    return _graph(words, options).generate(**options)
+    return graph_of(words, options).generate(**options)
 
 
 def generate_ladders(words: Vocabulary = None, **options: Any) -> list[Ladder]:
     """The same puzzles, each as its solution."""
-    return _graph(words, options).generate_ladders(**options)
+    return graph_of(words, options).generate_ladders(**options)
 
 
 def stats(words: Vocabulary = None, **options: Any) -> Stats:
     """The size and shape of the graph, or of its words of one `length`."""
-    return _graph(words, options).stats(**options)
+    return graph_of(words, options).stats(**options)
 
 
 def edges(words: Vocabulary = None, **options: Any) -> Iterator[tuple[str, str]]:
     """Each pair of neighbours once, as `networkx.Graph` takes them."""
-    return _graph(words, options).edges(**options)
+    return graph_of(words, options).edges(**options)

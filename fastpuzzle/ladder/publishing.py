@@ -5,9 +5,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fastpuzzle._io.files import FilePath
 from fastpuzzle._verbs import Answer
 from fastpuzzle._verbs.publishing import Publisher, left_out
 from fastpuzzle.errors import PuzzleError
+from fastpuzzle.ladder.functions import Vocabulary, graph_of
 from fastpuzzle.ladder.generating import TooFew
 from fastpuzzle.ladder.graph import Graph
 from fastpuzzle.ladder.picture import rungs
@@ -31,11 +33,10 @@ class Puzzle(NamedTuple):
         return f"{move} one letter at each step, so that every rung is a word."
 
 
-def prepared(pairs: Any, words: Any = None, **effort: Any) -> Iterator[Puzzle | Answer]:
-    graph = words if isinstance(words, Graph) else Graph(words)
-    ladders = graph.solve_many(pairs, **effort)
+def prepared(pairs: Any, words: Graph, **effort: Any) -> Iterator[Puzzle | Answer]:
+    ladders = words.solve_many(pairs, **effort)
     for at, ladder in enumerate(ladders):
-        yield checked(graph, ladder, f"pair {at + 1}", ladders.notes.get(at))
+        yield checked(words, ladder, f"pair {at + 1}", ladders.notes.get(at))
 
 
 def checked(
@@ -48,17 +49,16 @@ def checked(
     return Puzzle(graph, ladder)
 
 
-def _generated(count: int, level: str, seed: int, words: Any = None, **wishes: Any) -> list[Puzzle]:
+def _generated(count: int, level: str, seed: int, words: Graph, **wishes: Any) -> list[Puzzle]:
     """A small list or a fixed end may have fewer than `count` at a level, and then gives those."""
-    graph = words if isinstance(words, Graph) else Graph(words)
-    generate = partial(graph.generate_ladders, steps=STEPS[level], seed=seed, **wishes)
+    generate = partial(words.generate_ladders, steps=STEPS[level], seed=seed, **wishes)
     try:
         ladders = generate(count=count)
     except TooFew as error:
         if not error.found:
             raise
         ladders = generate(count=error.found)
-    return [Puzzle(graph, ladder) for ladder in ladders]
+    return [Puzzle(words, ladder) for ladder in ladders]
 
 
 def exercise(puzzle: Puzzle) -> Exercise:
@@ -92,4 +92,17 @@ def _html(puzzles: list[Puzzle], title: str | None) -> str:
 
 
 PUBLISHER = Publisher(prepared, _generated, lambda **_: (200, 10_000), exercise, _html)
-print, page = PUBLISHER.print, PUBLISHER.page
+
+
+def print(
+    puzzles: Any, output: FilePath | None = None, *, words: Vocabulary = None, **options: Any
+) -> bytes:
+    """The bytes of a PDF. It takes `answers`, `per_page`, `paper`, `title` and a graph's rules."""
+    graph = graph_of(words, options)
+    return PUBLISHER.print(puzzles, output, words=graph, **options)
+
+
+def page(puzzles: Any = None, *, words: Vocabulary = None, **options: Any) -> str:
+    """The HTML of a page with these pairs; or with its own, given options for generating."""
+    graph = graph_of(words, options)
+    return PUBLISHER.page(puzzles, words=graph, **options)

@@ -272,3 +272,10 @@ def test_reading_pairs_stops_when_a_request_is_out_of_time(monkeypatch, line):
     monkeypatch.setattr(deadline.worker, "abandoned", out_of_time)
     with pytest.raises(deadline.Abandoned):
         next(blocks)
+
+
+@pytest.mark.parametrize("publish", [ladder.print, ladder.page])
+def test_publishing_takes_the_rules_by_name(publish):
+    words, pairs = Words(["at", "cat", "coat"]), [("at", "coat")]
+    graph = ladder.Graph(words, insert_delete=True)
+    assert publish(pairs, words=words, insert_delete=True) == publish(pairs, words=graph)
