@@ -79,10 +79,14 @@ def _html(puzzles: list[Puzzle], title: str | None) -> str:
     else:
         lengths = {len(puzzle.ladder[0]) for puzzle in puzzles}
         words = {word for word in graph.numbers if len(word) in lengths}
-    pool = []
+    pool, index = [], graph.index.with_starts(puzzle.ladder[0] for puzzle in puzzles)
     for puzzle in puzzles:  # a player may use words that no key would show, so `steps` counts them
         start, *_, end = puzzle.ladder
-        pool.append((puzzle.level, {"text": f"{start} {end}", "steps": graph.steps(start, end)}))
+        network = index.network(len(start))
+        shortest = network.solve(start, end, network.nodes_of(index.only_starts))
+        pool.append(
+            (puzzle.level, {"text": f"{start} {end}", "steps": shortest and shortest.steps})
+        )
     common = {
         "words": " ".join(sorted(words)),
         "insertDelete": graph.insert_delete,

@@ -279,3 +279,9 @@ def test_publishing_takes_the_rules_by_name(publish):
     words, pairs = Words(["at", "cat", "coat"]), [("at", "coat")]
     graph = ladder.Graph(words, insert_delete=True)
     assert publish(pairs, words=words, insert_delete=True) == publish(pairs, words=graph)
+
+
+def test_a_page_takes_no_short_cut_through_the_start_of_another_pair():
+    words = Words(["aab", "cab", "cbb", "cbc", "bbc", "bba"])
+    html = ladder.page([("aaa", "bba"), ("aba", "cbc")], words=words, any_start=True)
+    assert '{"text": "aaa bba", "steps": 6}' in html
