@@ -20,11 +20,11 @@ from fastpuzzle.crossword.slots import (
     entries_of,
     entry_of,
     find_slots,
-    has_touching_xs,
     in_rows,
     joints,
     place_of,
     slot_name,
+    xs_are_blocks,
 )
 from fastpuzzle.errors import LARGEST, PuzzleError, excerpt, whole_number
 from fastpuzzle.words import Words
@@ -223,10 +223,13 @@ class Grid:
 
     def __str__(self) -> str:
         cells = self._written(brackets=self.block == BLOCK and not self.bank)
-        if self.block == "X" and not self.bank:
+        if not self.bank and "X" in cells:  # it must read back as what it is
             is_whole = {OPEN, UNFILLED}.isdisjoint(self.cells)
-            if not (is_whole and has_touching_xs(cells, self.width)):
-                return str(self._changed(Grid, block="+"))  # or X would read back as a letter
+            as_blocks = is_whole and xs_are_blocks(cells, self.width)
+            if self.block == "X" and not as_blocks:
+                return str(self._changed(Grid, block="+"))
+            if as_blocks and BLOCK not in self.cells:
+                cells = ["(X)" if cell == "X" else cell for cell in cells]
         is_parted = sum(way == ACROSS for _, way in self.bars) == len(cells) - self.height
         marks = PARTED_BAR_MARKS if is_parted else BAR_MARKS
         for cell, direction in sorted(self.bars, reverse=True):

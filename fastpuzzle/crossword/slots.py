@@ -106,10 +106,11 @@ def slot_name(text: Any) -> str:
     return parts[0].lstrip("0") + parts[1][0].upper() if is_name else ""
 
 
-def has_touching_xs(written: Sequence[str], width: int) -> bool:
-    """Words hardly ever do, so among letters alone this is the sign that `X` is the block."""
+def xs_are_blocks(written: Sequence[str], width: int) -> bool:
+    """Among letters alone, words do not have a quarter of `X`, with some of them side by side."""
     xs = {at for at, cell in enumerate(written) if cell in ("X", "x")}
-    return any(at + width in xs or (at + 1 in xs and (at + 1) % width) for at in xs)
+    touching = (at + width in xs or (at + 1 in xs and (at + 1) % width) for at in xs)
+    return len(xs) < len(written) <= 4 * len(xs) and any(touching)
 
 
 def entry_of(word: str) -> str:

@@ -116,9 +116,9 @@ def test_cells_in_no_slot_read_back_from_json(typed, cli):
 def test_x_blocks_never_read_back_as_letters():
     solved = crossword.solve("---\nXX-\nCAT;TO")
     assert str(solved) == "CAT\nXXO"
-    with pytest.raises(PuzzleError, match="X may be a block or a letter"):
-        crossword.parse(str(solved))
-    assert crossword.parse("CAT\n(X)(X)O").entry("3D") == "TO"
+    assert crossword.parse(str(solved)) == solved
+    for letters in "CAT\n(X)(X)O", "EXXON\nABCDE":
+        assert str(crossword.parse(letters)) == letters and "X" in crossword.parse(letters).cells
     apart = crossword.solve("---\nX-X\nCAT;AS")
     assert str(apart) == "CAT\n+S+"
     assert crossword.parse(str(apart)) == apart

@@ -17,7 +17,7 @@ from fastpuzzle.crossword.slots import (
     UNFILLED,
     Bar,
     entry_of,
-    has_touching_xs,
+    xs_are_blocks,
 )
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.words.spelling import EMOJI_STYLE, capitals, is_letter, normalize
@@ -66,12 +66,10 @@ def parse(text: str, name: str, with_words: bool) -> Grid:
         marks.get(c) or _given(c, marks, row, f"{name}:{n}") for n, row in rows.items() for c in row
     ]
     width = len(cells) // len(rows)
-    is_all_letters = not bank and {BLOCK, OPEN, UNFILLED}.isdisjoint(cells)
-    if is_all_letters and has_touching_xs(
-        [c.rstrip(BARS) for r in rows.values() for c in r], width
-    ):
-        cause = "X may be a block or a letter; write each block as +, or each letter X as (X)"
-        raise PuzzleError(f"{name}: {cause}")
+    if not bank and {BLOCK, OPEN, UNFILLED}.isdisjoint(cells):  # it may be a solved fill-in
+        written = [cell.rstrip(BARS).upper() for row in rows.values() for cell in row]
+        if xs_are_blocks(written, width):
+            block, cells = "X", [BLOCK if w == "X" else cell for w, cell in zip(written, cells)]
     grid = Grid(cells, width, _bars(rows) if _has_any(BARS, text) else ())
     grid.block, grid.bank = block, bank or None
     return grid
