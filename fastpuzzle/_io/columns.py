@@ -16,7 +16,7 @@ from fastpuzzle._native.kernel import I64
 NEWLINE = ord("\n")
 NARROW = 1024  # whole numbers within so small a range are spelt without sorting them
 
-to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+to_json = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 
 
 class Encoded(str):
