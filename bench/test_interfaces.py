@@ -17,6 +17,7 @@ from bench.table import duration
 from bench.test_http import SERVE, running
 from fastpuzzle import Words, crossmath, crossword, ladder, sudoku
 from fastpuzzle._io.files import Source
+from fastpuzzle.crossword.text.clues import read_clued_words
 from fastpuzzle.front.puzzles import every_verb
 from fastpuzzle.sudoku import text
 
@@ -57,7 +58,8 @@ SMALL = {
 # Where Python takes other arguments than a request does, or gives a lazy result.
 IN_PYTHON = {
     "sudoku explain": lambda: str(sudoku.explain(SUDOKU)),
-    "crossword arrange": lambda: crossword.arrange(Words.parse(PLANETS)),
+    "crossword arrange": lambda: crossword.arrange(read_clued_words(Source.string(PLANETS))[1]),
+    "crossword convert": lambda: str(crossword.convert(crossword.parse(THEMED))),
     "ladder print": lambda: ladder.print([("flour", "bread")]),
     "ladder page": lambda: ladder.page([("flour", "bread")]),
     "ladder edges": lambda: list(ladder.edges(length=2)),

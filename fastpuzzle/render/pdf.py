@@ -58,8 +58,19 @@ def document(
             figures += texts
         canvas.addLiteral(code([*figures, Text(str(number), width / 2, height - 30, 9, MUTED)]))
         canvas.showPage()
+    return _finished(canvas)
+
+
+def _finished(canvas: Any) -> bytes:
+    """Without ASCII85, which would take a third of the time and make the pages a quarter larger."""
+    from reportlab import rl_config
+
     with _one_at_a_time:
-        return bytes(canvas.getpdfdata())
+        before, rl_config.useA85 = rl_config.useA85, False
+        try:
+            return bytes(canvas.getpdfdata())
+        finally:
+            rl_config.useA85 = before
 
 
 def _code(canvas: Any, figure: Figure) -> str:
