@@ -18,7 +18,7 @@ from fastpuzzle.sudoku.model import Batch
 LARGEST_CHUNK = 16_384
 LEAST_STREAMED = 2048  # fewer quick puzzles take less time than their results take to pass on
 LEAST_SAMPLE, LARGEST_SAMPLE = 2 * LANES, 1024
-THREADS_PAY_FROM = 0.001  # seconds of work
+THREADS_PAY_FROM = 0.0009  # seconds of work
 
 
 class Found(NamedTuple):
