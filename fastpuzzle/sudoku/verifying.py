@@ -155,7 +155,7 @@ def _read(attempts: Any, puzzles: list[Batch]) -> list[Batch]:
     """Those of a list are read one by one if they are not alike, or letters could be mistaken."""
     first = puzzles[0]
     size = first.size if all(batch.size == first.size for batch in puzzles) else None
-    if not isinstance(attempts, list | tuple):
+    if isinstance(attempts, Batch) or not isinstance(attempts, list | tuple):
         return as_batches(attempts, size=size)
     if size and DIGITS[:9].startswith(first.symbols or ""):
         with contextlib.suppress(PuzzleError):

@@ -161,3 +161,13 @@ def test_a_variant_has_its_attempt_beside_it_on_a_line(cli, between):
     attempts = "1234341221434321", "12..............", "1324241331424231", "oops"
     ran = cli("sudoku", "verify", stdin="".join(f"{puzzle}{between}{a}\n" for a in attempts))
     assert [line.split(":")[0] for line in ran.lines] == ["correct", "incomplete", "wrong", "wrong"]
+
+
+@pytest.mark.parametrize("symbols", ["123456789ABCDEFG", "0123456789ABCDEF", "WXYZ"])
+def test_a_file_of_attempts_in_letters(cli, symbols):
+    size = len(symbols)
+    [grid] = sudoku.generate_many(1, size=size, givens=size * size * 3 // 4, seed=1)
+    puzzle, solution = (text.line(each, symbols) for each in (grid, sudoku.solve(grid)))
+    table = f"puzzle,attempt\n{puzzle},{solution}\n{puzzle},{puzzle}\n"
+    ran = cli("sudoku", "verify", "--symbols", symbols, stdin=table)
+    assert ran.lines == ["correct", "incomplete"]
