@@ -91,3 +91,16 @@ def test_an_attempt_that_cannot_be_read(cli):
         sudoku.explain(PUZZLE, attempt=[[0] * 4] * 4)
     with pytest.raises(PuzzleError, match=r"the attempt: 16 cells.*9×9"):
         sudoku.explain(PUZZLE, attempt="." * 16)
+
+
+def test_a_changed_given_among_pencil_marks_is_a_mistake():
+    masks = sudoku.candidates(PUZZLE)
+    masks[0, 1] = 1 << 3  # a 4 for the given 9, while the cells beside it still have 4s
+    steps = sudoku.explain(PUZZLE, attempt=text.marks_lines(masks[None]).decode()).steps
+    assert steps[0].text == "r1c2 is wrong: the puzzle gives a 9 there"
+
+
+def test_of_two_digits_that_fit_no_solution_together_the_later_is_wrong():
+    steps = sudoku.explain("1..4.....3......", attempt="1..4....232.....").steps
+    mistakes = [step.text for step in steps if step.strategy == "mistake"]
+    assert mistakes == ["r3c3 is wrong: row 3 already has a 2, in r3c1"]

@@ -7,15 +7,15 @@ import numpy as np
 from fastpuzzle._io.columns import to_json
 from fastpuzzle._native.bits import bits
 from fastpuzzle._native.kernel import U8, U32
+from fastpuzzle._run.deadline import Deadline
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.sudoku.engine.strategies.boards import borrowed
 from fastpuzzle.sudoku.engine.strategies.driver import Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import ONE_STEP, TO_THE_END
 from fastpuzzle.sudoku.grids import as_one, one_or_error
 from fastpuzzle.sudoku.model import Batch, masks_of
-from fastpuzzle.sudoku.pencilling import candidates
 from fastpuzzle.sudoku.reasoning.catalog import BY_NAME
-from fastpuzzle.sudoku.reasoning.deducing import batch_of_masks, count_to_two, grid_of
+from fastpuzzle.sudoku.reasoning.deducing import OUT_OF_TIME, batch_of_masks, count_to_two, grid_of
 from fastpuzzle.sudoku.reasoning.naming import Names, Step, names_for
 from fastpuzzle.sudoku.reasoning.steps import Steps
 from fastpuzzle.sudoku.reasoning.wording import REASONS
@@ -84,7 +84,7 @@ def _players_grid(puzzle: Batch, attempt: Any, marks: Any) -> tuple[U8, U32 | No
     if attempt is not None and played.marks is not None:
         # Text cannot tell a digit from a lone mark, but a player clears a digit from its peers.
         pencilled = pencilled or played
-        digits = digits * ~_uncleared(puzzle, played.marks[0], digits)
+        digits = digits * ((puzzle.grids[0] > 0) | ~_uncleared(puzzle, played.marks[0], digits))
     return np.where(digits, digits, puzzle.grids[0]), pencilled and pencilled.masks()[0]
 
 
@@ -96,11 +96,27 @@ def _uncleared(puzzle: Batch, masks: U32, digits: U8) -> Any:
 
 
 def _wrong(puzzle: Batch, masks: U32, timeout: float | None) -> Any:
-    """Whether each cell has lost every digit that a solution has there."""
+    """Whether each cell has lost every digit that a solution has there.
+
+    Cells that each fit some solution may fit none together. Then the later one is wrong.
+    """
+    deadline = Deadline(timeout)
     [count], [solution] = count_to_two(puzzle, timeout)
     if count in (0, 1):
         return (masks & masks_of(solution) == 0) & (count == 1)
-    return masks & candidates(puzzle, true=True, timeout=timeout) == 0
+    kept, wrong = puzzle.masks()[0].copy(), np.zeros(masks.shape, bool)
+    for cell in np.ndindex(masks.shape):
+        before = kept[cell]
+        kept[cell] &= masks[cell]
+        if count == OUT_OF_TIME or deadline.passed():
+            raise TimeoutError("out of time")
+        if not kept[cell] & masks_of(solution)[cell]:
+            [count], [other] = count_to_two(puzzle._replace(marks=kept[None]), timeout)
+            if count:
+                solution = other
+            else:
+                kept[cell], wrong[cell] = before, True
+    return wrong
 
 
 def _mistake(say: Names, puzzle: Batch, digits: U8, masks: U32, cell: int) -> Step:
