@@ -138,7 +138,10 @@ def _is_table_of_characters(array: np.ndarray) -> bool:
 
 
 def _is_missing(item: Any) -> bool:
-    return item is None or (isinstance(item, float) and item != item)
+    """None, NaN, or the `NA` of pandas."""
+    return type(item).__name__ in ("NoneType", "NAType") or (
+        isinstance(item, float) and item != item
+    )
 
 
 def _from_strings(puzzles: list[Any], size: int | None, first: int = 0) -> Iterator[Batch]:

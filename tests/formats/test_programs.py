@@ -299,3 +299,19 @@ def test_a_column_of_strings_needs_no_pyarrow(monkeypatch):
     column = pytest.importorskip("pandas").Series([PUZZLE] * 2, dtype="string[python]")
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert list(sudoku.check_many(column)) == ["unique"] * 2
+
+
+def test_pandas_tables_with_gaps_and_odd_columns(cli):
+    pandas = pytest.importorskip("pandas")
+    diagonal = sudoku.generate(shape=sudoku.Shape(9, diagonal=True), seed=1)
+    rows = [
+        {"id": 1, "puzzle": diagonal, "diagonal": 1},
+        {"id": "2b", "puzzle": sudoku.generate(size=8, seed=1), "size": 8},
+        {"id": 3, "puzzle": PUZZLE},
+    ]
+    table = pandas.DataFrame(rows)
+    assert sudoku.check_many(table) == ["unique"] * 3
+    assert cli("sudoku", "check", stdin=table.to_csv()).lines == ["unique"] * 3
+    assert sudoku.check_many([pandas.NA, PUZZLE]) == ["error: expected text, not <NA>", "unique"]
+    with pytest.raises(PuzzleError, match=r"mixes kinds of values.*column puzzle"):
+        sudoku.check_many(pandas.DataFrame({"puzzle": [PUZZLE, 5]}))

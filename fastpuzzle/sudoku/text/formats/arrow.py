@@ -34,7 +34,12 @@ def of_columns(data: Any, notation: Notation) -> Iterator[Found]:
     """The puzzles of one column, or of a table that names it."""
     if not hasattr(data, "columns"):
         data = {"puzzle": data if isinstance(data, arrow.Array) else arrow.chunked_array(data)}
-    table, first = arrow.table(data), 1
+    elif hasattr(data, "iloc"):  # Arrow may not take the other columns of a pandas table
+        data = data[_wanted(ITEMS, [*map(str, data.columns)], notation)]
+    try:
+        table, first = arrow.table(data), 1
+    except arrow.ArrowException as error:
+        raise PuzzleError(f"a column mixes kinds of values: {error.args[-1]}") from None
     for part in table.select(_wanted(ITEMS, table.column_names, notation)).to_batches(MOST_RECORDS):
         yield from _of_part(ITEMS, part, first, notation)
         first += len(part)

@@ -20,7 +20,7 @@ def named_beside(puzzle: Record, named: dict[str, Any], notation: Notation) -> R
         generated = named.get("status") == "generated" and isinstance(named.get("solution"), str)
         unruled = generated and not puzzle.shape
         return _by_solution(puzzle, named["solution"], notation) if unruled else puzzle
-    diagonal = FLAGS.get(str(named.get("diagonal") or "").lower())
+    diagonal = FLAGS.get(str(named.get("diagonal") or "").lower().removesuffix(".0"))
     if diagonal is None:
         raise PuzzleError(f"diagonal must be true or false, not {excerpt(named['diagonal'])}")
     shape = Shape(puzzle.size, diagonal, named.get("regions") or None)

@@ -134,7 +134,8 @@ def _of_object(number: int, fields: dict[str, Any], notation: Notation) -> Recor
     if (key := puzzle_key(fields)) is None:
         raise PuzzleError('the object has no key such as "puzzle"')
     named = {name.strip().lower(): value for name, value in fields.items()}
-    if (side := str(named.get("size"))) in ("5", "7", "8") and not notation.size:
+    side = str(named.get("size")).removesuffix(".0")  # a column with gaps is floats in pandas
+    if side in ("5", "7", "8") and not notation.size:
         notation = Notation(notation.layout, int(side), None, notation.attempts)
     puzzle = record(number, fields[key], notation)
     if notation.attempts and (name := next(filter(named.__contains__, ATTEMPT), None)):
