@@ -81,10 +81,7 @@ def first_turn(count: int, cutoff: Any, timeout: Any) -> Turn:
     """From a user's limits, checked."""
     if not 0 < count <= MOST_PUZZLES:
         raise PuzzleError(f"a comparison takes from 1 to {MOST_PUZZLES:,} puzzles")
-    try:
-        cutoff = seconds(cutoff)
-    except PuzzleError as error:
-        raise PuzzleError(str(error).replace("timeout", "cutoff", 1)) from None
+    cutoff = seconds(cutoff, "cutoff")
     return Turn(0, count, cutoff, min(cutoff, seconds(timeout)))
 
 

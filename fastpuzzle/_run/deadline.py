@@ -70,13 +70,13 @@ def stop_if_abandoned() -> None:
         raise Abandoned
 
 
-def seconds(timeout: Any) -> float:
+def seconds(timeout: Any, name: str = "timeout") -> float:
     """A user's time limit, checked. `None` is for ever."""
     if timeout is None:
         return math.inf
     is_number = isinstance(timeout, Real) and not isinstance(timeout, bool)
     if not (is_number and timeout > 0):
-        raise PuzzleError(f"timeout must be a number of seconds above 0, not {excerpt(timeout)}")
+        raise PuzzleError(f"{name} must be a number of seconds above 0, not {excerpt(timeout)}")
     return float(timeout) if timeout < 1e300 else math.inf
 
 

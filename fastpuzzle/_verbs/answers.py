@@ -56,6 +56,13 @@ class Answer(NamedTuple):
         data = {"status": status, "clash": clash} if clash else {"status": status}
         return cls(data, verdict, Status.OK if status == "unique" else Status.FAILED)
 
+    def noted(self, note: str, place: str = "") -> "Answer":
+        """With a note, if there is one, in its data and for stderr. `place` is `file:line`."""
+        if not note:
+            return self
+        message = f"{place}: {note}" if place else note
+        return self._replace(data={**self.data, "note": note}, message=message)
+
     @property
     def is_result(self) -> bool:
         """Whether this says something about a puzzle, and not only that the work failed."""

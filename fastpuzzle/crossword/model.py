@@ -213,6 +213,9 @@ class Grid:
             return [text[at : at + self.width] for at in range(0, len(text), self.width)]
         return list(map("".join, in_rows(self._written(brackets=False), self.width)))
 
+    def _is_filled(self) -> bool:
+        return OPEN not in self.cells and UNFILLED not in self.cells
+
     def _written(self, brackets: bool) -> list[str]:
         """With `brackets`, a digit or a sign has them too, so that it reads back as an answer."""
         marks = {OPEN: OPEN if self.block == BLOCK else "-", BLOCK: self.block, UNFILLED: UNFILLED}
@@ -224,8 +227,7 @@ class Grid:
     def __str__(self) -> str:
         cells = self._written(brackets=self.block == BLOCK and not self.bank)
         if not self.bank and "X" in cells:  # it must read back as what it is
-            is_whole = {OPEN, UNFILLED}.isdisjoint(self.cells)
-            as_blocks = is_whole and xs_are_blocks(cells, self.width)
+            as_blocks = self._is_filled() and xs_are_blocks(cells, self.width)
             if self.block == "X" and not as_blocks:
                 return str(self._changed(Grid, block="+"))
             if as_blocks and BLOCK not in self.cells:

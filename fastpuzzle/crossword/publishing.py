@@ -25,8 +25,8 @@ from fastpuzzle.render.page import backdrop, digest, html
 from fastpuzzle.render.scene import Scene
 from fastpuzzle.render.typesetting import Clues
 from fastpuzzle.words import Words
-from fastpuzzle.words.stems import is_inflected
-from fastpuzzle.words.suitability import is_unsuitable
+from fastpuzzle.words.stems import stems_of
+from fastpuzzle.words.suitability import unsuitable_rows
 
 FILL_IN = "Fit each word of the list into the grid once."
 MOST_WORDS = {"easy": 8, "medium": 14, "hard": 20, "expert": 28}
@@ -60,20 +60,18 @@ def _common_words(words: Words) -> list[tuple[str, str]]:
     common = []
     for length in LENGTHS:
         if len(scores := (some := words.of_length(length, plain=True)).scores):
-            common += words.spell(some.letters[scores >= scores[:WORDS_A_LENGTH][-1]])
-    common = [w for w in common if not (is_unsuitable(w) or (words.bundled and is_inflected(w)))]
+            best = some.letters[scores >= scores[:WORDS_A_LENGTH][-1]]
+            common += words.spell(best[~unsuitable_rows(words.alphabet, best)])
+    if words.bundled:  # an inflection is not among its own stems
+        common = [word for word, stems in zip(common, stems_of(common)) if word in stems]
     if not common:
         raise PuzzleError(f"the list has no word of {LENGTHS[0]} to {LENGTHS[-1]} letters")
     return [(word, words.clue(word) or "") for word in common]
 
 
-def _is_filled(grid: Grid) -> bool:
-    return OPEN not in grid.cells and UNFILLED not in grid.cells
-
-
 def exercise(grid: Grid) -> Exercise:
     """The letters of a grid that is only partly filled are givens. Only a fill-in has a level."""
-    details, filled = grid.details, _is_filled(grid)
+    details, filled = grid.details, grid._is_filled()
     words = () if details.clues else grid.entries.values() if filled else grid.bank or ()
     level = next((name for name, most in MOST_WORDS.items() if len(words) <= most), LEVELS[-1])
     credits = filter(str.strip, (details.author, details.copyright, details.notes))
@@ -112,7 +110,7 @@ def _as_typed(cell: str) -> str:
 
 
 def _entry(grid: Grid, words: Clues) -> dict[str, Any]:
-    filled, clues = _is_filled(grid), dict(grid.details.clues)
+    filled, clues = grid._is_filled(), dict(grid.details.clues)
     cells = {at: cell for at, cell in enumerate(grid.cells) if cell not in (BLOCK, UNFILLED)}
     typed = [_as_typed(cell) or cell for cell in cells.values()]
     spellings = [typed, [letters[0] for letters in typed]] if filled else []

@@ -10,12 +10,12 @@ from fastpuzzle._io.files import FilePath, Source
 from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import PuzzleError
 from fastpuzzle.ladder.engine import bulk, spelling
+from fastpuzzle.ladder.functions import Vocabulary, graph_of
 from fastpuzzle.ladder.graph import Graph, word_list
 from fastpuzzle.ladder.model import Ladders
 from fastpuzzle.ladder.text import numbers
 from fastpuzzle.ladder.text.column import WordLists
 from fastpuzzle.ladder.text.pairs import blocks, pairs_in
-from fastpuzzle.words import Words
 
 
 class Solved(NamedTuple):
@@ -42,7 +42,7 @@ class _Spelt(WordLists):
 
 def solve_stream(
     path: FilePath | Source,
-    words: Words | Graph | None = None,
+    words: Vocabulary = None,
     *,
     avoid: Iterable[str] = (),
     **effort: Unpack[Effort],
@@ -51,7 +51,7 @@ def solve_stream(
     source = Source.file(path)
     if source.path:  # the more pairs have the same end, the less each one costs
         source.piece_bytes = 1 << 21
-    graph = words if isinstance(words, Graph) else Graph(words)
+    graph = graph_of(words, {})
     avoid, count = word_list(avoid), 0
     for block in blocks(source):
         own = graph.with_insert_delete() if block.insert_delete else graph

@@ -19,6 +19,7 @@ from fastpuzzle.sudoku.grids import as_batches
 from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.picture import has_regions, scene
 from fastpuzzle.sudoku.reasoning.catalog import LEVEL_CEILINGS
+from fastpuzzle.sudoku.reasoning.naming import listed
 from fastpuzzle.sudoku.reasoning.rating import Ratings
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import DIGITS
@@ -103,8 +104,8 @@ def _rules(shape: Shape, symbols: str | None) -> str:
         units.append("outlined region" if shape.jigsaw else "box")
     if shape.diagonal:
         units.append("shaded diagonal")
-    listed = f"{', '.join(units[:-1])} and {units[-1]}"
-    return " ".join([f"Put each of {first} to {last} once in every {listed}.", *shape.sentences()])
+    basic = f"Put each of {first} to {last} once in every {listed(units)}."
+    return " ".join([basic, *shape.sentences()])
 
 
 def _html(puzzles: list[Sudoku], title: str | None) -> str:

@@ -49,7 +49,7 @@ def _remarked(answer: Answer, place: str, remark: object) -> Answer:
         return Answer.error(place, remark)
     if remark is None or "clash" in answer.data:
         return answer
-    return answer._replace(data={**answer.data, "note": str(remark)}, message=f"{place}: {remark}")
+    return answer.noted(str(remark), place)
 
 
 def solve(request: Request) -> Results:

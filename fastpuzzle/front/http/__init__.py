@@ -42,7 +42,7 @@ def http_app(
         methods.timeout,
     )
     load_kernels()
-    list(methods.lists.values())
+    list(methods.lists.values())  # which loads the bundled one
     return app.build(methods, room, _several(allow_origin), _several(allow_host))
 
 

@@ -60,7 +60,7 @@ class Methods(NamedTuple):
                 vars(request)["words"] = self.lists.defaults
             with Abandonment(request.timeout + GRACE):
                 lines, statuses = _lines(verb, request)
-            asked = verb.formats[0] == "text" and params.ask_for_several(given)
+            asked = params.ask_for_several(given)
             return Outcome(lines, statuses, verb.listing or asked or lines.count(b"\n") != 1)
         except (Exception, Abandoned) as error:
             raise _failure(error) from None

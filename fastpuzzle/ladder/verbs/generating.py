@@ -73,8 +73,9 @@ def _pool_wishes(request: Request) -> dict[str, Any]:
 def _own_puzzles(request: Request) -> Iterator[Any]:
     from fastpuzzle.ladder.publishing import checked
 
+    graph = graph_for(request)
     for source in request.puzzle:
-        for block in ladder.solve_stream(source, graph_for(request), **request.effort):
+        for block in ladder.solve_stream(source, graph, **request.effort):
             answers = table_of(block, source.name).answers()
             for line, answer, found in zip(block.lines, answers, block.ladders):
                 place, note = f"{source.name}:{line}", answer.data.get("note")

@@ -62,31 +62,25 @@ def table_of(block: Any, name: str) -> Table:
     unsolvable = Answer.unsolvable(solution=None)
     table.put(steps < 0, Answer.timeout() if block.timed_out else unsolvable)
     for place, note in block.ladders.notes.items():
-        table.put(place, _noted(unsolvable, note, f"{name}:{block.lines[place]}: "))
+        table.put(place, unsolvable.noted(note, f"{name}:{block.lines[place]}"))
     for place, cause in block.errors.items():
         table.put(place, Answer.error(f"{name}:{block.lines[place]}", cause))
     return table
-
-
-def _noted(answer: Answer, note: str, place: str = "") -> Answer:
-    if not note:
-        return answer
-    return answer._replace(data={**answer.data, "note": note}, message=place + note)
 
 
 def _solve_pair(graph: Graph, start: str, end: str, request: Request) -> Results:
     best = graph.best(start, end, **_limits(request))
     note = graph.note(start, end, request.avoid, best) if request.pairs is None else ""
     if best is None:
-        yield _noted(Answer.unsolvable(solution=None), note)
+        yield Answer.unsolvable(solution=None).noted(note)
     elif request.all and request.format != "svg":
-        yield _noted(_solved(best, best.steps, str(best)), note)
+        yield _solved(best, best.steps, str(best)).noted(note)
         found = itertools.islice(graph.solutions(start, end, **_limits(request)), 1, request.limit)
         for column in in_columns(found):
             yield Table(len(column.lists), _solved(column, best.steps, column))
     else:
         picture = partial(_scene, graph, start, end, request)
-        yield _noted(_solved(best, best.steps, str(best), picture=picture), note)
+        yield _solved(best, best.steps, str(best), picture=picture).noted(note)
 
 
 def _solved(solution: Any, steps: Any, text: Any, **more: Any) -> Answer:
@@ -105,7 +99,7 @@ def count(request: Request) -> Results:
     routes, note = _routes(request.start, request)
     status = Status.OK if routes.count else Status.FAILED
     digits = Encoded(Decimal(routes.count))
-    yield _noted(Answer({"status": "counted", "count": digits}, digits, status), note)
+    yield Answer({"status": "counted", "count": digits}, digits, status).noted(note)
 
 
 def check(request: Request) -> Results:
@@ -118,7 +112,7 @@ def check(request: Request) -> Results:
 def hint(request: Request) -> Results:
     routes, note = _routes(request.word, request)
     if (words := routes.hint()) is None:
-        yield _noted(Answer.unsolvable(next=None), note)
+        yield Answer.unsolvable(next=None).noted(note)
     elif words:
         yield Answer({"status": "hinted", "next": words}, " ".join(words))
     else:

@@ -72,10 +72,12 @@ def _thermo(draft: Draft, level: str | None, dice: Dice, deadline: Deadline) -> 
     """Lay thermometers on the full grid, and take out each given that the level can do without."""
     size, places = len(draft.solution), list(cell_numbers(len(draft.solution)))
     lines = thermometers(draft.solution.ravel().tolist(), size, dice)
+    if not lines:
+        return None
     shape = Shape(size, rules=[Thermo([places[k] for k in line]) for line in lines])
     remove_while(draft, Reasoner(shape, "easy" if level == "easy" else "medium").finishes, deadline)
     if level == "hard":
         remove_while(draft, Reasoner(shape, level).finishes, deadline)
     elif level not in REASONING:
         remove_while(draft, partial(is_unique, shape), deadline)
-    return shape if lines else None
+    return shape

@@ -17,6 +17,7 @@ from fastpuzzle.sudoku.wishes import VARIANTS
 
 LONGEST_PATTERN = 1 << 16
 WISHES = ("level", "needs", "rating", "givens", "symmetry", "variant", "size", "seed")
+VARIANT = Option("variant", str, "the kind of rules that each puzzle brings", choices=VARIANTS)
 
 
 def generate(request: Request) -> Results:
@@ -68,7 +69,7 @@ VERBS = {
             Option("givens", RangeText, "how many givens they have", metavar="A..B"),
             Option("pattern", Source, "a grid with an x for each given", metavar="FILE"),
             Option("symmetry", str, "the symmetry of the givens", "none", choices=[*SYMMETRIES]),
-            Option("variant", str, "the kind of rules that each puzzle brings", choices=VARIANTS),
+            VARIANT,
             Option("size", int, "the side of the grid (default: 9, or that of the regions)"),
             *SHAPE_OPTIONS,
             WITH,

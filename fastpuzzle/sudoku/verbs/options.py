@@ -79,8 +79,8 @@ def drawn_column(grids: U8, batch: Batch) -> Choices:
     return Choices([text.drawn(grid, batch.symbols, batch.rules) for grid in grids])
 
 
-def wants_drawing(request: Request, batch: Batch) -> bool:
-    return request.format == "grid" or (request.on_terminal and len(batch.grids) == 1)
+def wants_drawing(request: Request) -> bool:
+    return request.format == "grid" or request.on_terminal
 
 
 def with_errors(table: Table, batch: Batch) -> Table:

@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from fastpuzzle._verbs import Option, Request
+from fastpuzzle._verbs import Request
 from fastpuzzle._verbs.publishing import publishing_verbs
 from fastpuzzle.sudoku.publishing import prepared
+from fastpuzzle.sudoku.verbs.generating import VARIANT
 from fastpuzzle.sudoku.verbs.options import OPTIONS, batches, shape_for, size_for
-from fastpuzzle.sudoku.wishes import VARIANTS
-
-VARIANT = Option("variant", str, "the kind of rules that each puzzle brings", choices=VARIANTS)
 
 
 def _read(request: Request) -> Iterator[Any]:

@@ -48,7 +48,7 @@ def _rate_at_once(line: str, params: Mapping[str, Any]) -> Answer | None:
 def solve(request: Request) -> Results:
     chosen = requested(request.strategies, request.served)
     for found in deduce_batches(batches(request), chosen, **request.effort):
-        yield with_errors(_deduced(found, wants_drawing(request, found.batch)), found.batch)
+        yield with_errors(_deduced(found, wants_drawing(request)), found.batch)
 
 
 def _deduced(found: Deductions, drawing: bool) -> Table:

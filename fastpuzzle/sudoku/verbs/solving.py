@@ -12,7 +12,6 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle._verbs import (
     GAP,
     Answer,
-    ListText,
     Option,
     Quick,
     Request,
@@ -29,6 +28,7 @@ from fastpuzzle.sudoku.solving import Solved, euler_flaw, euler_sum
 from fastpuzzle.sudoku.verbs.columns import WITH, solve_with, table_columns
 from fastpuzzle.sudoku.verbs.options import (
     OPTIONS,
+    STRATEGIES,
     batches,
     drawn_column,
     grid_column,
@@ -96,7 +96,7 @@ def _with_mishaps(table: Table, solved: Solved) -> Table:
 
 def _first_solutions(request: Request) -> Results:
     for solved in _solved(request, 1):
-        table = _table(solved.solutions, solved.batch, wants_drawing(request, solved.batch))
+        table = _table(solved.solutions, solved.batch, wants_drawing(request))
         table.put(solved.counts == 0, UNSOLVABLE)
         yield _with_mishaps(table, solved)
 
@@ -178,9 +178,7 @@ VERBS = {
         (
             *OPTIONS,
             Option("all", bool, "list every solution", False, several=True),
-            Option(
-                "strategies", ListText, "use only these, and show where they stall", metavar="A,B"
-            ),
+            STRATEGIES._replace(help="use only these, and show where they stall"),
             WITH,
         ),
         formats=("text", "grid", "svg", "pdf", "npy"),

@@ -51,7 +51,7 @@ class _Reader:
                 if self._table and not (end := record_end(cursor, end)):
                     break
                 number, line = cursor.line, cursor.text[cursor.at : end - 1]
-                cursor.at, cursor.line = end, number + 1 + (line.count(b"\n") if self._table else 0)
+                cursor.move_to(end)
                 yield from self._line(number, line)
                 if bulk:
                     yield from self._follow(follower, cursor)

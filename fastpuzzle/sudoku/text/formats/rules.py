@@ -8,7 +8,7 @@ from fastpuzzle._native.kernel import U8
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku.model import masks_of
 from fastpuzzle.sudoku.shape import Shape
-from fastpuzzle.sudoku.sizes import SIZE_OF
+from fastpuzzle.sudoku.sizes import SIZE_OF, SIZES
 from fastpuzzle.sudoku.text.notation import Notation, Record
 
 NAMES = ("diagonal", "regions", "size")
@@ -40,7 +40,7 @@ def count_classic(solutions: U8) -> int:
 def _by_solution(puzzle: Record, text: str, notation: Notation) -> Record:
     """Version 0.1 wrote no rules, but the solution that it wrote shows which there were."""
     size, solution = puzzle.size, notation.record(0, text.split() if " " in text else text)
-    if solution.size != size or size not in SIZE_OF.values() or 0 in solution.values:
+    if solution.size != size or size not in SIZES or 0 in solution.values:
         return puzzle
     [boxes], [diagonals] = _full_units(np.frombuffer(solution.values, np.uint8)[None])
     # A grid may fit rules by chance, a small one often, so the puzzle has to show the need.
