@@ -68,11 +68,6 @@ def convert(vector: Vector, dtype: type) -> Vector:
 
 
 @primitive
-def reinterpret(vector: Vector, dtype: type) -> Vector:
-    """The same bits, as more or fewer lanes of `dtype`."""
-
-
-@primitive
 def lookup(table: Vector, indices: Vector) -> Vector:
     """`table[index]` for each lane. The table's length is a power of two, and indices wrap."""
 

@@ -13,7 +13,7 @@ import numpy as np
 from fastpuzzle._run.deadline import seconds
 from fastpuzzle._run.scheduling import Executor, ranges
 from fastpuzzle.errors import PuzzleError
-from fastpuzzle.sudoku.chunking import map_batches
+from fastpuzzle.sudoku.chunking import Result, map_batches
 from fastpuzzle.sudoku.grids import each_batch
 from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.shape import Shape
@@ -37,7 +37,7 @@ class Columns(NamedTuple):
 
 
 def streamed(
-    job: Callable[..., Columns],
+    job: Callable[..., Result],
     batches: Iterable[Any],
     shape: Shape | None = None,
     *,
@@ -45,7 +45,7 @@ def streamed(
     jobs: int | None = None,
     executor: Executor | None = None,
     **chunk_sizes: int,
-) -> Iterator[Columns]:
+) -> Iterator[Result]:
     seconds(timeout)
     work = partial(job, timeout=timeout)
     return map_batches(work, each_batch(batches, shape), jobs, executor, **chunk_sizes)

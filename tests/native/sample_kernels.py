@@ -83,7 +83,7 @@ def reductions(array: U16, out: U8, facts: I64) -> None:
     a = vector.load(array, 0, 8)
     facts[0], facts[1], facts[2] = vector.total(a), vector.smallest(a), vector.largest(a)
     facts[3] = vector.total(a & vector.spread(np.uint16, 8, 0b101))
-    vector.store(out, 0, vector.lookup(vector.reinterpret(a, np.uint8), vector.load(out, 0, 16)))
+    vector.store(out, 0, vector.lookup(vector.convert(a, np.uint8), vector.load(out, 0, 16)))
 
 
 @kernel

@@ -50,7 +50,7 @@ def test_vectors_at_an_odd_address():
 def test_reductions_and_lookup():
     array, facts = np.arange(300, 1100, 100, dtype=np.uint16), np.zeros(4, np.int64)
     out = np.arange(16, dtype=np.uint8) * 7
-    expected = array.view(np.uint8)[out % 16]
+    expected = array.astype(np.uint8)[out % 8]
     kernels.reductions(array, out, facts)
     assert facts.tolist() == [5200, 300, 1000, 800] and out.tolist() == expected.tolist()
 

@@ -166,12 +166,6 @@ def _convert(old: Vector, dtype: Any) -> Resolved:
     return new, lambda _, builder, value, _dtype: getattr(builder, name)(value, new.ir)
 
 
-@implements(vector.reinterpret, Vector, Dtype)
-def _reinterpret(old: Vector, dtype: Any) -> Resolved:
-    new = Vector(dtype.instance_type, old.bitwidth // dtype.instance_type.bitwidth)
-    return new, lambda _, builder, value, _dtype: builder.bitcast(value, new.ir)
-
-
 @implements(vector.lookup, Vector, Vector)
 def _lookup(table: Vector, picks: Vector) -> Resolved:
     kind = Vector(table.dtype, picks.lanes)

@@ -7,20 +7,18 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, Unpack
 import numpy as np
 
 from fastpuzzle._native.kernel import I64, U8, U32
-from fastpuzzle._run.deadline import seconds
-from fastpuzzle._run.scheduling import Effort, Executor
+from fastpuzzle._run.scheduling import Effort
 from fastpuzzle.errors import PuzzleError, excerpt
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.chunking import map_batches
 from fastpuzzle.sudoku.engine.strategies.driver import NO_SOLUTIONS, Engine, Pipeline
 from fastpuzzle.sudoku.engine.strategies.pipeline import UNFINISHED, UNSOLVABLE
-from fastpuzzle.sudoku.grids import as_one, each_batch
+from fastpuzzle.sudoku.grids import as_one
 from fastpuzzle.sudoku.model import Batch
 from fastpuzzle.sudoku.reasoning.catalog import Chosen, pipeline_of
 from fastpuzzle.sudoku.searching import Search, search_chunk
 from fastpuzzle.sudoku.shape import Shape
 from fastpuzzle.sudoku.sizes import BOXES
-from fastpuzzle.sudoku.streaming import refusing
+from fastpuzzle.sudoku.streaming import refusing, streamed
 
 if TYPE_CHECKING:
     from fastpuzzle.render.scene import Scene
@@ -122,14 +120,11 @@ def in_chunks(
     batches: Iterable[Any],
     strategies: Chosen | None,
     shape: Shape | None,
-    timeout: float | None = None,
-    jobs: int | None = None,
-    executor: Executor | None = None,
+    **effort: Unpack[Effort],
 ) -> Iterator[Found]:
     """The results come in order, though not cut as the input was."""
-    seconds(timeout)
-    work = partial(work, pipeline=pipeline_of(strategies), timeout=timeout)
-    return map_batches(work, each_batch(batches, shape), jobs, executor, most=LARGEST_CHUNK)
+    job = partial(work, pipeline=pipeline_of(strategies))
+    return streamed(job, batches, shape, most=LARGEST_CHUNK, **effort)
 
 
 def apply_strategy(
