@@ -163,6 +163,11 @@ class Source:
                 number += len(lines)
 
 
+def is_a_file_name(text: str) -> bool:
+    """For a text that was given where a puzzle or a word belongs."""
+    return "\n" not in text and re.search(r"(?i)\w\.(txt|csv|json|i?puz|jpz)$", text) is not None
+
+
 def _text_encoding(name: str) -> str:
     try:
         "a".encode(name)

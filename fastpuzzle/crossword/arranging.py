@@ -1,6 +1,7 @@
 """A criss-cross of the user's own words, and the fill-in puzzle that it makes."""
 
 import itertools
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -81,6 +82,8 @@ def _clues_by_entry(words: Any) -> dict[str, str]:
         entry, clue = entry_of(pair[0]), pair[1].strip()
         if not entry:
             raise PuzzleError(f"{excerpt(pair[0])} has no letters")
+        if re.search(r"[;=|\t]|\w \(", pair[0]):
+            raise PuzzleError(f"{excerpt(pair[0])} is more than a word; give its clue apart")
         if clue and clues.get(entry, "") not in ("", clue):
             raise PuzzleError(f"{excerpt(entry)} is listed twice, with different clues")
         clues[entry] = clue or clues.get(entry, "")

@@ -41,6 +41,7 @@ class Details(NamedTuple):
     clues: Mapping[str, str] = Clues({})
     circles: frozenset[int] = frozenset()
     omitted: frozenset[int] = frozenset()  # the blocks that are blank paper, and not black
+    shown: frozenset[int] = frozenset()  # the cells whose letters the player sees from the start
     format: str = ""  # of the file that the grid came from, unless that was plain text
     original: bytes = b""  # the file itself, so that writing the same format loses nothing
     extras: Sequence[str] = ()  # what only that format can hold

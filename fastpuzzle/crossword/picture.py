@@ -57,8 +57,8 @@ def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
     for at, way in sorted(grid.bars):
         ends = (way == ACROSS, way != ACROSS), (1, 1)
         figures.append(line((point(divmod(at, width), *end) for end in ends), BAR))
-    for at, cell in enumerate(grid.cells if letters else ()):
-        if cell != pattern[at]:
+    for at, cell in enumerate(grid.cells):
+        if cell != pattern[at] and (letters or at in grid.details.shown):
             x, y = point(divmod(at, width), 0.5, 0.58 if numbers else 0.5)
             figures.append(Text(cell, x, y, min(24, 46 / len(cell))))
     for start, number in {slot.start: slot.number for slot in grid.slots if numbers}.items():

@@ -5,7 +5,9 @@ listed by length, to be fitted into the grid.
 """
 
 import random
+import re
 import unicodedata
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -19,7 +21,7 @@ from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.picture import bare, clue_lists, word_lists
 from fastpuzzle.crossword.slots import BLOCK, DIRECTIONS, OPEN, UNFILLED
 from fastpuzzle.crossword.text import checked_grid
-from fastpuzzle.errors import LEVELS, PuzzleError, excerpt
+from fastpuzzle.errors import LEVELS, PuzzleError, PuzzleWarning, excerpt
 from fastpuzzle.render.exercise import Exercise
 from fastpuzzle.render.page import backdrop, digest, html
 from fastpuzzle.render.scene import Scene
@@ -74,6 +76,8 @@ def exercise(grid: Grid) -> Exercise:
     details, filled = grid.details, grid._is_filled()
     words = () if details.clues else grid.entries.values() if filled else grid.bank or ()
     level = next((name for name, most in MOST_WORDS.items() if len(words) <= most), LEVELS[-1])
+    if any(re.match("the cells' (styles|'background)", extra) for extra in details.extras):
+        warnings.warn("the shading and styles of cells are not drawn", PuzzleWarning, stacklevel=2)
     credits = filter(str.strip, (details.author, details.copyright, details.notes))
     return Exercise(
         "Crossword",
@@ -114,10 +118,12 @@ def _entry(grid: Grid, words: Clues) -> dict[str, Any]:
     cells = {at: cell for at, cell in enumerate(grid.cells) if cell not in (BLOCK, UNFILLED)}
     typed = [_as_typed(cell) or cell for cell in cells.values()]
     spellings = [typed, [letters[0] for letters in typed]] if filled else []
-    givens = {at: c for at, c in cells.items() if c != OPEN and not (filled and _as_typed(c))}
+    hidden = {at for at, c in cells.items() if filled and _as_typed(c)} - grid.details.shown
+    givens = {at: c for at, c in cells.items() if c != OPEN and at not in hidden}
+    empty = grid._changed(Grid, details=grid.details._replace(shown=frozenset()))
     return {
         "text": f"{digest(str(grid) if filled else f'{grid}{clues}{words}'):08x}",
-        "picture": backdrop(bare(grid, letters=False, numbers=not words)),
+        "picture": backdrop(bare(empty, letters=False, numbers=not words)),
         "width": grid.width,
         "cells": [(at, givens.get(at, "")) for at in cells],
         "slots": [

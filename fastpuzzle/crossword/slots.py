@@ -102,7 +102,8 @@ def direction_named(direction: str) -> str:
 def slot_name(text: Any) -> str:
     """`17A`, from `17a`, `17-Across`, `17 across` or `A17`; and nothing from other text."""
     parts = sorted(re.findall(r"[0-9]+|[^0-9\s-]+", text.lower())) if isinstance(text, str) else []
-    is_name = len(parts) == 2 and parts[0].isdecimal() and parts[1] in ("a", "d", *DIRECTIONS)
+    ways = "a", "d", "ac", "dn", *DIRECTIONS
+    is_name = len(parts) == 2 and parts[0].isdecimal() and parts[1] in ways
     return parts[0].lstrip("0") + parts[1][0].upper() if is_name else ""
 
 

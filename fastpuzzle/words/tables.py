@@ -24,7 +24,10 @@ NAMES = {
     "other": ("length", "len", "letters", "id", "index", "rank", "pos", "category", "source"),
 }
 KINDS = {name: kind for kind, names in NAMES.items() for name in names}
+KINDS |= dict.fromkeys(["vocabulary", "vocabulary word", "spelling word", "key term"], "word")
+KINDS |= dict.fromkeys(["hints", "definitions", "meanings", "translation", "explanation"], "clue")
 
+NOTE = r" \([^()\n]*\)"  # after a word, as in `cat (noun)`
 # One word, which may have a number or a bullet before it; or a line with columns.
 NO_PHRASE = r"(?:(?:[^\w\n]+ |\d+[.)] )?[^\n ]+|.*(?:[;,:=|—\t]|[-–] ).*)"
 # Excel's first line; or a title that is underlined, ends in a colon, or is a phrase with a blank
@@ -117,6 +120,8 @@ def _table_rows(text: str, header: Header, name: str) -> Iterator[Row]:
     try:
         for fields in reader:
             start, end = end + 1, header.line + reader.line_num
+            if start == header.line + 1 and not "".join(fields).strip("-: "):
+                continue  # the rule below a Markdown header
             # What follows the last column is a part of it: a clue with a comma, but no quotes.
             fields[last:] = [joint.join(filter(None, fields[last:]))]
             yield _row(start, dict(zip(header.kinds, fields)))
@@ -133,6 +138,8 @@ def _json_rows(text: str, name: str, scored: bool) -> Iterator[Row]:
     except (ValueError, RecursionError) as error:
         raise PuzzleError(f"{name}: damaged JSON: {error}") from None
     if isinstance(document, dict):
+        if any(isinstance(document.get(key), dict) for key in ("dimensions", "size")):
+            raise PuzzleError(f"{name}: this is a whole crossword, and not a list of words")
         arrays = [value for value in document.values() if isinstance(value, list)]
         document = arrays[0] if len(arrays) == 1 else document.items()
     for item in document:
@@ -152,4 +159,5 @@ def _row(line: int, fields: dict[Any, str]) -> Row:
     slot = f"{fields.get('slot', '')} {fields.get('direction', '')}".strip()
     word, clue = fields.get("word", slot), " ".join(fields.get("clue", "").split())
     score = fields.get("score", fields.get("count", ""))
-    return Row(line, word.strip().strip("`"), score.strip(), clue, slot if "word" in fields else "")
+    word = re.sub(f"{NOTE}$", "", word.strip()) if "(" in word else word.strip()
+    return Row(line, word.strip("`"), score.strip(), clue, slot if "word" in fields else "")

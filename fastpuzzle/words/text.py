@@ -22,6 +22,7 @@ from fastpuzzle.words.spelling import checked_list, composed, unpunctuated
 LOOSE_SCORE = rb"(?m)[ :|=](?<![ :|=;,\t].)[ :|=]*(?=[-+]?[0-9][0-9.,]* *$)"
 HAS_A_LOOSE_SCORE = r"[^;,\t]*[^;,\t :|=][ :|=]+[-+]?\d[\d.,]*$"
 HAS_A_COUNT = r"[^;]+[ \t,]\d{4,}$"
+NOTE = tables.NOTE.encode() + rb"(?=[;,\t\n]|\Z)"
 TOTAL = rb'(?i)\n[ "]*(?:grand )?(?:total|sum)s?\W.*[\s,;]*\Z'
 AS_SPACES = str.maketrans(",;\t\n", "    ")
 
@@ -47,6 +48,8 @@ def read(source: Source, min_score: int) -> tuple[Parsed, dict[str, str]]:
         if not header:
             _refuse_other_formats(sample, name)
         are_counts |= bool(_first_of_most(sample, HAS_A_COUNT))
+        if b"(" in data:
+            data = re.sub(NOTE, b"", data)
         if (header and header.separator in " |") or _first_of_most(sample, HAS_A_LOOSE_SCORE):
             data = re.sub(LOOSE_SCORE, b";", data)
     parsed = Parsed(data, name, min_score, are_counts)

@@ -95,6 +95,11 @@ def test_a_fill_in_has_one_solution(words, cli):
         "Week 3 words\n\n1. cat - A pet, furry\n2. toe - A digit\n",
         "Title: Pets\n\nCat: A pet, furry\nToe: A digit\n",
         "No.\tClue\tWord\n1\tA pet, furry\tcat\n2\tA digit\ttoe\n",
+        'cat,"A pet,\nfurry"\ntoe,A digit',
+        "Vocabulary Word,Translation\ncat,A pet, furry\ntoe,A digit",
+        "| Word | Clue |\n|---|:--|\n| cat | A pet, furry |\n| toe | A digit |\n",
+        "cat (A pet, furry)\ntoe (A digit)",
+        "a) cat => A pet, furry\nb) toe；A digit",
         "cat;60;A pet, furry\ntoe;50;A digit\n",
         '[{"word": "cat", "clue": "A pet, furry"}, ["toe", "A digit"]]',
     ],
@@ -111,6 +116,7 @@ def test_a_list_as_people_save_it_reads_back_with_its_clues(content, format, cli
     [
         "cat—Pet\ntoe—Digit",
         "cat- Pet\ntoe– Digit",
+        "cat (n.) - Pet\ntoe (1,2) Digit",
         "1.cat; Pet\n2)toe; Digit",
         "Week 3\n\ncat; Pet\ntoe; Digit",
         "Short words\n\ncat - Pet\ntoe = Digit",
@@ -131,6 +137,9 @@ def test_no_clue_number_or_title_becomes_part_of_the_grid(content, cli):
         ("A pet,cat\nA digit,toe", "put the word first"),
         ("cat,Pet,easy\ntoe,Digit,hard", "add a header"),
         ("cat, dog, toad", "a line of its own"),
+        ("Word\ncat\ntoe", "may be a header or an entry"),
+        ("Title: Pets\ncat: Pet\ntoe: Digit", "may be a header or an entry"),
+        ('{"dimensions": {"width": 3}, "title": "Pets"}', "a whole crossword"),
         ("cat;Pet\ncat;Tom", "listed twice"),
         ("".join(f"w{n}\n" for n in range(1001)), "at most 1,000 words"),
     ],
@@ -141,7 +150,7 @@ def test_a_doubtful_list_is_refused(content, message, cli):
     assert ran.status == 2 and message in ran.err
 
 
-@pytest.mark.parametrize("words", ["cat", 5, [], [5], [("cat", 5)], ["?!"]], ids=str)
+@pytest.mark.parametrize("words", ["cat", 5, [], [5], [("cat", 5)], ["?!"], ["cat; Pet"]], ids=str)
 def test_bad_arguments(words):
     with pytest.raises(PuzzleError):
         crossword.arrange(words)

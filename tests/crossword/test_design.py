@@ -76,6 +76,11 @@ def test_a_seed_gives_the_same_grids_for_any_jobs():
     assert made(3, 1) == made(3, 3) != made(4, 1)
 
 
+def test_no_row_is_all_blocks():
+    for seed in range(12):
+        assert "#####" not in crossword.design(size=5, symmetry="mirror", seed=seed).rows
+
+
 def test_thirty_minis_differ():
     minis = list(crossword.design_many(count=30, size=5, seed=0))
     entries = [entry for mini in minis for entry in mini.entries.values()]

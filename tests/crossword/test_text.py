@@ -62,6 +62,8 @@ def test_patterns_as_typed(typed):
         ("A  \nB  \nC  ", ["A..", "B..", "C.."]),
         ("CAT \nARE \n", ["CAT", "ARE"]),
         ("X..\n...\nBOX", ["X..", "...", "BOX"]),
+        ("C A T\nU   O\nP I", ["CAT", "U.O", "PI."]),
+        ("Cat\n...\n...", ["CAT", "...", "..."]),
         ("X--\n---", ["X..", "..."]),
         ("n\u0303.ß", ["Ñ.ẞ"]),
     ],
@@ -89,6 +91,26 @@ def test_crosswords_101_as_typed(typed):
     grid = crossword.parse(typed)
     assert ("".join(grid.cells), grid.bank) == ("#..#.#", ("AT", "AS"))
     assert crossword.parse(str(grid)) == grid
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_words_as_long_as_the_grid_is_wide_are_not_rows(gap, cli):
+    assert cli("crossword", "count", stdin=f"---\n-+-\n---{gap}CAT\nCUP\nTOP\nPIP").out == "2\n"
+
+
+def test_the_name_of_a_file_is_no_puzzle(cli):
+    with pytest.raises(PuzzleError, match="reads it"):
+        crossword.fill("grid.txt")
+    ran = cli("crossword", "design", "themes.txt")
+    assert ran.status == 2 and "not a file" in ran.err
+
+
+@pytest.mark.parametrize("ending", ["ipuz", "jpz"])
+def test_an_encoding_is_not_for_a_format_that_has_its_own(ending, tmp_path):
+    path = tmp_path / f"a.{ending}"
+    crossword.write(crossword.parse("AT").with_details(title="Noel"), path)
+    path.write_bytes(path.read_bytes().replace(b"Noel", "Noël".encode()))
+    assert crossword.read(path, encoding="latin-1").details.title == "Noël"
 
 
 def test_a_last_row_of_givens_is_not_a_word():
@@ -142,6 +164,10 @@ def test_x_is_a_letter_beside_a_plus():
         ("My first grid\n....\n....", "grid:1: 13 cells"),
         ("-----\n-----\n--AB", "grid:3: 4 cells"),
         ("CAT\nARE\n\nDOG\nARE", "grid:4: a second grid"),
+        ("---\n-.-\n---", "both . and - are open cells"),
+        ("Mini\n#...\n....\n....\n...#", "grid:1: 'Mini' may be a title"),
+        ("MINI\n\n#...\n....\n....\n...#", "grid:1: 'MINI' may be a title"),
+        (b'{"title": "No\xebl"}', "its text is not UTF-8"),
         ("...\n.@.", "grid:2: '@' in column 2"),
         ("010\n000", "grid:1: '0' in column 1"),
         (" \n", "grid: no grid"),

@@ -1,6 +1,11 @@
 """Play sudoku, crossword and ladder pages to the end, by keyboard and by touch."""
 
-from fastpuzzle import crossword, ladder, sudoku
+import json
+
+import pytest
+
+from fastpuzzle import PuzzleWarning, crossword, ladder, sudoku
+from fastpuzzle.crossword import publishing, text
 from fastpuzzle.words import Words
 from tests.render.player import (
     HOSTILE,
@@ -110,6 +115,32 @@ def test_crossword_by_touch_with_a_rebus_a_bar_and_other_letters(play):
         tap(box)
         page.keyboard.type(letter)
     assert entries(page) == ["ΦΩ", *"ΣЯЖÉД"] and verdict(page).startswith("Correct")
+
+
+def test_the_first_click_does_not_turn(play):
+    page = play(crossword.page(small_crossword()))
+    for way in "across", "down":
+        boxes(page).first.click()
+        assert way in page.inner_text("#prompt")
+
+
+def test_arrows_move_in_the_grid_after_a_click_on_a_level(play):
+    page = play(crossword.page(count=4, seed=1))
+    page.click("#levels label:last-child")
+    page.wait_for_selector("#grid :focus")
+    keys(page, "ArrowLeft")
+    assert page.inner_text("#caption").startswith("Expert")
+
+
+def test_a_letter_that_a_file_shows_is_given(play):
+    document = json.loads(text.render(small_crossword(), "ipuz"))
+    document["puzzle"][0][0] = {"cell": 1, "value": "C", "style": {"color": "cccccc"}}
+    grid = crossword.parse(json.dumps(document))
+    with pytest.warns(PuzzleWarning, match="shading"):
+        assert ">C<" in publishing.exercise(grid).question.svg()
+        page = play(crossword.page(grid))
+    fill(page, "ATUOTEN")
+    assert len(entries(page)) == 7 and verdict(page).startswith("Correct")
 
 
 def test_a_sign_in_a_crossword_need_not_be_typed(play):

@@ -62,6 +62,13 @@ def test_columns_are_never_glued(file, content, message):
         Words.read(file(content))
 
 
+@pytest.mark.parametrize(
+    "content", ["cat (noun);60\ndog\nemu (n.)", "word,clue\ncat (noun),Pet\ndog,\nemu (n.),Bird"]
+)
+def test_a_note_in_brackets_is_no_part_of_a_word(file, content):
+    assert set(Words.read(file(content))) == {"cat", "dog", "emu"}
+
+
 def test_an_entry_with_a_digit_does_not_lend_its_clue(file):
     words = Words.read(file("word,clue\nMP,Politician\nMP3,Audio file\n"))
     assert (words.clue("mp"), words.clue("mp3"), words.clue("mp4")) == (

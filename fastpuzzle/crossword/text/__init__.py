@@ -3,12 +3,13 @@
 import json
 import re
 import warnings
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import Any
 
 from fastpuzzle import crossword
-from fastpuzzle._io.files import NOT_TEXT, FilePath, Source
+from fastpuzzle._io.files import NOT_TEXT, FilePath, Source, is_a_file_name
 from fastpuzzle._io.saving import format_for, replacing
 from fastpuzzle.crossword.model import Grid
 from fastpuzzle.crossword.text import plain
@@ -41,7 +42,11 @@ def parse(text: str) -> Grid:
 def checked_grid(grid: Grid | str, with_words: bool = False) -> Grid:
     if not isinstance(grid, Grid | str):
         raise PuzzleError(f"expected a Grid or its text, not {excerpt(grid)}")
-    return load(Source.string(grid), with_words) if isinstance(grid, str) else grid
+    if isinstance(grid, Grid):
+        return grid
+    if is_a_file_name(grid):
+        raise PuzzleError(f"expected a grid, not the name {excerpt(grid)}; crossword.read reads it")
+    return load(Source.string(grid), with_words)
 
 
 def load(source: Source, with_words: bool = False) -> Grid:
@@ -77,8 +82,10 @@ def one_grid_each(sources: Iterable[Source]) -> Iterator[Source]:
 def _recognised(source: Source, data: bytes) -> tuple[str, bytes]:
     """The format, and the file's content: as UTF-8, unless the format names its own encoding."""
     ending = source.name.lower().removesuffix(".gz").rpartition(".")[2]
-    if data.startswith(b"PK\x03\x04") or (data.startswith(b"<?xml") and not source.encoding):
+    if data.startswith((b"PK\x03\x04", b"<?xml")):
         return "jpz", data
+    if re.match(rb'\s*(?:\{\s*"|ipuz\()', bare := data.removeprefix(BOM_UTF8)):
+        return "json", bare
     if b"ACROSS&DOWN\0" in data or ending == "puz":
         return "puz", data
     if re.match(BINARY, data) and not source.encoding:
@@ -104,6 +111,8 @@ def _read(format: str, data: bytes, name: str) -> Grid:
         if error.msg == "Extra data":
             cause = "more follows the first grid, but one grid is expected here"
         raise PuzzleError(f"{name}:{error.lineno}: {cause}") from None
+    except UnicodeDecodeError:
+        raise PuzzleError(f"{name}: damaged {format} file: its text is not UTF-8") from None
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError, ArithmeticError):
         kind = ".ipuz or JSON" if format in ("json", *JSON_KINDS.values()) else format
         raise PuzzleError(f"{name}: damaged {kind} file: a field is missing or wrong") from None

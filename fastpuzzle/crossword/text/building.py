@@ -86,6 +86,7 @@ def build(
     extras: Iterable[str] = (),
     circles: Iterable[int] = (),
     omitted: Iterable[int] = (),
+    shown: Iterable[int] = (),
 ) -> tuple[Grid, dict[str, Any]]:
     """The grid, and the node of each slot's clue. A block's answer is `None`.
 
@@ -109,6 +110,7 @@ def build(
         clues=Clues(clues, grid.slots),
         circles=frozenset(circles),
         omitted=frozenset(omitted),
+        shown=frozenset(shown),
         extras=(*extras, *[f"clues that name no one slot ({strays})"] * bool(strays)),
     )
     return grid, nodes

@@ -14,10 +14,12 @@ from fastpuzzle.words.tables import Row
 
 MOST_BYTES = 2 << 20
 HEADERS = rf"(?i)\s*(?:(?:{'|'.join(TEXTS)}) *:.*\n)+(?= *\n|[^:\n]*(?:\n|$))"
-HEADING = r"(?im)^[#< ]*(across|down)[>:,; \t]*$"
-SEPARATOR = r"(?<! )( *[\t;,:=|—]| *[-–] |  +)"
+HEADING = r"(?im)^[#< ]*(across|down)(?: clues)?[>:,; \t]*$"
+SEPARATOR = r"(?<! )( *[-=]>| *[\t;,:=|—→；：，؛،]| *[-–] |  +)"
+NOTE = r"([^(]*[^\W\d]) (\([^()]*\))(.*)"  # after a word, as in `comet (n.) - Tail`
+QUOTED = r'(?m)(?<=[,;\t])"[^"]*(?:""[^"]*)*"(?=[,;\t]*$)'
 # A slot needs no separator after it, as in `1A. Pet` or `3 Down Seed`.
-SLOT = r"(?im)^ *([0-9]+[ -]?(?:across|down|[ad]))(?:[.)](?= |$)| (?![ ,;:=|\t]|[-–—] ))"
+SLOT = r"(?im)^ *([0-9]+[ -]?(?:across|down|ac|dn|[ad]))(?:[.)](?= |$)| (?![ ,;:=|\t]|[-–—] ))"
 
 # What it means if most lines of a typed file of words are like this.
 DOUBTS: dict[str, Callable[[Row], object]] = {
@@ -71,6 +73,10 @@ def read_clued_words(source: Source) -> tuple[dict[str, str], list[tuple[str, st
         for cause, is_doubtful in DOUBTS.items():
             if 2 * len(doubtful := list(filter(is_doubtful, rows))) > len(rows):
                 raise PuzzleError(f"{name}:{doubtful[0].line}: {excerpt(doubtful[0].word)} {cause}")
+        if rows and re.fullmatch(r"(?i:words?)|Title", (top := rows[0]).word):
+            advice = "name the columns as word,clue, or put a blank line below a title"
+            cause = f"{excerpt(top.word)} may be a header or an entry; {advice}"
+            raise PuzzleError(f"{name}:{top.line}: {cause}")
         if len(rows) == 1 and re.search("[,;]", rows[0].clue):
             raise PuzzleError(f"{name}: only one line; put each word on a line of its own")
     if not any(row.word for row in rows):
@@ -99,22 +105,33 @@ def _keyed_by_slot(text: str) -> str:
 
 
 def _typed_rows(text: str) -> Iterator[Row]:
-    skipped = tables.title_lines(text)
+    skipped, text = tables.title_lines(text), re.sub(QUOTED, _on_one_line, text)
     for number, line in enumerate(text.split("\n")[skipped:], skipped + 1):
         # A list's number or bullet goes, and so do a spreadsheet's empty columns.
-        line = re.sub(r"^(?:[0-9]+[.)](?![0-9]) *|[-*•] +)", "", line.strip()).lstrip(",;")
+        line = re.sub(r"^(?:[0-9]+[.)](?![0-9]) *|(?:[-*•]|[a-z]\)) +)", "", line.strip()).lstrip(
+            ",;"
+        )
         if not line.strip(',;\t"') or line.startswith(("#", "```")):
             continue
+        note = ""
+        if (noted := re.fullmatch(NOTE, line)) and not re.search(SEPARATOR, noted[1]):
+            line, note = f"{noted[1]} {noted[3]}", noted[2]
         if line.startswith('"'):
             key, clue, *_ = *delimited.split(line, delimited.separator_of(line)), ""
         else:
             key, separator, clue, *_ = *re.split(SEPARATOR, line, maxsplit=1), "", ""
             clue = _from_fields(clue) if separator.endswith(tuple(",;\t")) else clue
-        yield Row(number, key, clue=clue.strip())
+        clue = f"{clue.strip()} {note}" if clue.strip() else note[1:-1]
+        yield Row(number, key.strip(), clue=clue.strip())
+
+
+def _on_one_line(field: re.Match[str]) -> str:
+    """A spreadsheet's cell may have line breaks. The lines below it keep their numbers."""
+    return field[0].replace("\n", " ") + "\n" * field[0].count("\n")
 
 
 def _from_fields(rest: str) -> str:
     """Without a score before it, and the quotes that a spreadsheet adds if it has a separator."""
-    clue = re.sub(r"^-?[0-9]+[;\t](?=[^;\t])", "", rest).rstrip(",;\t").strip()
+    clue = re.sub(r"^-?[0-9]{1,3}[;\t](?=[^;\t])", "", rest).rstrip(",;\t").strip()
     is_quoted = re.fullmatch(r'"(?:[^"]|"")*"', clue) and re.search('[,;"]', clue[1:-1])
     return clue[1:-1].replace('""', '"') if is_quoted else clue

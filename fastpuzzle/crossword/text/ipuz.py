@@ -51,6 +51,7 @@ def _built(document: Document) -> tuple[Grid, dict[str, Any]]:
         extras + ["italics and other markup"] * bool(markup),
         circles=(at for at, style in enumerate(styles) if "shapebg" in style),
         omitted=(at for at, square in enumerate(squares) if square.get("cell", 0) is None),
+        shown=(at for at, square in enumerate(squares) if square.get("value")),
     )
 
 

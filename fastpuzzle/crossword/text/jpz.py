@@ -103,6 +103,9 @@ def _built(root: Element) -> tuple[Grid, dict[str, Any]]:
         extras + ["the code numbers"] * (body.tag == "coded"),
         circles=(at for at, square in enumerate(squares) if "background-shape" in square),
         omitted=(at for at, square in enumerate(squares) if square.get("type") == "void"),
+        shown=(
+            at for at, s in enumerate(squares) if s.get("hint") == "true" or s.get("type") == "clue"
+        ),
     )
     if body.tag == "coded" and OPEN in grid.cells:
         raise PuzzleError("a coded crossword without its solution: a fill would break its code")

@@ -35,6 +35,7 @@ CELL = re.compile(rf"(?:\([^()]+\)|.)[{BARS}]{{0,3}}")  # a rebus is in brackets
 LABEL = re.compile(r"^[\w ]+:|^ *[0-9]+[.)] ", re.MULTILINE)  # "Words:", "4 letters:" or "1. "
 WORD_END = re.compile(r"[;,|\t\n]")
 SEPARATORS = "\t,;"
+MOST_GIVEN_ROWS = 3  # at the foot of a grid of + and -; more lines are its words
 LONGEST_ROW = 16 * MOST_SIDE  # in characters
 LONGEST_TEXT, MOST_BYTES = 500_000, 8 << 20  # of a pattern, and of a file in any format
 UNKNOWN_FORMAT = (
@@ -62,6 +63,7 @@ def parse(text: str, name: str, with_words: bool) -> Grid:
     if not (bank or _has_any(f"+{BLOCK_MARKS}", text)) and _has_any(OPEN_MARKS, text):
         marks[" "] = BLOCK  # open cells have their mark, and blocks have no other
     rows = _rows({number: line for number, line in enumerate(lines[:end], 1) if line}, name)
+    _refuse_doubts(rows, name, marks)
     cells = [
         marks.get(c) or _given(c, marks, row, f"{name}:{n}") for n, row in rows.items() for c in row
     ]
@@ -73,6 +75,20 @@ def parse(text: str, name: str, with_words: bool) -> Grid:
     grid = Grid(cells, width, _bars(rows) if _has_any(BARS, text) else ())
     grid.block, grid.bank = block, bank or None
     return grid
+
+
+def _refuse_doubts(rows: Rows, name: str, marks: dict[str, str]) -> None:
+    used = set[str]().union(*rows.values())
+    if "." in used and (dashes := used & {*"-_"}) and BLOCK not in map(marks.get, used):
+        cause = f"both . and {min(dashes)} are open cells; write # for a block, or use only one"
+        raise PuzzleError(f"{name}: {cause}")
+    number, top = next(iter(rows.items()))
+    is_extra = len(rows) == len(top) + 1 > 3 and (word := "".join(top)).isalpha()
+    if is_extra and (word.istitle() or number + 1 not in rows) and used & {*OPEN_MARKS}:
+        cause = (
+            f"may be a title or a row; write Title: {word}, or a row in capitals with the others"
+        )
+        raise PuzzleError(f"{name}:{number}: {excerpt(word)} {cause}")
 
 
 def _bars(rows: Rows) -> list[Bar]:
@@ -105,8 +121,10 @@ def _end_of_grid(lines: Sequence[str], with_words: bool) -> int:
     if joined == [last] and all(len(tail[at]) == len(first) for at in above):
         return last  # those above it are rows of given letters
     ragged = any(len(line) != len(first) for line in tail.values())
+    set_apart = end not in tail and all(map(str.strip, lines[lines.index(top) : end]))
+    is_a_list = ragged or set_apart or len(tail) > MOST_GIVEN_ROWS
     plain_101 = re.fullmatch(r"[-+Xx\s]+", first)
-    return end if with_words or joined or (ragged and plain_101) else len(lines)
+    return end if with_words or joined or (is_a_list and plain_101) else len(lines)
 
 
 def _is_marked_row(line: str, width: int, foreign: set[str]) -> bool:
@@ -173,12 +191,14 @@ def _spaced(solid: Lines) -> Rows:
     rows: Rows = {number: line.split() for number, line in solid.items()}
     text = "\n".join(map(str.strip, solid.values()))
     spaced = all(len(cells) > 1 and all(map(CELL.fullmatch, cells)) for cells in rows.values())
-    is_lattice = not text.strip(f"{BLOCK_MARKS} \n")  # whose open cells are the spaces
-    return (
-        rows
-        if spaced and not is_lattice and (_has_any(OPEN_MARKS, text) or "  " not in text)
-        else {}
-    )
+    if not text.strip(f"{BLOCK_MARKS} \n"):  # a lattice, whose open cells are the spaces
+        return {}
+    if spaced and (_has_any(OPEN_MARKS, text) or "  " not in text):
+        return rows
+    # Some cells are spaces themselves.
+    width = max(map(len, rows.values()))
+    in_line = all(len(x.rstrip()) < 2 * width and not x[1::2].strip() for x in solid.values())
+    return {n: x[::2].rstrip().ljust(width) for n, x in solid.items() if in_line and width > 1}
 
 
 def _packed(lines: Lines, solid: Lines) -> Rows:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from fastpuzzle import crossword
+from fastpuzzle._io.files import is_a_file_name
 from fastpuzzle._verbs import GAP, SEED, Answer, Option, Request, Results, Verb, inputs, spaced
 from fastpuzzle.crossword import styles
 from fastpuzzle.crossword.filling import with_bank
@@ -37,6 +38,8 @@ def fill(request: Request) -> Results:
 
 def design(request: Request) -> Results:
     is_for_paper(request)
+    for name in filter(is_a_file_name, request.entry):
+        raise PuzzleError(f"design takes the theme entries themselves, not a file such as {name}")
     entries = [entry for given in request.entry for entry in given.strip(", ").split(",")]
     wishes = _given(request, "size style symmetry no_related unfiltered seed timeout jobs")
     fills = crossword.design_many(entries, count=request.count or 1, **wishes, **rules_for(request))

@@ -74,7 +74,10 @@ class Board {
     const { box } = cell;
     box.readOnly = Boolean(cell.given);
     box.onfocus = () => this.choose(cell);
-    box.addEventListener("pointerdown", () => (this.isSecondTap = document.activeElement === box));
+    box.addEventListener("pointerdown", () => {
+      this.isSecondTap = this.isInUse && document.activeElement === box; // the page focuses a box unasked
+      this.isInUse = true;
+    });
     box.addEventListener("click", () => this.isSecondTap && this.turn());
     onKey(box, (event) => this.press(event));
     box.oninput = (event) => {
@@ -90,6 +93,7 @@ class Board {
   /** Whether the key was one of the board's own. */
   press({ key, shiftKey }) {
     const { cell, slot } = this;
+    this.isInUse = true;
     if (key in ARROWS) {
       const direction = ARROWS[key][0] ? "down" : "across";
       if (direction !== this.direction && cell.slots[direction]) this.turn();

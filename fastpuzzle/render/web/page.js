@@ -32,7 +32,8 @@ function showLevels() {
     const name = level === UNRATED ? "Other" : capitalised(level);
     const choice = make("input", { type: "radio", name: "level", value: level });
     choice.onchange = () => open(progress.last(level));
-    byId("levels").append(make("label", {}, choice, make("span", {}, name)));
+    const onpointerup = ({ pointerType }) => pointerType === "mouse" && setTimeout(takeKeys);
+    byId("levels").append(make("label", { onpointerup }, choice, make("span", {}, name)));
   }
 }
 

@@ -55,7 +55,7 @@ def fours_in(black: int) -> int:
 def cost_of(canvas: Canvas, pattern: Pattern) -> int:
     taste, size, rows = canvas.taste, canvas.taste.size, pattern.rows
     inside = (1 << size) - 1 << 1
-    cost = words = blocks = cheaters = clumps = walls = 0
+    cost = words = blocks = cheaters = clumps = walls = black_lines = 0
     for at in range(size):
         row, above, below = rows[MARGIN + at], rows[MARGIN + at - 1], rows[MARGIN + at + 1]
         column, black = pattern.columns[at], ~row & inside
@@ -66,8 +66,10 @@ def cost_of(canvas: Canvas, pattern: Pattern) -> int:
         cheaters += popcount(black & ~(row << 1 & row >> 1) & ~(above & below))
         clumps += popcount(black & black >> 1 & ~(below | below >> 1)) * (at < size - 1)
         walls += fours_in(black) + fours_in(~column & inside)
+        black_lines += (row == 0) + (column == 0)
     blemishes = taste.cheater * cheaters + taste.clump * clumps + walls
     excess = max(words - taste.most_words, 0) + max(blocks - taste.most_blocks, 0)
+    excess += 2 * black_lines
     excess += touching_unchecked(taste, rows) if taste.lattice else 0
     flaws = (excess + 1 >> 1) + (blemishes > taste.most_blemishes)  # symmetry doubles each excess
     return cost + BLOCK_COST * blocks + BLEMISH_COST * blemishes + FLAW * flaws
