@@ -44,6 +44,8 @@ def replacing(path: "str | os.PathLike[str]") -> Iterator[IO[bytes]]:
         with open(path, "ab") as device, _packed(device, os.fspath(path)) as stream:
             yield stream
         return
+    if os.fspath(path).endswith(("/", os.sep)):
+        raise IsADirectoryError(errno.EISDIR, "this names a folder, not a file", os.fspath(path))
     real = os.path.realpath(path)
     if os.path.exists(real) and not os.access(real, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))

@@ -29,7 +29,7 @@ class ListText(str):
 
 
 class GridText(str):
-    """The text of one grid. Under `serve`, a list of cells or rows may stand for it."""
+    """The text of a grid. A file may stand for it, and under `serve` a list of cells or rows."""
 
 
 class Option(NamedTuple):

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -30,12 +31,13 @@ def prepared(puzzles: Any, **effort: Any) -> Iterator[Puzzle | Answer]:
         yield Puzzle.of(puzzle.packed, level=level) if level else left_out(f"puzzle {number}")
 
 
-def puzzles_of_page(source: Source) -> Iterator[Puzzle | Answer]:
-    """Those of a page that was built before, in its order, so that it can be built again."""
-    _, _, rest = source.text(LARGEST_PAGE).partition('<script id="puzzles"')
+def read_page(source: Source) -> tuple[str, Iterator[Puzzle | Answer]]:
+    """The title and the puzzles of a page, in its order, so that it can be built again."""
+    head, _, rest = source.text(LARGEST_PAGE).partition('<script id="puzzles"')
     try:
+        title = unescape(re.split("</?title>", head, maxsplit=2)[1])
         pool = json.loads(re.split("[<>]", rest, maxsplit=2)[1])
-        return prepared([text for level in LEVELS for text in pool.get(level, ())])
+        return title, prepared([text for level in LEVELS for text in pool.get(level, ())])
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError):
         raise PuzzleError(f"{source.name}: this is not a page that fastpuzzle wrote") from None
 
@@ -53,6 +55,9 @@ def _pool_size(equations: Any = EQUATIONS["easy"], **_: Any) -> tuple[int, int]:
 def exercise(puzzle: Puzzle) -> Exercise:
     bank = ["Use each number below the grid once."] if puzzle.bank else []
     rules = ["Make every equation true, across and down.", *bank, *special_rules(puzzle)]
+    lines = ["".join(map(str, line)) for line in (*puzzle.rows, *zip(*puzzle.rows))]
+    if not puzzle.left_to_right and re.search(r"[-+][\d?]+[*/]", " ".join(lines)):
+        rules.append("× and ÷ come before + and −.")
     return Exercise(
         "Crossmath",
         bare(puzzle),

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fastpuzzle._io.files import Source
+from fastpuzzle._io.files import Source, is_a_file_name
 from fastpuzzle._io.saving import format_for, is_same_file
 from fastpuzzle._run.scheduling import MOST_JOBS
-from fastpuzzle._verbs import TIMEOUT, ListName, Option, Request, Verb
+from fastpuzzle._verbs import TIMEOUT, GridText, ListName, Option, Request, Verb
 from fastpuzzle.errors import PuzzleError
 
 STDIN, STDOUT = 0, 1  # their file descriptors
+LARGEST_GRID_FILE = 128 << 20
 JOBS = Option("jobs", int, "threads to use (default: every core)", most=MOST_JOBS)
 SCHEDULER = Option("scheduler", str, "run on this Dask cluster", metavar="ADDRESS")
 ENCODING = Option("encoding", str, "that of the text files (default: UTF-8)", metavar="NAME")
@@ -53,6 +54,8 @@ def value_of(option: Option, parsed: argparse.Namespace) -> Any:
         if option.kind is Source:
             encoding = parsed.encoding
             return Source.stdin(encoding) if value == "-" else Source.file(value, encoding)
+        if option.kind is GridText and (is_a_file_name(value) or os.path.isfile(value)):
+            return Source.file(value, parsed.encoding).text(LARGEST_GRID_FILE)
         return option.checked(value)
 
     given = getattr(parsed, option.name)
@@ -83,6 +86,7 @@ def parse(command: str, verb: Verb, words: Sequence[str]) -> Request:
     output = None if parsed.output == "-" else parsed.output
     files = [source.path for source in _of_kind(Source, options, values)]
     read = [path or STDIN for path in files] + _of_kind(ListName, options, values)
+    read += _of_kind(GridText, options, vars(parsed))
     _protect(read, [output or STDOUT, *_of_kind(Path, options, values)])
     asked = "json" if parsed.json else parsed.format
     if output:

@@ -85,6 +85,8 @@ def _parts(puzzles: Any, size: int | None) -> Iterable[Batch]:
         return [puzzles]
     if isinstance(puzzles, str):
         return filter(None, text.batches(Source.string(puzzles), size=size))
+    if type(puzzles) is list and puzzles and isinstance(puzzles[0], Batch):
+        return puzzles
     if text.is_column(puzzles):
         return list(text.column_batches(puzzles, size)) or [_from_numbers(np.zeros(0))]
     items = _items(puzzles)

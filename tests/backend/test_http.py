@@ -130,6 +130,10 @@ def test_refusals(server, document, path, body, more, status, cause):
     pytest.importorskip("jsonschema").validate(response.json, schema["schema"])
 
 
+def test_params_in_the_address_are_not_ignored(server):
+    assert server.ask("/sudoku/generate?level=hard", {}).status == 422
+
+
 def test_named_hosts_and_origins(server):
     for host in "localhost:1", "[::1]:1", "Puzzles.test":
         assert server.ask("/sudoku/check", [PUZZLE], Host=host).json == {"status": "unique"}

@@ -171,3 +171,8 @@ def test_nor_is_a_packed_file(cli, pack):
 def test_a_function_that_fails_is_not_taken_for_an_unsolvable_puzzle(cli, old):
     ran = cli("sudoku", "solve", EULER, "--strategies", "math:hypot", "-o", old)
     assert ran.status == 2 and "TypeError" in ran.err and old.read_text() == "precious"
+
+
+def test_the_name_of_a_folder_is_refused(cli, tmp_path):
+    ran = cli("sudoku", "generate", "-o", f"{tmp_path}/new/")
+    assert (ran.status, os.listdir(tmp_path)) == (2, []) and "names a folder" in ran.err

@@ -42,6 +42,20 @@ def test_any_true_solution_is_correct():
     assert sudoku.verify_many(["1" + "." * 15] * 72, solutions) == ["correct"] * 72
 
 
+def test_attempts_may_be_in_a_file_or_a_list(cli, tmp_path):
+    path, puzzles = tmp_path / "attempts.txt", f"{SMALL}\n{SMALL}"
+    path.write_text(f"{SMALL}\n2{SOLVED[1:]}\n")
+    ran = cli("sudoku", "verify", "--attempt", path, stdin=puzzles)
+    assert [line[:5] for line in ran.lines] == ["incom", "wrong"]
+    assert "also an input" in cli("sudoku", "verify", "--attempt", path, "-o", path).err
+    assert cli("sudoku", "verify", "--attempt", "missing.txt", stdin=SMALL).status == 2
+    assert "2 puzzles, but 1" in cli("sudoku", "verify", "--attempt", SOLVED, stdin=puzzles).err
+    params = {"puzzle": [SMALL, SMALL], "attempt": [SOLVED, SMALL]}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "sudoku.verify", "params": params}
+    [response] = cli("serve", stdin=json.dumps(call)).objects
+    assert response["result"] == [{"status": "correct"}, {"status": "incomplete"}]
+
+
 def test_mistakes_are_named(cli):
     assert sudoku.verify("." + PLAYED[1:], PLAYED) == "wrong: r1c1"
     assert (

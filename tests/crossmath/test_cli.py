@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from fastpuzzle import PuzzleError, crossmath
+from fastpuzzle.crossmath.publishing import exercise
 from tests.crossmath import reference
 from tests.crossmath.test_solving import ENDLESS, RING
 
@@ -305,3 +306,14 @@ def test_serve_takes_a_list_of_texts(cli):
     assert statuses("solve", puzzle=[*puzzles, "no grid"]) == ["solved", "solved", "error"]
     attempts = ["7 - 3 = 4", "1 + 1 = 3"]
     assert statuses("verify", puzzle=puzzles, attempt=attempts) == ["correct", "wrong"]
+
+
+def test_a_page_that_is_built_again_keeps_its_title(cli, tmp_path):
+    old = tmp_path / "old.html"
+    cli("crossmath", "page", "--count", 2, "--seed", 1, "--title", "Tom & <Co>", "-o", old)
+    assert cli("crossmath", "page", old).output == old.read_bytes()
+
+
+@pytest.mark.parametrize(("text", "is_told"), [("2 + ? * 4 = 14", True), ("? * 4 = 12", False)])
+def test_print_gives_the_order_of_signs_where_it_matters(text, is_told):
+    assert ("come before" in exercise(crossmath.Puzzle(text)).rules) == is_told

@@ -13,10 +13,11 @@ from fastpuzzle.crossmath.engine.packing import MOST_CELLS
 from fastpuzzle.crossmath.text.chunks import Chunk
 
 _SEPARATORS = re.compile(r'[\s,;"]+')
-_SETTING = r"(?i)(bank|hints|numbers|range|order|title|level)(?: ?[:=] ?| (?=\d|left))(.*)"
+_NAMES = "bank|hints|numbers|range|order|title|level"
+_SETTING = rf"(?i)(?:number |word )?({_NAMES})(?: ?[:=] ?| (?=\d|left))(.*)"
 _REMARK = r"\n(?:# ?[A-Za-z]{2}|level:|title:).*"
 _WORD = r"[^\W\d_]{2}"
-_NO_TITLE = r"(^| )[=?]( |$)|^\w+ ?:[\d .]+$"
+_NO_TITLE = r"(?i)(^| )[=?]( |$)|^\w+ ?:[\d .]+$|(^use |\bbank\b)\D{0,40}\d+ (and |to )?\d"
 
 _SPELLINGS = {"": "."} | dict(zip("×xX·÷:−–—_□☐▢◻⬜", "****//---??????"))
 _WIDE_BLANK = r"\[ ?\]|\( ?\)|__+"

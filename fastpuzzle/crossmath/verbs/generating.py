@@ -82,10 +82,12 @@ def _wishes(request: Request) -> dict[str, Any]:
 
 def _own_puzzles(request: Request) -> Iterator["crossmath.Puzzle | Answer"]:
     """Each puzzle of the files with its level; or, if it has no solution, why it is left out."""
-    from fastpuzzle.crossmath.publishing import puzzles_of_page
+    from fastpuzzle.crossmath.publishing import read_page
 
     if len(request.puzzle) == 1 and request.puzzle[0].name.lower().endswith((".html", ".htm")):
-        yield from puzzles_of_page(request.puzzle[0])  # a page gives its puzzles back
+        title, puzzles = read_page(request.puzzle[0])
+        vars(request)["title"] = request.title or title  # saved progress goes by the title
+        yield from puzzles
         return
     for found in found_in(request, "rate"):
         table = with_remarks(Table(len(found.counts), Answer.unsolvable(solution=None)), found)

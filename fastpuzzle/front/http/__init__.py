@@ -1,5 +1,6 @@
 """The verbs over HTTP: an ASGI app, and the server that `serve --http` runs it on."""
 
+import os
 import signal
 from collections.abc import Sequence
 from typing import Any
@@ -47,7 +48,7 @@ def http_app(
 
 
 def _several(values: Sequence[str]) -> list[str]:
-    return [values] if isinstance(values, str) else [*map(str, values)]
+    return [os.fspath(values)] if isinstance(values, str | os.PathLike) else [*map(str, values)]
 
 
 def listen(address: str, **options: Any) -> None:

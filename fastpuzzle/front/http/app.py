@@ -72,6 +72,8 @@ class _Replies:
     async def verb(self, scope: Scope, receive: Receive) -> bytes:
         method = "{puzzle}.{verb}".format_map(scope["path_params"])
         method_named(method)
+        if scope["query_string"]:
+            raise Failure(protocol.INVALID_PARAMS, "params go in the body, not in the address")
         body = await self._room.body(scope, receive)
         if len(body) <= SMALL_BODY and (result := waiting.instant(_call(method, body))):
             return result

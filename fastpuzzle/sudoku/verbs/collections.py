@@ -5,9 +5,11 @@ from functools import partial
 from typing import Any
 
 from fastpuzzle import sudoku
+from fastpuzzle._io.files import Source
 from fastpuzzle._verbs import SEED, Answer, GridText, Option, Request, Results, Status, Table, Verb
 from fastpuzzle.sudoku import text
-from fastpuzzle.sudoku.model import Batch
+from fastpuzzle.sudoku.model import Batch, joined
+from fastpuzzle.sudoku.sizes import require_one_size
 from fastpuzzle.sudoku.streaming import failing
 from fastpuzzle.sudoku.verbs.columns import table_columns, table_of
 from fastpuzzle.sudoku.verbs.options import (
@@ -65,15 +67,23 @@ def verify(request: Request) -> Results:
         yield with_errors(table, judged.puzzles)
 
 
-def _pairs(request: Request) -> Iterator[tuple[Batch, Any] | None]:
+def _pairs(request: Request) -> Iterator[tuple[Any, Any] | None]:
     if request.attempt is not None:
-        yield from (
-            batch and (batch, [request.attempt] * len(batch.grids)) for batch in batches(request)
-        )
+        if puzzles := [*filter(None, batches(request))]:
+            yield puzzles, _attempts(request.attempt, puzzles)
         return
     for source in request.puzzle:
         for pair in text.pairs(source, request.layout, size_for(request), request.symbols):
             yield pair and (under_rules(request, pair[0]), pair[1])
+
+
+def _attempts(given: str, puzzles: list[Batch]) -> list[str] | Batch:
+    """One for each puzzle, in their order."""
+    first, source = puzzles[0], Source.string(given, "attempt")
+    if len(puzzles) == len(first.grids) == 1:
+        return [given]
+    require_one_size(batch.size for batch in puzzles)
+    return joined([*filter(None, text.batches(source, None, first.size, first.symbols))])
 
 
 _verb: Any = partial(Verb, distributed=True)
@@ -122,7 +132,10 @@ VERBS = {
         (
             *OPTIONS,
             Option(
-                "attempt", GridText, "judge this, and not a grid beside the puzzle", metavar="GRID"
+                "attempt",
+                GridText,
+                "judge this grid, or those in this file, one for each puzzle",
+                metavar="GRID",
             ),
         ),
         columns={"status": str, **dict.fromkeys(MISTAKES, list), "cause": str, "error": str},
