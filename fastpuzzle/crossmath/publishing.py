@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +32,8 @@ def prepared(puzzles: Any, **effort: Any) -> Iterator[Puzzle | Answer]:
 
 def read_page(source: Source) -> tuple[str, Iterator[Puzzle | Answer]]:
     """The title and the puzzles of a page, in its order, so that it can be built again."""
+    from html import unescape
+
     head, _, rest = source.text(LARGEST_PAGE).partition('<script id="puzzles"')
     try:
         title = unescape(re.split("</?title>", head, maxsplit=2)[1])
@@ -55,8 +56,7 @@ def _pool_size(equations: Any = EQUATIONS["easy"], **_: Any) -> tuple[int, int]:
 def exercise(puzzle: Puzzle) -> Exercise:
     bank = ["Use each number below the grid once."] if puzzle.bank else []
     rules = ["Make every equation true, across and down.", *bank, *special_rules(puzzle)]
-    lines = ["".join(map(str, line)) for line in (*puzzle.rows, *zip(*puzzle.rows))]
-    if not puzzle.left_to_right and re.search(r"[-+][\d?]+[*/]", " ".join(lines)):
+    if not puzzle.left_to_right and _order_matters(puzzle):
         rules.append("× and ÷ come before + and −.")
     return Exercise(
         "Crossmath",
@@ -65,6 +65,12 @@ def exercise(puzzle: Puzzle) -> Exercise:
         puzzle.level or "",
         rules=" ".join(rules),
     )
+
+
+def _order_matters(puzzle: Puzzle) -> bool:
+    rows = puzzle.rows
+    lines = ("".join(map(str, line)) for line in (*rows, *zip(*rows)))
+    return any(re.search(r"[-+][\d?]+[*/]", line) for line in lines)
 
 
 def _html(puzzles: list[Puzzle], title: str | None) -> str:

@@ -45,8 +45,11 @@ def clue_lists(grid: Grid) -> Clues:
     return list(lists.items())
 
 
-def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
-    """The grid alone. The unused cells of a criss-cross are blank paper."""
+def bare(grid: Grid, letters: Iterable[int] | None = None, numbers: bool = True) -> Scene:
+    """The grid alone, with the letters of these cells, or of all.
+
+    The unused cells of a criss-cross are blank paper.
+    """
     width, is_criss_cross = grid.width, grid.block != BLOCK  # as in Crosswords-101
     omitted = range(len(grid.cells)) if is_criss_cross else grid.details.omitted
     pattern = [cell if cell in (BLOCK, UNFILLED) else OPEN for cell in grid.cells]
@@ -57,8 +60,8 @@ def bare(grid: Grid, letters: bool = True, numbers: bool = True) -> Scene:
     for at, way in sorted(grid.bars):
         ends = (way == ACROSS, way != ACROSS), (1, 1)
         figures.append(line((point(divmod(at, width), *end) for end in ends), BAR))
-    for at, cell in enumerate(grid.cells):
-        if cell != pattern[at] and (letters or at in grid.details.shown):
+    for at in range(len(pattern)) if letters is None else sorted(letters):
+        if (cell := grid.cells[at]) != pattern[at]:
             x, y = point(divmod(at, width), 0.5, 0.58 if numbers else 0.5)
             figures.append(Text(cell, x, y, min(24, 46 / len(cell))))
     for start, number in {slot.start: slot.number for slot in grid.slots if numbers}.items():

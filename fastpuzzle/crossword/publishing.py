@@ -81,7 +81,7 @@ def exercise(grid: Grid) -> Exercise:
     credits = filter(str.strip, (details.author, details.copyright, details.notes))
     return Exercise(
         "Crossword",
-        bare(grid, letters=not filled, numbers=not words),
+        bare(grid, letters=details.shown if filled else None, numbers=not words),
         partial(_key, grid) if filled or grid.bank else None,
         level if words else "",
         details.title,
@@ -120,10 +120,9 @@ def _entry(grid: Grid, words: Clues) -> dict[str, Any]:
     spellings = [typed, [letters[0] for letters in typed]] if filled else []
     hidden = {at for at, c in cells.items() if filled and _as_typed(c)} - grid.details.shown
     givens = {at: c for at, c in cells.items() if c != OPEN and at not in hidden}
-    empty = grid._changed(Grid, details=grid.details._replace(shown=frozenset()))
     return {
         "text": f"{digest(str(grid) if filled else f'{grid}{clues}{words}'):08x}",
-        "picture": backdrop(bare(empty, letters=False, numbers=not words)),
+        "picture": backdrop(bare(grid, letters=(), numbers=not words)),
         "width": grid.width,
         "cells": [(at, givens.get(at, "")) for at in cells],
         "slots": [

@@ -15,17 +15,42 @@ HEADER_LINES = 6  # a header may have a title above it
 
 # The names that a column of each kind may have.
 NAMES = {
-    "word": ("word", "words", "entry", "entries", "answer", "answers", "term", "lemma", "token"),
+    "word": (
+        "word",
+        "words",
+        "entry",
+        "entries",
+        "answer",
+        "answers",
+        "term",
+        "lemma",
+        "token",
+        "vocabulary",
+        "vocabulary word",
+        "spelling word",
+        "key term",
+    ),
     "score": ("score", "scores"),
     "count": ("count", "frequency", "freq", "freqcount", "occurrences"),
-    "clue": ("clue", "clues", "hint", "definition", "meaning", "question", "description"),
+    "clue": (
+        "clue",
+        "clues",
+        "hint",
+        "definition",
+        "meaning",
+        "question",
+        "description",
+        "hints",
+        "definitions",
+        "meanings",
+        "translation",
+        "explanation",
+    ),
     "slot": ("slot", "number", "no", "no.", "#"),
     "direction": ("direction", "dir"),
     "other": ("length", "len", "letters", "id", "index", "rank", "pos", "category", "source"),
 }
 KINDS = {name: kind for kind, names in NAMES.items() for name in names}
-KINDS |= dict.fromkeys(["vocabulary", "vocabulary word", "spelling word", "key term"], "word")
-KINDS |= dict.fromkeys(["hints", "definitions", "meanings", "translation", "explanation"], "clue")
 
 NOTE = r" \([^()\n]*\)"  # after a word, as in `cat (noun)`
 # One word, which may have a number or a bullet before it; or a line with columns.

@@ -40,10 +40,10 @@ def parse(text: str) -> Grid:
 
 
 def checked_grid(grid: Grid | str, with_words: bool = False) -> Grid:
-    if not isinstance(grid, Grid | str):
-        raise PuzzleError(f"expected a Grid or its text, not {excerpt(grid)}")
     if isinstance(grid, Grid):
         return grid
+    if not isinstance(grid, str):
+        raise PuzzleError(f"expected a Grid or its text, not {excerpt(grid)}")
     if is_a_file_name(grid):
         raise PuzzleError(f"expected a grid, not the name {excerpt(grid)}; crossword.read reads it")
     return load(Source.string(grid), with_words)

@@ -16,7 +16,8 @@ MOST_BYTES = 2 << 20
 HEADERS = rf"(?i)\s*(?:(?:{'|'.join(TEXTS)}) *:.*\n)+(?= *\n|[^:\n]*(?:\n|$))"
 HEADING = r"(?im)^[#< ]*(across|down)(?: clues)?[>:,; \t]*$"
 SEPARATOR = r"(?<! )( *[-=]>| *[\t;,:=|—→；：，؛،]| *[-–] |  +)"
-NOTE = r"([^(]*[^\W\d]) (\([^()]*\))(.*)"  # after a word, as in `comet (n.) - Tail`
+NOTED = rf"([^(]*[^\W\d])({tables.NOTE})(.*)"  # such as `comet (n.) - Tail`
+BULLET = r"^(?:[0-9]+[.)](?![0-9]) *|(?:[-*•]|[a-z]\)) +)"
 QUOTED = r'(?m)(?<=[,;\t])"[^"]*(?:""[^"]*)*"(?=[,;\t]*$)'
 # A slot needs no separator after it, as in `1A. Pet` or `3 Down Seed`.
 SLOT = r"(?im)^ *([0-9]+[ -]?(?:across|down|ac|dn|[ad]))(?:[.)](?= |$)| (?![ ,;:=|\t]|[-–—] ))"
@@ -108,14 +109,12 @@ def _typed_rows(text: str) -> Iterator[Row]:
     skipped, text = tables.title_lines(text), re.sub(QUOTED, _on_one_line, text)
     for number, line in enumerate(text.split("\n")[skipped:], skipped + 1):
         # A list's number or bullet goes, and so do a spreadsheet's empty columns.
-        line = re.sub(r"^(?:[0-9]+[.)](?![0-9]) *|(?:[-*•]|[a-z]\)) +)", "", line.strip()).lstrip(
-            ",;"
-        )
+        line = re.sub(BULLET, "", line.strip()).lstrip(",;")
         if not line.strip(',;\t"') or line.startswith(("#", "```")):
             continue
         note = ""
-        if (noted := re.fullmatch(NOTE, line)) and not re.search(SEPARATOR, noted[1]):
-            line, note = f"{noted[1]} {noted[3]}", noted[2]
+        if (noted := re.fullmatch(NOTED, line)) and not re.search(SEPARATOR, noted[1]):
+            line, note = f"{noted[1]} {noted[3]}", noted[2].lstrip()
         if line.startswith('"'):
             key, clue, *_ = *delimited.split(line, delimited.separator_of(line)), ""
         else:
